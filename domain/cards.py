@@ -1,0 +1,46 @@
+"""Cards and decks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+SCALE_TOP = 100
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    text: str
+    rating: float | None = None
+    emoji: str = ""
+
+    @property
+    def face(self) -> "Face":
+        return Face(self.text, self.emoji)
+
+
+@dataclass(frozen=True)
+class Face:
+    """What may be seen of a card whose rating is still secret."""
+
+    text: str
+    emoji: str = ""
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Never edited: a change makes a new deck with a new digest, and running games keep the old one."""
+
+    name: str
+    digest: str
+    cards: tuple[Card, ...]
+
+
+def rating_of(card: Card) -> float:
+    if card.rating is None:
+        raise ValueError(f"card {card.id} has no rating")
+    return card.rating
+
+
+def rated(cards: Sequence[Card]) -> list[int]:
+    """Positions of the cards that can go on a trail."""
+    return [index for index, card in enumerate(cards) if card.rating is not None]

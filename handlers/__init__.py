@@ -1,0 +1,1 @@
+"""The ways in: messages become actions, and views become words and buttons."""

@@ -1,0 +1,1 @@
+"""Stores, senders, deck files, settings and the local stand-ins."""

@@ -1,0 +1,137 @@
+"""What every game answers. A game knows players only as seat numbers; the table knows who sits there."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol, TypeVar
+
+from domain.cards import Card
+from domain.chance import Pile, noise
+
+Strength = Literal["easy", "medium", "hard"]
+Event = object
+T = TypeVar("T")
+
+# How far a computer's sense of a rating is off, as a standard deviation.
+BLUR: dict[Strength, float] = {"easy": 26.0, "medium": 13.0, "hard": 5.0}
+
+
+@dataclass(frozen=True)
+class Move:
+    """A player's move. On its own it is a pass; each game adds its own kinds."""
+
+
+PASS = Move()
+
+
+@dataclass(frozen=True)
+class Options:
+    quick: bool = False
+    together: bool = False
+    nored: bool = False
+
+
+class Context(NamedTuple):
+    cards: tuple[Card, ...]
+    reds: tuple[Card, ...]
+    active: tuple[int, ...]  # seats that are waited for
+    present: tuple[int, ...]  # seats that can win: the active and the away
+    enough: bool = True  # whether new cards may be turned up
+    excused: tuple[int, ...] = ()  # seats that the bot could not afford to prompt
+    withheld: frozenset[str] = frozenset()  # texts whose rating is a secret at another table
+
+
+class Setup(NamedTuple):
+    seats: int
+    first: int
+    options: Options
+    pile: Pile
+    red_pile: Pile
+
+
+class Mind(NamedTuple):
+    """A computer player."""
+
+    name: str
+    strength: Strength
+    seed: str
+
+    def sense(self, card_id: str, rating: float) -> float:
+        return rating + BLUR[self.strength] * noise(self.seed, self.name, card_id)
+
+
+class Call(NamedTuple):
+    """One revealed judgement, for the statistics. `about` is the seat that was being predicted, if any."""
+
+    round: int
+    seat: int
+    hits: int
+    tries: int
+    about: int | None = None
+
+
+class Game(Protocol):
+    @property
+    def round(self) -> int:
+        """Counts the times that new cards were turned up."""
+
+    @property
+    def step(self) -> int:
+        """Counts the times that a new answer was asked for. Buttons and deadlines belong to one step."""
+
+    @property
+    def phase(self) -> str: ...
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def piles(self) -> tuple[Pile, ...]: ...
+
+    @property
+    def log(self) -> tuple[object, ...]:
+        """What has been revealed so far."""
+
+    def awaited(self, context: Context) -> tuple[int, ...]: ...
+
+    def legal(self, seat: int, context: Context) -> tuple[Move, ...]: ...
+
+    def view(self, viewer: int | None, context: Context) -> object:
+        """What one seat may see or, for None, the whole group."""
+
+    def apply(self, seat: int, move: Move, context: Context) -> "Outcome":
+        """Records the move, or raises a `Refusal`."""
+
+    def expire(self, missed: tuple[int, ...], context: Context) -> "Game":
+        """Stops waiting for the seats whose time ran out."""
+
+    def advance(self, context: Context) -> "Outcome | None":
+        """Makes the next change that needs no player, if there is one."""
+
+    def seated(self, seat: int, context: Context) -> "Game":
+        """Someone sat down at a new seat, or came back to an old one."""
+
+    def vacated(self, seat: int) -> "Game": ...
+
+    def computer_move(self, seat: int, mind: Mind, context: Context) -> Move: ...
+
+    def calls(self) -> tuple[Call, ...]: ...
+
+    def logged_cards(self) -> set[int]:
+        """The cards that `log` refers to."""
+
+
+Outcome = tuple[Game, tuple[Event, ...]]
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def leaders(scores: tuple[int, ...], among: tuple[int, ...]) -> tuple[int, ...]:
+    best = max((scores[seat] for seat in among), default=0)
+    return tuple(seat for seat in among if scores[seat] == best)

@@ -1,0 +1,1 @@
+"""Solo: one trail, three lives, and 25 cards to win."""

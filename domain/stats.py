@@ -1,0 +1,120 @@
+"""What is remembered of finished games."""
+
+from dataclasses import dataclass, field, replace
+
+from domain.cards import Card
+from domain.table.state import Cards, Table
+
+CHANCE_MATCH_RATE = 0.2
+ROUNDS_TO_KNOW_SOMEONE = 3
+REMEMBERED_GAMES = 40  # far more than can wait in outboxes at once
+REMEMBERED_PLAYERS = 100
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str = ""
+    games: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    guesses: int = 0
+    right_guesses: int = 0
+    chips: int = 0
+    matched_chips: int = 0
+    solo_best: int = 0
+
+
+@dataclass(frozen=True)
+class Stats:
+    """Of a group, or of one person across all their tables."""
+
+    games: int = 0
+    counted: tuple[str, ...] = ()
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    reads: dict[str, tuple[int, int]] = field(default_factory=dict)  # "reader victim" to chips matched and tried
+
+    def with_game(self, game_id: str, table: Table, only: str | None = None) -> "Stats":
+        """Counts a game once, however often it is offered. With `only`, one player's part of it."""
+        assert table.game is not None
+        if game_id in self.counted:
+            return self
+        tallies, reads = dict(self.tallies), dict(self.reads)
+        for index, seat in enumerate(table.seats):
+            if seat.computer is None and only in (None, seat.id) and not seat.id.startswith("forgotten"):
+                tallies[seat.id] = _with_seat(tallies.pop(seat.id, Tally()), table, index)
+        for call in table.game.calls():
+            if only is None and call.about is not None:
+                reader, victim = table.seats[call.seat], table.seats[call.about]
+                if call.round >= max(reader.since, victim.since):
+                    hits, tries = reads.get(f"{reader.id} {victim.id}", (0, 0))
+                    reads[f"{reader.id} {victim.id}"] = (hits + call.hits, tries + call.tries)
+        counted = (*self.counted, game_id)[-REMEMBERED_GAMES:]
+        return Stats(self.games + 1, counted, tallies, reads)._keeping(list(tallies)[-REMEMBERED_PLAYERS:])
+
+    def without(self, player: str) -> "Stats":
+        return self._keeping([other for other in self.tallies if other != player])
+
+    def best_reads(self) -> list[tuple[str, str, float, int]]:
+        """Reader, Victim, match rate and rounds, best first, for pairs with enough rounds to mean something."""
+        rows = []
+        for pair, (hits, tries) in self.reads.items():
+            reader, victim = (self.tallies[player].name for player in pair.split())
+            if tries >= 5 * ROUNDS_TO_KNOW_SOMEONE:
+                rows.append((reader, victim, hits / tries, tries // 5))
+        return sorted(rows, key=lambda row: -row[2])
+
+    def _keeping(self, players: list[str]) -> "Stats":
+        tallies = {player: self.tallies[player] for player in players}
+        reads = {pair: read for pair, read in self.reads.items() if all(one in tallies for one in pair.split())}
+        return replace(self, tallies=tallies, reads=reads)
+
+
+def _with_seat(tally: Tally, table: Table, index: int) -> Tally:
+    assert table.game is not None
+    seat = table.seats[index]
+    if table.kind == "solo":
+        return replace(tally, name=seat.name, solo_best=max(tally.solo_best, table.best))
+    calls = [call for call in table.game.calls() if call.seat == index and call.round >= seat.since]
+    guesses = [call for call in calls if call.about is None]
+    rankings = [call for call in calls if call.about is not None]
+    won = index in table.game.winners
+    # A game finished early has no winner, so it neither lengthens nor breaks a streak.
+    streak = tally.streak + 1 if won else 0 if table.ending == "played" else tally.streak
+    return replace(
+        tally,
+        name=seat.name,
+        games=tally.games + 1,
+        wins=tally.wins + won,
+        streak=streak,
+        best_streak=max(tally.best_streak, streak),
+        guesses=tally.guesses + len(guesses),
+        right_guesses=tally.right_guesses + sum(call.hits for call in guesses),
+        chips=tally.chips + sum(call.tries for call in rankings),
+        matched_chips=tally.matched_chips + sum(call.hits for call in rankings),
+    )
+
+
+@dataclass(frozen=True)
+class History:
+    """A finished game's revealed guesses and rankings, by seat number: it says who nobody was."""
+
+    kind: str
+    ended: int
+    computers: tuple[int, ...]
+    cards: dict[str, Card]  # by the numbers in the log
+    reds: dict[str, Card]
+    log: tuple[object, ...]
+
+
+def history_of(table: Table, cards: Cards, ended: float) -> History:
+    assert table.game is not None
+    reds = {card for row in table.game.log for _, _, card in getattr(row, "reds", ())}
+    return History(
+        kind=table.kind,
+        ended=int(ended),
+        computers=tuple(index for index, seat in enumerate(table.seats) if seat.computer),
+        cards={str(card): cards.main[card] for card in sorted(table.game.logged_cards())},
+        reds={str(card): cards.reds[card] for card in sorted(reds)},
+        log=table.game.log,
+    )

@@ -1,0 +1,1 @@
+"""The table that runs a game: seats, host, settings and deadlines."""

@@ -1,0 +1,94 @@
+"""Deadlines, reminders and idle tables."""
+
+from dataclasses import replace
+
+from domain.table.flow import end
+from domain.table.settings import DAY, HOUR, MINUTE, MOVE_SECONDS
+from domain.table.state import Table
+from domain.table.turn import Happening, Turn
+
+SHORTEST_RED_STEP = 2 * MINUTE
+SHORTEST_REMINDED_STEP = 4 * MINUTE
+REMINDER_SHARE = 0.75
+MISSES_UNTIL_AWAY = 2
+
+
+def allowed_seconds(table: Table) -> float:
+    move = MOVE_SECONDS[table.settings.pace]
+    return max(move / 4, SHORTEST_RED_STEP) if table.game and table.game.phase == "worse" else move
+
+
+def clock_start(table: Table) -> float:
+    latest = table.settings.after(table.clock.began, MOVE_SECONDS[table.settings.pace])
+    return latest if table.clock.started is None else min(table.clock.started, latest)
+
+
+def deadline(table: Table, prompted_at: float | None = None) -> float | None:
+    """`prompted_at` is for the prompt itself, whose sending starts the clock."""
+    if not table.is_moving or table.private:
+        return None
+    start = clock_start(table) if prompted_at is None else min(clock_start(table), prompted_at)
+    return table.settings.after(start, allowed_seconds(table) - table.clock.spent)
+
+
+def reminder_time(table: Table) -> float | None:
+    allowed = allowed_seconds(table)
+    if not table.is_moving or table.private or table.clock.reminded or allowed < SHORTEST_REMINDED_STEP:
+        return None
+    return table.settings.after(clock_start(table), max(0, allowed * REMINDER_SHARE - table.clock.spent))
+
+
+def idle_limit(table: Table) -> float | None:
+    if not table.is_open or table.private:
+        return None
+    return table.touched + DAY * (2 if table.stage == "lobby" else 60 if table.paused else 14)
+
+
+def idle_warning_time(table: Table) -> float | None:
+    limit = idle_limit(table)
+    return None if limit is None or table.idle_warned else limit - (12 * HOUR if table.stage == "lobby" else DAY)
+
+
+def next_timer(table: Table) -> float | None:
+    times = (deadline(table), reminder_time(table), idle_warning_time(table), idle_limit(table))
+    return min((time for time in times if time is not None), default=None)
+
+
+def with_clock_started(table: Table, now: float) -> Table:
+    """For when the step's prompts have all been sent or given up on."""
+    if not table.is_moving or table.clock.started is not None:
+        return table
+    return replace(table, clock=replace(table.clock, started=now))
+
+
+def tick(turn: Turn) -> None:
+    """Does what is due by the live table, so a timer for a step that has ended does nothing."""
+    table = turn.table
+
+    def due(time: float | None) -> bool:
+        return time is not None and time <= turn.now
+
+    if due(idle_limit(table)):
+        end(turn, "idle")
+        return
+    if due(idle_warning_time(table)):
+        table.idle_warned = True
+        turn.tell("idle_warning")
+    if due(deadline(table)):
+        expire(turn, "missed")
+    elif due(reminder_time(table)):
+        table.clock = replace(table.clock, reminded=True)
+        turn.tell("reminded", *(table.seats[index] for index in table.awaited()))
+
+
+def expire(turn: Turn, how: Happening) -> None:
+    table, game = turn.table, turn.require_moving()
+    missed = tuple(index for index in table.awaited() if table.seats[index].computer is None)
+    table.game = game.expire(missed, turn.context)
+    turn.tell(how, *(table.seats[index] for index in missed))
+    for index in missed:
+        seat = table.seats[index]
+        misses = seat.misses + (game.phase != "worse" and not seat.excused)
+        turn.change_seat(index, misses=misses, missed_round=game.round, unconfirmed=None)
+        if misses >= MISSES_UNTIL_AWAY:
+            turn.tell("away", turn.change_seat(index, status="away"))

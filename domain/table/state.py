@@ -1,0 +1,139 @@
+"""A table's state. Every field holds an immutable value, so a shallow copy is a safe draft."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from domain.cards import Card
+from domain.game import Context, Game, Move, Options, Strength
+from domain.kinds import RULES, Kind, Rules
+from domain.table.settings import Settings
+
+Status = Literal["active", "away", "left"]
+Stage = Literal["empty", "lobby", "playing", "over"]
+Ending = Literal["", "played", "finished", "idle"]
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: str
+    name: str
+    computer: Strength | None = None
+    texting: bool = False  # plays by SMS
+    status: Status = "active"
+    misses: int = 0
+    missed_round: int = 0  # a typed move in a later round may be meant for this one
+    unconfirmed: tuple[int, Move] | None = None  # a step, and the move that needs an OK
+    excused: bool = False
+    since: int = 0  # the round in which this player took the seat over
+
+    @property
+    def is_active_human(self) -> bool:
+        return self.status == "active" and self.computer is None
+
+
+@dataclass(frozen=True)
+class DeckRef:
+    name: str
+    digest: str
+    size: int
+
+
+@dataclass(frozen=True)
+class StepClock:
+    step: int = 0
+    began: float = 0
+    started: float | None = None  # when the prompts had gone out
+    spent: float = 0  # before a pause
+    reminded: bool = False
+
+
+class Cards(NamedTuple):
+    """The cards of a table's game, which are stored apart from it."""
+
+    main: tuple[Card, ...] = ()
+    reds: tuple[Card, ...] = ()
+    withheld: frozenset[str] = frozenset()
+
+
+@dataclass
+class Table:
+    settings: Settings = field(default_factory=Settings)
+    private: bool = False  # one person's own table, with no deadlines
+    dealt: dict[str, str] = field(default_factory=dict)  # deck name to the cards that the table has seen
+    best: int = 0  # solo
+    number: int = 0
+    kind: Kind = "trail"
+    options: Options = field(default_factory=Options)
+    stage: Stage = "empty"
+    ending: Ending = ""
+    seats: tuple[Seat, ...] = ()
+    queue: tuple[Seat, ...] = ()  # have a place in the next game
+    kicked: tuple[Seat, ...] = ()
+    host: str = ""
+    oldest: str = ""
+    seed: str = ""
+    decks: tuple[DeckRef, ...] = ()
+    red_deck: DeckRef | None = None
+    game: Game | None = None
+    moves: int = 0  # by people, in all games
+    clock: StepClock = field(default_factory=StepClock)
+    paused: bool = False
+    stalled: bool = False
+    touched: float = 0
+    idle_warned: bool = False
+    nudged: float = 0
+
+    @property
+    def rules(self) -> Rules:
+        return RULES[self.kind]
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in ("lobby", "playing")
+
+    @property
+    def is_moving(self) -> bool:
+        return self.stage == "playing" and not self.paused and not self.stalled
+
+    @property
+    def step(self) -> int:
+        return self.game.step if self.game else 0
+
+    @property
+    def has_enough(self) -> bool:
+        active = [seat for seat in self.seats if seat.status == "active"]
+        return len(active) >= self.rules.fewest and any(seat.is_active_human for seat in active)
+
+    @property
+    def deck_names(self) -> tuple[str, ...]:
+        """Of the running game, or else of the next one."""
+        if self.stage == "playing":
+            return tuple(deck.name for deck in self.decks)
+        return self.settings.worst_decks if self.kind == "worst" else self.settings.trail_decks
+
+    def index_of(self, player: str) -> int | None:
+        return next((index for index, seat in enumerate(self.seats) if seat.id == player), None)
+
+    def seat_of(self, player: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == player), None)
+
+    def context(self, cards: Cards) -> Context:
+        seats = list(enumerate(self.seats))
+        return Context(
+            cards.main,
+            cards.reds,
+            active=tuple(index for index, seat in seats if seat.status == "active"),
+            present=tuple(index for index, seat in seats if seat.status != "left"),
+            enough=self.has_enough,
+            excused=tuple(index for index, seat in seats if seat.excused),
+            withheld=cards.withheld,
+        )
+
+    def awaited(self) -> tuple[int, ...]:
+        return self.game.awaited(self.context(Cards())) if self.game and self.is_moving else ()
+
+    def may_move(self, index: int) -> bool:
+        """True of the awaited, and of those who may still answer or change their answer."""
+        if not (self.game and self.is_moving and self.seats[index].status == "active"):
+            return False
+        return bool(self.game.legal(index, self.context(Cards())))

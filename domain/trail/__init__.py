@@ -1,0 +1,1 @@
+"""Pain Trail: place a misfortune among your own cards by its hidden rating."""

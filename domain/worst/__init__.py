@@ -1,0 +1,1 @@
+"""Worst Case: predict how the Victim ranks five scenarios."""

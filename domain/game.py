@@ -117,6 +117,9 @@ class Game(Protocol):
 
     def vacated(self, seat: int) -> "Game": ...
 
+    def next_round_for(self, seat: int) -> int:
+        """The first round in which this seat's answer is still to come."""
+
     def computer_move(self, seat: int, mind: Mind, context: Context) -> Move: ...
 
     def calls(self) -> tuple[Call, ...]: ...

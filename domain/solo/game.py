@@ -80,8 +80,8 @@ class SoloRun:
         return () if self.card is None else moves_on(self.trail)
 
     def view(self, viewer: int | None, context: Context) -> SoloView:
-        cards = context.cards
-        trail = tuple(Card("", "", cards[card].rating) if card in self.masked else cards[card] for card in self.trail)
+        cards, masked = context.cards, {*self.masked, *_withheld(context)}
+        trail = tuple(Card("", "", cards[card].rating) if card in masked else cards[card] for card in self.trail)
         return SoloView(None if self.card is None else cards[self.card].face, trail, self.lives, TARGET)
 
     def apply(self, seat: int, move: Move, context: Context) -> Outcome:
@@ -117,6 +117,9 @@ class SoloRun:
 
     def vacated(self, seat: int) -> "SoloRun":
         return self
+
+    def next_round_for(self, seat: int) -> int:
+        return self.round
 
     def computer_move(self, seat: int, mind: Mind, context: Context) -> Move:
         return PASS

@@ -83,7 +83,7 @@ def tick(turn: Turn) -> None:
 
 def expire(turn: Turn, how: Happening) -> None:
     table, game = turn.table, turn.require_moving()
-    missed = tuple(index for index in table.awaited() if table.seats[index].computer is None)
+    missed = table.awaited()
     table.game = game.expire(missed, turn.context)
     turn.tell(how, *(table.seats[index] for index in missed))
     for index in missed:

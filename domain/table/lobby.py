@@ -7,7 +7,7 @@ from domain.chance import Pile
 from domain.game import Options, Setup
 from domain.kinds import RULES, Kind
 from domain.refusals import Refusal, Why
-from domain.table.seating import fresh_seat, take_lobby_seat
+from domain.table.seating import fresh_seat, named_apart, take_lobby_seat
 from domain.table.settings import ADULT_DECK, MINUTE, Pace
 from domain.table.state import Cards, DeckRef, Seat, StepClock, Table
 from domain.table.turn import Actor, Turn
@@ -22,8 +22,10 @@ def open_lobby(turn: Turn, actor: Actor, host: Seat, kind: Kind, options: Option
     in_use = table.stage == "lobby" and turn.now - table.touched < ABANDONED_SECONDS
     if in_use and actor.id != table.host and not actor.admin:
         raise Refusal(Why.LOBBY_OPEN)
-    # Changing one's mind about the game should not empty the lobby.
+    # Changing one's mind about the game should neither empty the lobby nor undo its kicks.
+    kicked = tuple(seat for seat in table.kicked if in_use and seat.id != host.id)
     _reset(turn, host, kind, options, table.seats if in_use else table.queue)
+    table.kicked = kicked
     if pace:
         table.settings = replace(table.settings, pace=pace)
 
@@ -40,6 +42,7 @@ def rematch(turn: Turn, host: Seat) -> None:
 
 def _reset(turn: Turn, host: Seat, kind: Kind, options: Options, others: tuple[Seat, ...]) -> None:
     table = turn.table
+    host = named_apart(host, others)
     table.number += 1
     table.kind, table.stage, table.ending = kind, "lobby", ""
     table.options = Options(**{name: getattr(options, name) for name in RULES[kind].options})
@@ -50,7 +53,7 @@ def _reset(turn: Turn, host: Seat, kind: Kind, options: Options, others: tuple[S
     for seat in others:
         fits = len(table.seats) < table.rules.most and not (seat.texting and ADULT_DECK in table.deck_names)
         if fits and table.index_of(seat.id) is None:
-            table.seats += (fresh_seat(seat),)
+            table.seats += (named_apart(fresh_seat(seat), table.seats),)
     turn.tell("opened", host)
 
 
@@ -87,6 +90,7 @@ def begin(turn: Turn, player: str, seed: str, decks: tuple[Deck, ...], red_deck:
     needed = table.rules.cards_needed(len(table.seats), table.options)
     if usable < needed:
         raise Refusal(Why.DECK_TOO_SMALL, needed=needed, have=usable)
+    red_deck = red_deck if table.kind == "worst" else None
     turn.cards = Cards(cards, red_deck.cards if red_deck else (), turn.cards.withheld)
     table.stage, table.seed = "playing", seed
     table.decks = tuple(map(_ref, decks))

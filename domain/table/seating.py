@@ -59,7 +59,7 @@ def add_computer(turn: Turn, actor: Actor, strength: Strength) -> None:
     table = turn.table
     if not actor.admin:
         turn.require_seat(actor.id)
-    if table.game and not table.rules.joins_late and _seat_to_take_over(table) is None:
+    if table.game and not table.rules.joins_late and _seat_to_take_over(table, by_computer=True) is None:
         raise Refusal(Why.NO_ROOM_FOR_COMPUTER)
     taken = {seat.id for seat in table.seats}
     name = next((name for name in COMPUTER_NAMES if f"computer-{name}" not in taken), None)
@@ -120,7 +120,9 @@ def forget(turn: Turn, player: str) -> None:
     table.seats = with_item(table.seats, index, nobody)
     table.host = nobody.id if table.host == player else table.host
     table.oldest = "" if table.oldest == player else table.oldest
-    if was_playing:
+    if was_playing and table.private:
+        end(turn, "finished")
+    elif was_playing:
         turn.tell("left", nobody)
         _vacate(turn, index)
 
@@ -139,13 +141,18 @@ def _vacate(turn: Turn, index: int) -> None:
 def _admitted(table: Table, player: Seat) -> Seat:
     if player.texting and ADULT_DECK in table.deck_names:
         raise Refusal(Why.ADULT_DECK_NO_SMS)
-    taken = {seat.name.casefold() for seat in table.seats + table.queue if seat.id != player.id}
+    return named_apart(player, table.seats + table.queue)
+
+
+def named_apart(player: Seat, others: tuple[Seat, ...]) -> Seat:
+    taken = {seat.name.casefold() for seat in others if seat.id != player.id}
     names = (player.name if number == 1 else f"{player.name} {number}" for number in count(1))
     return replace(player, name=next(name for name in names if name.casefold() not in taken))
 
 
-def _seat_to_take_over(table: Table) -> int | None:
-    if table.has_enough:
+def _seat_to_take_over(table: Table, by_computer: bool) -> int | None:
+    # Only a person can restart a table with no active human, and they will want their seat.
+    if table.has_enough or (by_computer and not any(seat.is_active_human for seat in table.seats)):
         return None
     # An away player keeps their seat wherever a newcomer can be dealt a new one.
     can_deal_in = table.rules.joins_late and len(table.seats) < table.rules.most
@@ -157,12 +164,13 @@ def _join_late(turn: Turn, player: Seat) -> None:
     table = turn.table
     assert table.game is not None
     queued = any(seat.id == player.id for seat in table.queue)
-    empty = _seat_to_take_over(table)
+    empty = _seat_to_take_over(table, by_computer=player.computer is not None)
     if empty is not None:
         turn.tell("took_over", player, table.seats[empty])
-        table.seats = with_item(table.seats, empty, replace(player, since=table.game.round))
+        game = table.game.vacated(empty)
+        table.seats = with_item(table.seats, empty, replace(player, since=game.next_round_for(empty)))
         table.queue = tuple(seat for seat in table.queue if seat.id != player.id)
-        table.game = table.game.vacated(empty).seated(empty, turn.context)
+        table.game = game.seated(empty, turn.context)
     elif queued:
         raise Refusal(Why.ALREADY_QUEUED)
     elif len(table.seats if table.rules.joins_late else table.queue) >= table.rules.most:

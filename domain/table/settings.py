@@ -51,12 +51,13 @@ class Settings:
 
     def _quiet_spans(self, start: float) -> Iterator[tuple[float, float]]:
         """Every quiet span that ends after `start`. Local wall-clock arithmetic follows daylight saving."""
-        if self.quiet is None or self.pace == "live":
+        if self.quiet is None or self.quiet[0] == self.quiet[1] or self.pace == "live":
             return
         opens, closes = self.quiet
         midnight = datetime.fromtimestamp(start, ZoneInfo(self.zone)).replace(hour=0, minute=0, second=0, microsecond=0)
         for day in count(-1):
             begins = midnight + timedelta(days=day, minutes=opens)
-            ends = midnight + timedelta(days=day + (closes <= opens), minutes=closes)
-            if ends.timestamp() > start:
+            ends = midnight + timedelta(days=day + (closes < opens), minutes=closes)
+            # A span that begins in the hour which the clocks skip can end before it begins.
+            if ends.timestamp() > max(start, begins.timestamp()):
                 yield begins.timestamp(), ends.timestamp()

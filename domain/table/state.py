@@ -24,7 +24,7 @@ class Seat:
     missed_round: int = 0  # a typed move in a later round may be meant for this one
     unconfirmed: tuple[int, Move] | None = None  # a step, and the move that needs an OK
     excused: bool = False
-    since: int = 0  # the round in which this player took the seat over
+    since: int = 0  # the first round that is this player's, if they took the seat over
 
     @property
     def is_active_human(self) -> bool:
@@ -130,7 +130,10 @@ class Table:
         )
 
     def awaited(self) -> tuple[int, ...]:
-        return self.game.awaited(self.context(Cards())) if self.game and self.is_moving else ()
+        """People only: a computer that has yet to play its red card is itself waiting for them."""
+        if not (self.game and self.is_moving):
+            return ()
+        return tuple(index for index in self.game.awaited(self.context(Cards())) if self.seats[index].computer is None)
 
     def may_move(self, index: int) -> bool:
         """True of the awaited, and of those who may still answer or change their answer."""

@@ -127,3 +127,5 @@ class Turn:
         host = self.table.seat_of(self.table.host)
         if self.table.is_open and host and not actor.admin and actor.id != host.id:
             raise Refusal(Why.NOT_HOST, host=host.name)
+        if self.table.is_open and not actor.admin and any(seat.id == actor.id for seat in self.table.kicked):
+            raise Refusal(Why.KICKED)

@@ -126,6 +126,9 @@ class PainTrail:
     def vacated(self, seat: int) -> "PainTrail":
         return replace(self, tries=self._tries_without(seat)) if self.together else self
 
+    def next_round_for(self, seat: int) -> int:
+        return self.round if self.card is not None and seat not in dict(self.tries) else self.round + 1
+
     def computer_move(self, seat: int, mind: Mind, context: Context) -> Move:
         assert self.card is not None
         card = context.cards[self.card]

@@ -13,24 +13,41 @@ RED_CARD_MISERY = 8
 QUIRK_MISERY = 30
 WHIM_MISERY = 6
 
-# Beginnings of words. Each computer dreads one theme and shrugs off another, for good.
+# Whole words, which also match with an "s". Each computer dreads one theme and shrugs off another, for good.
 THEMES = {
-    "animals": "ant bat bear bee bull cat cockroach croc dog eel goat goose hornet leech lion maggot monkey moth "
-    "pigeon rat scorpion seagull shark slug snake spider tarantula tiger wasp wol worm",
-    "water": "bath boat dive drift drown ferry flood ice lake ocean pool raft rain river sea ship sink swim water wet",
-    "heights": "balloon bridge cliff climb crane dangle fall flight fly hang ladder ledge lift mountain parachute "
-    "plane roof rope sky tower",
-    "people": "audience boss colleague crowd dance date dinner family friend funeral guest meeting neighbour "
+    "animals": "alligator ant bat bear bee bull cat chimp cockroach cockroaches cow crab crocodile dog eel goat goose "
+    "hippo hornet horse jellyfish leech leeches lion maggot mice monkey mosquito moth mouse pigeon porcupine python "
+    "rat scorpion seagull shark skunk slug snake spider tarantula tiger tortoise wasp whale wolf wolves worm",
+    "water": "bath boat dive diving drift drown drowning ferry flood flooded flooding ice lake lifeboat ocean pool "
+    "raft rain river sea seabed ship sink sinking swamp swim swimming tide underwater wade water wave wet",
+    "heights": "balcony balloon bridge cliff climb climbing crane dangle dangling fall falling flight fly flying hang "
+    "jet ladder ledge mountain parachute plane roof rope sky skydive skyscraper tower",
+    "people": "audience boss class colleague crowd dance date family friend funeral guest meeting neighbour "
     "party sing speech stage stranger wedding",
-    "food": "bite breakfast cake cheese chew coffee drink eat egg fish food lick lunch meal milk soup swallow taste",
+    "food": "breakfast cake cheese chew coffee dinner drink eat eating egg fish food gulp lick lunch meal milk "
+    "mushroom oyster salad sandwich soup swallow taste tea",
+}
+
+# Chosen rather than rolled, so that no two computers at a table are alike.
+QUIRKS = {
+    "Gizmo": ("animals", "water"),
+    "Pixel": ("people", "heights"),
+    "Rusty": ("water", "food"),
+    "Widget": ("heights", "animals"),
+    "Bolt": ("food", "people"),
+    "Chip": ("animals", "people"),
+    "Dot": ("people", "water"),
+    "Servo": ("water", "animals"),
+    "Tinny": ("heights", "food"),
+    "Watt": ("food", "heights"),
+    "Zap": ("people", "animals"),
 }
 
 
 def quirks_of(name: str) -> tuple[str, str]:
-    """The theme that this computer dreads, and the one it shrugs off."""
-    themes = list(THEMES)
-    dread = themes.pop(roll(len(themes), "dread", name))
-    return dread, themes[roll(len(themes), "shrug", name)]
+    """The theme that this computer dreads, and the one it shrugs off. "Gizmo 2" is still Gizmo."""
+    known = QUIRKS.get(name.partition(" ")[0])
+    return known or list(QUIRKS.values())[roll(len(QUIRKS), name)]
 
 
 def choose(view: WorstView, cards: tuple[Card, ...], mind: Mind, is_victim: bool) -> Move:
@@ -50,8 +67,10 @@ def _misery(card: Card) -> float:
 
 def _own_feeling(card: Card, mind: Mind) -> float:
     """Leaves the game's seed out, so that the same computer feels the same in every game."""
-    words = re.findall(r"[a-z]+", card.text.lower())
-    dreads, shrugs = (
-        any(word.startswith(tuple(THEMES[theme].split())) for word in words) for theme in quirks_of(mind.name)
-    )
+    dreads, shrugs = (_is_about(theme, card.text) for theme in quirks_of(mind.name))
     return _misery(card) + QUIRK_MISERY * (dreads - shrugs) + WHIM_MISERY * noise(mind.name, card.text)
+
+
+def _is_about(theme: str, text: str) -> bool:
+    words = {form for word in re.findall(r"[a-z]+", text.lower()) for form in (word, word.removesuffix("s"))}
+    return not words.isdisjoint(THEMES[theme].split())

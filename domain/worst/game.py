@@ -137,6 +137,9 @@ class WorstCase:
         answered = tuple(other for other in self.answered if other != seat)
         return replace(self, answered=answered, rankings=with_item(self.rankings, seat, ""))
 
+    def next_round_for(self, seat: int) -> int:
+        return self.round if self.scenarios else self.round + 1
+
     def computer_move(self, seat: int, mind: Mind, context: Context) -> Move:
         cards = tuple(context.cards[card] for card in self.scenarios)
         return computer.choose(self.view(seat, context), cards, mind, seat == self.victim)

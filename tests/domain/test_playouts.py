@@ -1,0 +1,82 @@
+from dataclasses import replace
+
+import pytest
+
+from domain.stats import Stats, history_of
+from domain.table import deadlines
+from domain.trail.view import CardSettled
+from domain.worst.view import Revealed
+from tests.domain.playout import EVERY_TABLE, playout
+
+
+@pytest.mark.parametrize(("kind", "option", "seats"), EVERY_TABLE)
+def test_random_play_keeps_the_rules_and_comes_to_an_end(kind, option, seats):
+    for seed in range(3):
+        before = copy = None
+        for play in playout(kind, option, seats, seed):
+            check_table(play)
+            {"trail": check_trail, "worst": check_worst, "solo": check_solo}[kind](play)
+            if before:
+                assert before == copy, "an action changed the table that it was given"
+                assert play.table.step >= before.step
+                assert all(new >= old for new, old in zip(play.game.scores, before.game.scores, strict=False))
+            before, copy = play.table, replace(play.table)
+        check_ending(play)
+
+
+def check_table(play):
+    table = play.table
+    everyone = table.seats + table.queue
+    assert len({seat.id for seat in everyone}) == len({seat.name for seat in everyone}) == len(everyone)
+    assert len(play.view().players) == len(play.game.scores) <= table.rules.most
+    if not table.is_open:
+        return
+    humans = [seat.id for seat in table.seats if seat.is_active_human]
+    assert table.host in (humans or [""])
+    assert table.private or deadlines.next_timer(table) is not None
+    assert table.paused or table.stalled != table.has_enough
+    if table.is_moving:
+        assert set() < set(play.awaited) <= set(humans)
+        assert all(table.may_move(seat) for seat in table.awaited())
+        assert play.game.phase == "worse" or play.game.awaited(table.context(play.cards)) == table.awaited()
+
+
+def check_trail(play):
+    game = play.game
+    held = [card for row in game.trails for card in row]
+    assert game.card not in held
+    assert game.together or len(held) == len(set(held))
+    assert all(list(row) == sorted(set(row)) for row in game.trails)  # the made-up deck is in rating order
+    assert len(game.tries) == len(dict(game.tries))
+    for settled in play.told(CardSettled):
+        assert game.together or sum(attempt.right for attempt in settled.attempts) <= 1
+
+
+def check_worst(play):
+    game = play.game
+    reds = [card for hand in game.hands for card in hand]
+    assert len(reds) == len(set(reds)) == (0 if game.nored else 2 * len(game.hands))
+    assert len(set(game.scenarios)) in (0, 5)
+    assert len({at for at, _, _ in game.reds}) == len({by for _, by, _ in game.reds} - {game.victim}) == len(game.reds)
+    for revealed in play.told(Revealed):
+        others = [points or 0 for seat, points in enumerate(revealed.points) if seat != revealed.victim]
+        assert revealed.points[revealed.victim] == max(others)
+
+
+def check_solo(play):
+    game = play.game
+    assert game.over == (game.lives == 0 or len(game.trail) == 25)
+    assert game.card not in game.trail
+
+
+def check_ending(play):
+    table, game = play.table, play.game
+    assert (table.ending, len(play.happened("ended", ever=True))) == ("played", 1)
+    stayed = {seat: score for seat, score in enumerate(game.scores) if table.seats[seat].status != "left"}
+    if table.kind != "solo":
+        assert set(game.winners) == {seat for seat, score in stayed.items() if score == max(stayed.values())}
+    if table.kind == "worst":
+        rounds = play.told(Revealed, ever=True)
+        assert game.scores == tuple(sum(one.points[seat] or 0 for one in rounds) for seat in range(len(table.seats)))
+    assert Stats().with_game("one", table).games == 1
+    assert history_of(table, play.cards, play.now).log == game.log

@@ -136,7 +136,7 @@ def _country_code(number: str) -> str:
 
 def _region(env: Environment) -> str | None:
     name = "AWS_REGION" if env.get("AWS_REGION") else "AWS_DEFAULT_REGION"
-    return env.text(name, r"[a-z][a-z0-9-]*", "a region such as eu-west-1") or None
+    return env.text(name, r"[a-z]+(-[a-z0-9]+)*", "a region such as eu-west-1") or None
 
 
 def _sqlite_path(env: Environment) -> Path:

@@ -6,7 +6,9 @@ from typing import Any
 
 from infra.failures import Cause, GiveUp, SendElsewhere, SendFailed, TryLater
 
+# The first match wins. A group can forbid pictures and files, and still take text.
 _CAUSES: dict[Cause, tuple[str, ...]] = {
+    "rejected": ("rights to send photos", "rights to send documents", "chat_send_photos", "chat_send_docs"),
     "muted": (
         "not enough rights",
         "have no rights to send",

@@ -79,6 +79,8 @@ class DynamoStore:
     def _rows(self, operation: str, **request: Any) -> Iterator[Json]:
         while True:
             page = self._call(operation, **request)
+            if "Items" not in page:
+                raise StoreDown(f"DynamoDB {operation} on {self._table_name} failed: an unreadable answer")
             yield from page["Items"]
             if not page.get("LastEvaluatedKey"):
                 return

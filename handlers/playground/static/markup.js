@@ -4,12 +4,17 @@ import { element, inlineButton } from "./dom.js";
 import { formatted } from "./times.js";
 
 const STYLES = new Set(["b", "i", "u", "s"]);
+const BLOCKS = new Set(["blockquote", "pre"]);
 const MENTION = /^tg:\/\/user\?id=(\d+)$/;
 // One group, so that splitting leaves the commands and links at the odd positions.
 const TAPPABLE = /((?<![\p{L}\p{N}_/<>])\/[a-z]\w{0,63}(?:@\w+)?(?![\w/])|\b(?:https?:\/\/|t\.me\/)\S*[\w/=-])/iu;
 
 export function render(nodes, scope) {
-  return nodes.flatMap((node) => (typeof node === "string" ? words(node, scope) : tagged(node, scope)));
+  return nodes.flatMap((node, position) => {
+    if (typeof node !== "string") return tagged(node, scope);
+    // A block ends its own line, so the line break after it would show as a blank one.
+    return words(BLOCKS.has(nodes[position - 1]?.tag) ? node.replace(/^\n/, "") : node, scope);
+  });
 }
 
 export function plainText(nodes, spoiler) {

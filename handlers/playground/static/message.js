@@ -80,7 +80,7 @@ export class MessageView {
 
   #button({ text, style, url, callback_data: data, copy_text: copy, disabled }) {
     const attributes = { "data-testid": "button", "data-style": style, "data-url": url, "data-callback": data };
-    const node = element("button", attributes, text);
+    const node = element("button", attributes, text, url && icon("up"));
     if (disabled) node.disabled = true;
     else if (url) node.onclick = () => this.actions.follow(url);
     else if (data) node.onclick = () => this.actions.tap(this.id, data, node);

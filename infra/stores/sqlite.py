@@ -39,7 +39,7 @@ class SqliteStore:
         self._lock = threading.Lock()
         with self._turn():
             _create_private(self._path)
-            self._db = sqlite3.connect(self._path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
             weakref.finalize(self, self._db.close)
             _set_up(self._db)
 

@@ -11,12 +11,13 @@ Cause = Literal[
 
 
 class SendFailed(Exception):
-    pass
+    answered = True  # otherwise the message may have gone out
 
 
 class TryLater(SendFailed):
-    def __init__(self, reason: str, after: float | None = None) -> None:
+    def __init__(self, reason: str, after: float | None = None, *, answered: bool = True) -> None:
         super().__init__(reason)
+        self.answered = answered
         self.after = after  # the service's own figure, if it gave one
 
 

@@ -69,7 +69,7 @@ class TwilioApi:
         try:
             status, reply = self._transport.request(method, self._account_url + path, headers, body)
         except Unreachable:
-            raise TryLater("Twilio did not answer") from None
+            raise TryLater("Twilio did not answer", answered=False) from None
         answer = _read(reply)
         if not 200 <= status < 300:
             raise _failure(status, answer.get("code"))
@@ -94,7 +94,7 @@ def _text(answer: Json, name: str) -> str:
 
 
 def _unreadable() -> TryLater:
-    return TryLater("Twilio's answer was unreadable")
+    return TryLater("Twilio's answer was unreadable", answered=False)
 
 
 def _failure(status: int, code: object) -> SendFailed:

@@ -43,6 +43,10 @@ def refusal(message: str, row: int | None = None) -> DeckError:
     return DeckError(Problem(row, message))
 
 
+def too_large() -> DeckError:
+    return refusal(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB. Send just the cards, or fewer.")
+
+
 def too_many_cards() -> DeckError:
     return refusal(f"a deck holds at most {MAX_CARDS:,} cards, and this file has more. Split it into smaller decks.")
 

@@ -5,7 +5,7 @@ from infra.decks.decoding import decode
 from infra.decks.emoji import leading_emoji
 from infra.decks.fields import clean, make_card
 from infra.decks.file_kinds import is_zip, refuse_other_binary, refuse_other_text
-from infra.decks.limits import MAX_FILE_BYTES, MEGABYTE, refusal
+from infra.decks.limits import MAX_FILE_BYTES, refusal, too_large
 from infra.decks.table import Table
 from infra.decks.table_cards import cards_of
 from infra.decks.text_tables import read_text_table
@@ -13,7 +13,7 @@ from infra.decks.text_tables import read_text_table
 
 def read_deck(content: bytes, file_name: str) -> tuple[Card, ...]:
     if len(content) > MAX_FILE_BYTES:
-        raise refusal(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB. Send just the cards, or fewer.")
+        raise too_large()
     table = _read_table(content, file_name)
     if not table.rows:
         raise refusal("the file is empty. Put one card on each row.")

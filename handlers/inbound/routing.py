@@ -1,0 +1,135 @@
+"""Finds the table that a private message is for, and asks when it could be more than one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from domain.table.settings import DAY
+from domain.table.state import Table
+from handlers.actions.people import Sitting, newest, sittings, update_person
+from handlers.actions.transaction import at_table, has_seen
+from handlers.actions.verbs import carry_out
+from handlers.outbox.scenes import scene_for
+from handlers.parsing.moves import MOVE_VERBS
+from handlers.parsing.unclear import Trouble, Unclear
+from handlers.request import Answer, Command, Message, Request
+from handlers.runtime import App
+from handlers.wording import general
+from handlers.wording.scene import Scene
+from handlers.wording.voice import SMS, TELEGRAM, Voice
+from infra.records.shapes import Person, Question
+
+Test = Callable[[Table], bool]
+
+REMEMBERED_ROUTES = 8
+NO_TABLE = "-"
+_PHASES = {"guess": ("guess",), "pass": ("guess", "worse"), "worse": ("worse",), "rank": ("rank",)}
+_FOR_THE_HOST = ("finish", "skip", "pause", "kick", "readmit", "settings", "deck")
+_FOR_ANY_TABLE = (*MOVE_VERBS, "ok", "status", "leave", "finish", "rematch", "addbot")
+
+
+def voice_of(request: Request) -> Voice:
+    return SMS if request.place == "sms" else TELEGRAM
+
+
+def scenes_of(app: App, request: Request, tables: Sequence[Sitting]) -> list[Scene]:
+    now, player = app.clock.now(), request.sender.player
+    return [scene_for(app, one.id, one.room, player, now, voice=voice_of(request)) for one in tables]
+
+
+def is_playing(table: Table, player: str) -> bool:
+    return table.is_open and any(seat.id == player and seat.status != "left" for seat in table.seats + table.queue)
+
+
+def route(app: App, request: Request, person: Person) -> Answer:
+    tables = sittings(app, request.sender, person)
+    earlier = [one for one in tables if person.routes.get(request.id) == one.id or has_seen(one.room, request)]
+    chosen = earlier or _candidates(tables, request.command.verb, person.player)
+    if not chosen:
+        if tables:
+            raise Unclear(Trouble.NEEDS_OTHER_PEOPLE)
+        return Answer(messages=[Message(general.no_tables(voice_of(request)))], refused=True)
+    asked_already = not earlier and person.question is not None and person.question.message == request.id
+    if len(chosen) > 1 or asked_already:
+        return _ask(app, request, chosen)
+    if len(tables) > 1 and not earlier and (pinned := pin(app, request, chosen[0].id)) != chosen[0].id:
+        return at_table(app, pinned, request, carry_out)
+    return at_table(app, chosen[0].stored, request, carry_out)
+
+
+def pin(app: App, request: Request, table_id: str) -> str:
+    """So that a redelivery can't land on a second table. The first choice stands, and is returned."""
+
+    def with_route(person: Person) -> Person:
+        routes = person.routes if request.id in person.routes else person.routes | {request.id: table_id}
+        return replace(person, routes=newest(routes, REMEMBERED_ROUTES))
+
+    return update_person(app, request.sender, with_route).routes[request.id]
+
+
+def open_question(app: App, person: Person) -> Question | None:
+    question = person.question
+    return question if question and app.clock.now() - question.typed_at < DAY else None
+
+
+def answer_question(app: App, request: Request, question: Question, table_id: str) -> Answer:
+    """Carries out the first message as if it had gone straight there, under its own id and date."""
+    original = request._replace(
+        id=question.message, command=Command(*question.command), typed_at=question.typed_at, tapped=None, moment=None
+    )
+    answer = at_table(app, pin(app, original, table_id), original, carry_out)
+
+    def answered(person: Person) -> Person:
+        routes = newest(person.routes | {request.id: NO_TABLE}, REMEMBERED_ROUTES)
+        return replace(person, routes=routes, question=None if person.question == question else person.question)
+
+    update_person(app, request.sender, answered)
+    return answer
+
+
+def _ask(app: App, request: Request, tables: Sequence[Sitting]) -> Answer:
+    verb, args = request.command
+    question = Question(request.id, (verb, args), request.typed_at or app.clock.now(), tuple(one.id for one in tables))
+    update_person(app, request.sender, lambda person: replace(person, question=question))
+    return Answer(messages=[general.which_table(voice_of(request), scenes_of(app, request, tables), request.id)])
+
+
+def _candidates(tables: Sequence[Sitting], verb: str, player: str) -> list[Sitting]:
+    """Those that pass the first test that any passes. If none could take it, the latest one says why."""
+    tables = [one for one in tables if verb in _FOR_ANY_TABLE or not one.table.private]
+    for test in _tests(verb, player):
+        if found := [one for one in tables if test(one.table)]:
+            return found
+    if verb == "rematch":
+        return ([one for one in tables if not one.table.is_open] or tables)[:1]
+    playing = [one for one in tables if is_playing(one.table, player)]
+    same_game = [one for one in playing if (one.table.kind == "worst") == (verb in ("rank", "worse"))]
+    return (same_game or playing or tables)[:1]
+
+
+def _tests(verb: str, player: str) -> list[Test]:
+    def playing(table: Table) -> bool:
+        return is_playing(table, player)
+
+    def fits(table: Table) -> bool:
+        return playing(table) and table.is_moving and table.game is not None and table.game.phase in _PHASES[verb]
+
+    def could_move(table: Table) -> bool:
+        seat = table.index_of(player)
+        return seat is not None and (table.may_move(seat) or table.seats[seat].status == "away")
+
+    def seat_has(test: Callable[..., object]) -> Test:
+        return lambda table: table.is_open and any(seat.id == player and test(seat) for seat in table.seats)
+
+    if verb in _PHASES:
+        return [lambda t: fits(t) and t.index_of(player) in t.awaited(), lambda t: fits(t) and could_move(t)]
+    special: dict[str, list[Test]] = {
+        "ok": [seat_has(lambda seat: seat.unconfirmed)],
+        "join": [seat_has(lambda seat: seat.status != "active")],
+        "begin": [lambda table: playing(table) and table.stage == "lobby"],
+        "oldest": [lambda table: playing(table) and table.stage == "lobby" and table.kind == "worst"],
+        "addbot": [lambda table: playing(table) and (table.stage == "lobby" or table.stalled), playing],
+        "resume": [lambda table: table.paused],
+        "rematch": [],
+    }
+    hosted: list[Test] = [lambda table: playing(table) and table.host == player] if verb in _FOR_THE_HOST else []
+    return special.get(verb, [*hosted, playing])

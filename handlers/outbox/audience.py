@@ -1,0 +1,61 @@
+"""Who hears of which event, and whether it is worth a text of its own."""
+
+from typing import NamedTuple
+
+from domain.game import Event
+from domain.table.turn import Happened
+from domain.trail.view import CardSettled, TryFailed
+from domain.worst.view import Revealed, Tied, Voided
+from handlers.outbox.scenes import is_texting
+from infra.records.room import GROUP, Room
+
+_SHOWN_BY_THE_LOBBY = ("opened", "joined", "left", "oldest", "host")
+_FOR_EVERY_TEXTER = ("opened", "began", "stalled", "paused", "resumed", "idle_warning", "ended")
+_TOLD_IN_PRIVATE = ("away", "kicked")
+
+
+class Reader(NamedTuple):
+    id: str
+    acted: bool  # this is the chat that the action came from
+
+
+def follows_the_table(room: Room, player: str) -> bool:
+    """Everyone else has the group for that."""
+    return is_texting(room, player) or not room.chat or room.chat_closed
+
+
+def hears(room: Room, reader: Reader, event: Event) -> bool:
+    table = room.table
+    what = event.what if isinstance(event, Happened) else ""
+    if table.private and what in ("opened", "joined"):
+        return False
+    if reader.id == GROUP:
+        return not (table.game is None and what in _SHOWN_BY_THE_LOBBY)
+    seat = table.seat_of(reader.id)
+    is_about_them = isinstance(event, Happened) and any(one.id == reader.id for one in event.who)
+    if follows_the_table(room, reader.id):
+        if seat and (seat.status == "active" or (seat.status == "away" and what == "ended")):
+            return True
+        return reader.acted or is_about_them or (what == "ended" and any(one.id == reader.id for one in table.queue))
+    for_the_group = isinstance(event, Revealed | Tied) or (isinstance(event, CardSettled) and event.together)
+    return (reader.acted and not for_the_group) or (is_about_them and what in _TOLD_IN_PRIVATE)
+
+
+def is_worth_a_text(room: Room, reader: Reader, event: Event) -> bool:
+    table = room.table
+    seat = table.index_of(reader.id)
+    match event:
+        case _ if reader.acted:
+            return True
+        case Happened(what="joined") if table.stage == "lobby" and table.host == reader.id:
+            return True
+        case Happened():
+            return event.what in _FOR_EVERY_TEXTER or any(one.id == reader.id for one in event.who)
+        case CardSettled():
+            # By turns, an earlier try has had its answer, and only the last is waiting for one.
+            return any(one.seat == seat for one in (event.attempts if event.together else event.attempts[-1:]))
+        case TryFailed():
+            return event.attempt.seat == seat
+        case Voided():
+            return not event.skipped
+    return isinstance(event, Revealed)

@@ -1,0 +1,52 @@
+"""Counts a finished game in the statistics and keeps its history. Every write is safe to repeat."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from domain.stats import history_of
+from domain.table.state import Table
+from handlers.outbox.report import Report
+from handlers.outbox.scenes import cards_of
+from handlers.runtime import App
+from infra.failures import TryLater
+from infra.records.keys import group_key, history_key, person_key, short_id
+from infra.records.room import JOBS, Letter, Room
+from infra.records.shapes import Group, Person
+from infra.stores.base import StoreDown
+
+
+def record_games(app: App, table_id: str, room: Room, letters: Sequence[Letter]) -> Report:
+    report = Report(JOBS)
+    try:
+        for letter in letters:
+            _record(app, table_id, room, letter)
+            report.done.add(letter.id)
+    except StoreDown:
+        report.failure = TryLater("the store is down")
+    return report
+
+
+def _record(app: App, table_id: str, room: Room, letter: Letter) -> None:
+    table = letter.table
+    assert table is not None
+    assert table.game is not None
+    game_id = short_id(table_id, table.number, table.seed)[:8]
+    # A game that was finished before anything was revealed says nothing about anyone.
+    if not table.game.log and table.kind != "solo":
+        return
+    if not table.private:
+        app.archive.update(
+            group_key(room.group), Group(), lambda group: replace(group, stats=group.stats.with_game(game_id, table))
+        )
+    for player, person in letter.people.items():
+        if table.seat_of(player):
+            app.archive.update(person_key(person), Person(""), partial(_with_game, game_id, table, player))
+    if table.game.log:
+        history = history_of(table, cards_of(app, room.group, table), letter.made)
+        app.archive.overwrite(history_key(room.group, game_id), history)
+
+
+def _with_game(game_id: str, table: Table, player: str, person: Person) -> Person:
+    """Someone who has been forgotten meanwhile stays forgotten."""
+    return replace(person, stats=person.stats.with_game(game_id, table, player)) if person.player == player else person

@@ -1,0 +1,134 @@
+"""Sends one Telegram chat's letters, in order."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from handlers.outbox import attachments
+from handlers.outbox.parcels import Parcel, parcels_of
+from handlers.outbox.report import Report
+from handlers.outbox.rooms import has_time
+from handlers.outbox.schedule import allowed_at, board_moment
+from handlers.request import Message
+from handlers.runtime import App
+from handlers.wording import games
+from handlers.wording.scene import Scene
+from infra.failures import GiveUp, SendFailed
+from infra.logs import log
+from infra.records.keys import short_id
+from infra.records.room import GROUP, Board, Letter, Room
+
+
+@dataclass
+class TelegramLane:
+    app: App
+    room: Room
+    scene: Scene
+    to: str
+    letters: Sequence[Letter]
+
+    def __post_init__(self) -> None:
+        in_group = self.to == GROUP
+        self.chat = self.room.chat if in_group else self.room.contacts[self.to].user
+        self.topic = self.room.topic if in_group else None
+        self.hushed = self.room.table.settings.quiet_until(self.scene.now) is not None
+        self.report = Report(self.to, chat=self.chat)
+
+    def send(self) -> Report:
+        for parcel in parcels_of(self.room, self.scene, self.letters):
+            if not self._may_call(parcel.minor):
+                if parcel.minor:
+                    continue  # prompts and reveals may overtake it
+                break
+            try:
+                self._send(parcel)
+            except GiveUp as failure:
+                if failure.cause in ("closed", "muted"):
+                    self.report.failure = failure
+                    break
+                if failure.cause == "rejected":
+                    log("unsent", logging.WARNING, table=self.scene.table_id, why=str(failure))
+            except SendFailed as failure:
+                self.report.failure = failure
+                break
+            if parcel.letters[-1].kind != "board" or self.report.board != Board() or not board_moment(self.room.table):
+                self.report.done.update(letter.id for letter in parcel.letters)
+        return self.report
+
+    def _may_call(self, minor: bool) -> bool:
+        now, room, report = self.app.clock.now(), self.room, self.report
+        opens = allowed_at(room.sends + report.sends, room.minor_sends + report.minor_sends, minor)
+        return has_time(room.lease, now) and (self.to != GROUP or opens <= now)
+
+    def _count(self, minor: bool) -> None:
+        if self.to == GROUP:
+            now = (int(self.app.clock.now()),)
+            self.report.sends += now
+            self.report.minor_sends += now if minor else ()
+
+    def _send(self, parcel: Parcel) -> None:
+        letter = parcel.letters[-1]
+        if letter.kind == "board":
+            self._show_board(parcel.minor)
+        elif letter.kind == "edit":
+            self._edit(letter.message, parcel.message, parcel.minor)
+        elif letter.kind in ("scale", "picture", "export"):
+            self._attach(letter, parcel.minor)
+        elif parcel.message.text:
+            self._post(parcel.message, parcel.minor, silent=letter.silent)
+
+    def _post(self, message: Message, minor: bool, silent: bool) -> int:
+        self._count(minor)
+        telegram, silent = self.app.telegram, silent or self.hushed
+        self.report.last_message = telegram.send(
+            self.chat, message.text, message.buttons, topic=self.topic, silent=silent
+        )
+        self.report.reached = True
+        return self.report.last_message
+
+    def _edit(self, message_id: int, message: Message, minor: bool) -> None:
+        self._count(minor)
+        self.app.telegram.edit(self.chat, message_id, message.text, message.buttons)
+        self.report.reached = True
+
+    def _attach(self, letter: Letter, minor: bool) -> None:
+        file = attachments.make(self.app, self.room, letter)
+        if file is None:
+            return
+        self._count(minor)
+        if file.name:
+            self.app.telegram.send_document(self.chat, file.content, file.name, topic=self.topic)
+        else:
+            self.app.telegram.send_photo(self.chat, file.content, file.caption, topic=self.topic, silent=True)
+
+    def _show_board(self, minor: bool) -> None:
+        old, moment = self.room.board, board_moment(self.room.table)
+        if not moment:
+            self._close(old)
+            self.report.board = Board()
+            return
+        message, closing = games.board(self.scene)
+        digest = short_id(message)
+        if old.moment != moment or not old.message:
+            # A round's prompts ring in private. The board rings only to call someone who has none.
+            silent = self.scene.view.stage == "playing" and "tg://user" not in message.text
+            self.report.board = Board(self._post(message, minor, silent), moment, digest, closing)
+            if self._may_call(minor=True):
+                self._close(old)
+        elif old.digest != digest:
+            try:
+                self._edit(old.message, message, minor)
+            except GiveUp as failure:
+                if failure.cause != "no_message":
+                    raise
+                self.report.board = Board()  # its letter stays, and posts a new one
+            else:
+                self.report.board = Board(old.message, moment, digest, closing)
+
+    def _close(self, board: Board) -> None:
+        """Only tidiness, so it is tried once."""
+        if board.message and board.closing:
+            try:
+                self._edit(board.message, Message(board.closing), minor=True)
+            except SendFailed:
+                return

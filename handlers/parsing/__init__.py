@@ -1,0 +1,1 @@
+"""From what people type or tap to commands and moves. It knows no table."""

@@ -1,0 +1,82 @@
+"""Typed moves. Case, spacing and punctuation don't matter; anything that could mean two things is refused."""
+
+import re
+import unicodedata
+
+from domain.game import PASS, Move
+from domain.trail.gaps import Guess, gap_from_label
+from domain.worst.moves import Rank, Worsen
+from domain.worst.scoring import LETTERS, order_of
+from handlers.parsing.unclear import Trouble, Unclear
+from handlers.request import Command
+
+MOVE_VERBS = ("guess", "pass", "worse", "rank")
+_ARROW = re.compile(r"[-=–—]+>")
+_FILLERS = re.compile(r"\b(?:GAP|CARD|ONTO|ON|TO|THEN|AND)\b")
+
+
+def move_in(command: Command) -> Move:
+    if command.verb == "pass":
+        return PASS
+    return {"guess": _guess, "worse": _worsen, "rank": _rank}[command.verb](command.args)
+
+
+def verb_for_bare(text: str) -> str | None:
+    """The move that a text with no command looks like, even if it is a faulty one."""
+    symbols = _symbols(text)
+    if re.fullmatch(r"[A-Z]", symbols):
+        return "guess"
+    if re.fullmatch(r"[0-9][A-Z]|[A-Z][0-9]", symbols):
+        return "worse"
+    if re.fullmatch(r"[A-E]{4,6}|[1-5]{4,6}|(?:[A-E][0-9]){3,6}|(?:[0-9][A-E]){3,6}", symbols):
+        return "rank"
+    return None
+
+
+def _symbols(text: str) -> str:
+    """Letters and digits of any script, so that a word in another one is never dropped to leave a move."""
+    return "".join(filter(str.isalnum, _FILLERS.sub(" ", unicodedata.normalize("NFKC", text).upper())))
+
+
+def _guess(text: str) -> Guess:
+    label = _symbols(text)
+    # A second letter is for trails longer than the alphabet.
+    if not re.fullmatch(r"[A-Z]|[A-C][A-Z]", label) or (len(label) > 1 and label not in text.upper()):
+        raise Unclear(Trouble.NO_GAP)
+    return Guess(gap_from_label(label))
+
+
+def _worsen(text: str) -> Worsen:
+    symbols = "".join(sorted(_symbols(text)))
+    if not re.fullmatch(r"[0-9][A-Z]", symbols):
+        raise Unclear(Trouble.NO_RED_CARD)
+    return Worsen(int(symbols[0]) - 1, gap_from_label(symbols[1]))
+
+
+def _rank(text: str) -> Rank:
+    symbols = _symbols(text)
+    letters, digits = re.sub(r"[0-9]", "", symbols), re.sub(r"[^0-9]", "", symbols)
+    if not symbols or len(letters) > 2 * len(LETTERS):
+        raise Unclear(Trouble.NO_RANKING)
+    if not letters:
+        raise Unclear(Trouble.RANKING_BARE_NUMBERS)
+    _require_each_once(letters)
+    if digits:
+        paired = re.fullmatch(r"(?:[A-E][0-9])+|(?:[0-9][A-E])+", symbols)
+        if not paired or sorted(digits) != list("12345"):
+            raise Unclear(Trouble.RANKING_BAD_CHIPS)
+        return Rank(order_of(int(digits[letters.index(letter)]) for letter in LETTERS))
+    signs = _ARROW.sub(" ", unicodedata.normalize("NFKC", text))
+    if "<" in signs and ">" in signs:
+        raise Unclear(Trouble.RANKING_BOTH_WAYS)
+    return Rank(letters[::-1] if ">" in signs else letters)
+
+
+def _require_each_once(letters: str) -> None:
+    missing = ", ".join(letter for letter in LETTERS if letter not in letters)
+    if stray := next((letter for letter in letters if letter not in LETTERS), ""):
+        raise Unclear(Trouble.RANKING_STRAY, letter=stray)
+    if repeated := ", ".join(letter for letter in LETTERS if letters.count(letter) > 1):
+        raise Unclear(Trouble.RANKING_REPEATED, letters=repeated)
+    if missing:
+        raise Unclear(Trouble.RANKING_MISSING, letters=missing)

@@ -1,0 +1,80 @@
+"""One message or tap, whatever channel it came by, and what is said straight back."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from domain.table.state import Seat
+from domain.table.turn import Moment
+from infra.buttons import Button
+from infra.records.keys import person_id
+
+Place = Literal["group", "private", "sms", "nowhere"]
+Buttons = tuple[tuple[Button, ...], ...]
+
+
+class Message(NamedTuple):
+    text: str
+    buttons: Buttons = ()
+    alone: bool = False  # it will be edited, which would wipe any news that shared it
+
+
+class Command(NamedTuple):
+    verb: str
+    args: str = ""
+
+
+class Sender(NamedTuple):
+    player: str
+    name: str
+    user: int = 0
+    number: str = ""
+    masked: bool = False  # writes as the group or as a channel, so can have no seat
+    admin: bool = False  # known without asking Telegram
+
+    @property
+    def person(self) -> str:
+        return person_id(self.user, self.number)
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.player, self.name, texting=bool(self.number))
+
+
+class File(NamedTuple):
+    id: str
+    name: str
+    size: int
+
+
+class Request(NamedTuple):
+    id: str  # counts once; empty for what is safe to repeat
+    sender: Sender
+    place: Place
+    command: Command = Command("")
+    chat: int = 0
+    topic: int | None = None
+    title: str = ""
+    typed_at: float | None = None
+    tapped: int | None = None  # the message that held the button
+    moment: Moment | None = None
+    file: File | None = None
+    hushed: bool = False  # this text keeps coming and keeps being refused, as from an auto-responder
+
+    @property
+    def is_tap(self) -> bool:
+        return self.tapped is not None
+
+
+HOUSEKEEPING = Request("", Sender("", ""), "nowhere")
+
+
+@dataclass
+class Answer:
+    """What needs no outbox: a tap's pop-up or link, and replies that belong to no table."""
+
+    popup: str = ""
+    alert: bool = False
+    url: str = ""
+    messages: list[Message] = field(default_factory=list)
+    scale: bool = False  # add the Disaster Scale's picture
+    refused: bool = False

@@ -1,0 +1,111 @@
+"""Wires the adapters together. Each is made on first use, so a request pays only for what it touches."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from random import Random, SystemRandom
+from typing import TYPE_CHECKING, TypeVar
+
+from handlers.flood import FloodGate
+from infra.clock import Clock, SystemClock
+from infra.config import Config, ConfigError, load_config
+from infra.http import PooledTransport, Transport
+from infra.logs import start_logging
+from infra.stores.base import Store
+
+if TYPE_CHECKING:
+    from infra.decks.shelf import Shelf
+    from infra.records.archive import Archive
+    from infra.telegram_api import TelegramApi
+    from infra.twilio_api import TwilioApi
+
+T = TypeVar("T")
+
+_SETTING_PREFIXES = ("TELEGRAM_", "TWILIO_", "TABLE_", "SQLITE_", "SMS_", "SSM_", "ALLOWED_", "AFTER_", "AWS_")
+
+
+class App:
+    """Holds connections and caches, and nothing of any game."""
+
+    def __init__(
+        self,
+        config: Config,
+        *,
+        clock: Clock | None = None,
+        transport: Transport | None = None,
+        store: Store | None = None,
+        entropy: Random | None = None,
+        threads: bool = True,
+    ) -> None:
+        self.config = config
+        self.clock = clock or SystemClock()
+        self.transport = transport or PooledTransport()
+        self.entropy = entropy or SystemRandom()
+        self.flood = FloodGate()
+        self._given_store = store
+        self._threads = threads
+
+    @cached_property
+    def store(self) -> Store:
+        from infra.stores.choice import open_store
+
+        return self._given_store or open_store(self.config)
+
+    @cached_property
+    def archive(self) -> "Archive":
+        from infra.records.archive import Archive
+
+        return Archive(self.store, self.clock, self.entropy)
+
+    @cached_property
+    def shelf(self) -> "Shelf":
+        from infra.decks.shelf import Shelf
+
+        return Shelf(self.archive)
+
+    @cached_property
+    def telegram(self) -> "TelegramApi":
+        from infra.telegram_api import TelegramApi
+
+        if self.config.telegram is None:
+            raise ConfigError("TELEGRAM_BOT_TOKEN is not set.")
+        return TelegramApi(self.config.telegram, self.transport)
+
+    @cached_property
+    def twilio(self) -> "TwilioApi":
+        from infra.twilio_api import TwilioApi
+
+        if self.config.twilio is None:
+            raise ConfigError("TWILIO_ACCOUNT_SID is not set.")
+        return TwilioApi(self.config.twilio, self.transport)
+
+    @property
+    def bot_name(self) -> str:
+        return self.config.telegram.username if self.config.telegram else ""
+
+    def token(self, bits: int = 64) -> str:
+        return f"{self.entropy.getrandbits(bits):x}"
+
+    def run_all(self, tasks: Sequence[Callable[[], T]], at_once: int) -> list[T]:
+        if len(tasks) < 2 or not self._threads:
+            return [task() for task in tasks]
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(at_once) as pool:
+            others = [pool.submit(task) for task in tasks[1:]]
+            return [tasks[0](), *(other.result() for other in others)]
+
+
+def build_app(env: Mapping[str, str], clock: Clock | None = None) -> App:
+    return App(load_config(env), clock=clock)
+
+
+def deployed_app() -> App:
+    """The same one for as long as the process is warm and its settings stay the same."""
+    return _app_for(tuple((name, os.environ[name]) for name in os.environ if name.startswith(_SETTING_PREFIXES)))
+
+
+@lru_cache(1)
+def _app_for(settings: tuple[tuple[str, str], ...]) -> App:
+    start_logging()
+    return build_app(os.environ)

@@ -1,0 +1,45 @@
+"""Lambda entry point: Telegram's webhook."""
+
+import hmac
+import json
+from typing import Any
+
+from handlers.runtime import App, deployed_app
+from handlers.webhooks import Event, Response, body_of, header, respond
+from infra.config import ConfigError
+from infra.failures import TryLater
+from infra.logs import log_fault
+from infra.stores.base import StoreDown
+
+SECRET_HEADER = "x-telegram-bot-api-secret-token"
+
+
+def handle(event: Event, context: Any = None) -> Response:
+    try:
+        return process(deployed_app(), event)
+    except (ConfigError, StoreDown) as error:
+        log_fault("not_ready", error, why=str(error))
+        return respond(503)
+
+
+def process(app: App, event: Event) -> Response:
+    """Anything but a passing fault gets 200, since a failing update blocks its chat for a day."""
+    config = app.config.telegram
+    secret = config.webhook_secret if config else ""
+    if not secret or not hmac.compare_digest(header(event, SECRET_HEADER).encode(errors="replace"), secret.encode()):
+        return respond(403)
+    if not app.bot_name:
+        raise ConfigError("TELEGRAM_BOT_USERNAME is not set")
+    try:
+        update = json.loads(body_of(event))
+    except (ValueError, RecursionError):
+        return respond(200)
+    # Loaded only now, so that a stranger's request costs next to nothing.
+    from handlers.inbound.telegram_dispatch import on_update
+
+    try:
+        answer = on_update(app, update)
+    except (StoreDown, TryLater) as error:
+        log_fault("update_put_off", error)
+        return respond(503)
+    return respond(200, json.dumps(answer), "application/json") if answer else respond(200)

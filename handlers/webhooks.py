@@ -1,0 +1,23 @@
+"""Lambda's HTTP payload 2.0, in and out."""
+
+from base64 import b64decode
+from collections.abc import Mapping
+from typing import Any
+
+Event = Mapping[str, Any]
+Response = dict[str, Any]
+
+
+def header(event: Event, name: str) -> str:
+    headers = event.get("headers") or {}
+    return next((str(value) for key, value in headers.items() if key.lower() == name), "")
+
+
+def body_of(event: Event) -> bytes:
+    """Raises ValueError on broken base64."""
+    body = str(event.get("body") or "")
+    return b64decode(body) if event.get("isBase64Encoded") else body.encode(errors="replace")
+
+
+def respond(status: int, body: str = "", content_type: str = "text/plain") -> Response:
+    return {"statusCode": status, "headers": {"content-type": content_type}, "body": body}

@@ -1,0 +1,202 @@
+"""What is said away from any one game: greetings, help, and notices about the bot itself."""
+
+from collections.abc import Sequence
+
+from handlers.parsing.button_data import write_data
+from handlers.request import Message
+from handlers.wording.scene import Scene
+from handlers.wording.voice import Voice, lines, sentences
+from infra.buttons import Button
+
+DESCRIPTION = (
+    "Two party games about ranking life's disasters, for a group chat, in ten minutes or over a week.\n\n"
+    "Pain Trail: guess where a misfortune fits on your trail of misery.\n"
+    "Worst Case: predict how your friends rank five scenarios.\n\n"
+    "Add me to a group, or press Start to play on your own."
+)
+SHORT_DESCRIPTION = "Party games about ranking life's disasters. Add me to a group, or play solo."
+GROUP_COMMANDS = (
+    ("new", "Start a game"),
+    ("join", "Take a seat"),
+    ("status", "Where things stand"),
+    ("nudge", "Remind whoever is up"),
+    ("rules", "How to play"),
+    ("addbot", "Seat a computer player"),
+    ("settings", "Pace, quiet hours and time zone"),
+    ("deck", "Choose cards, or add your own"),
+    ("stats", "Wins, and who knows whom best"),
+    ("leave", "Leave the game"),
+    ("finish", "End the game early"),
+    ("help", "Every command"),
+)
+PRIVATE_COMMANDS = (
+    ("status", "Where things stand, and your move"),
+    ("games", "Your games, and which wait for you"),
+    ("solo", "A run on your own"),
+    ("new", "Play against computers"),
+    ("rules", "How to play"),
+    ("stats", "Your record"),
+    ("help", "Every command"),
+    ("forget", "Erase what is stored about you"),
+)
+
+SLOW_DOWN = "That's too fast for me, so I'm ignoring it. Wait a few seconds and try again."
+BROKEN = "Something went wrong on my side. Please check /status, and try again."
+BROKEN_BY_TEXT = "Something went wrong on my side. Please text STATUS, and try again."
+TRY_AGAIN = "Telegram didn’t take that. Please tap again."
+DEAD_BUTTON = "That button no longer works."
+CAP_NOTICE = (
+    "Could Be Worse: today's text limit is used up, so I'm quiet until midnight UTC. You keep your seat, "
+    "and your moves still count."
+)
+NAMELESS = "Player"
+SAID = "Sent."
+FORGOTTEN = "Done. Your name, number and statistics are erased, and you have left your games."
+SMS_FOOTER = "MENU lists commands. STOP opts out."
+SMS_MENU = (
+    "Start: NEW TRAIL or NEW WORST + your name (or + BOTS), JOIN code name, SOLO\n"
+    "Table: BEGIN, ADDBOT, INVITE, OLDEST, STATUS, GAMES, SAY words, NUDGE, LEAVE, REMATCH\n"
+    "Moves: B, 1 C, CAEBD, PASS\n"
+    "Host: SKIP, PAUSE, RESUME, KICK or READMIT name, FINISH, SETTINGS, DECK, ADDCARD\n"
+    "Also: RULES, STATS, FORGET. STOP opts out."
+)
+
+_INTRO = (
+    "I run two party games about life’s disasters.\n\n"
+    "🥾 <b>Pain Trail</b>: guess where a misfortune fits among your cards, by its hidden misery rating.\n"
+    "😱 <b>Worst Case</b>: predict how your friends rank five scenarios."
+)
+
+
+def group_welcome(scene: Scene) -> Message:
+    text = f"👋 {_INTRO}\n\nPlay in ten minutes or over a week. /new starts a game, and /rules teaches them."
+    buttons = (scene.table_button("🎲 New game", "new", style="primary"), scene.table_button("📖 Rules", "rules"))
+    return Message(text, (buttons,))
+
+
+def private_welcome(bot: str) -> Message:
+    text = f"👋 {_INTRO}\n\nThey’re best with friends, but you can start right here."
+    add = Button("👥 Add me to a group", url=f"https://t.me/{bot}?startgroup=new")
+    return Message(text, ((Button("🧗 Solo run", write_data("solo")),), *_against_computers(), (add,)))
+
+
+def own_game_menu(voice: Voice) -> Message:
+    if not voice.rich:
+        return Message("Which game? Text NEW TRAIL or NEW WORST, then your name. Add BOTS to play against computers.")
+    harder = f"For other opponents, type {voice.command('new trail hard')} or {voice.command('new worst easy')}"
+    return Message(f"Play against two computers, with no deadlines. Which game?\n\n{harder}", _against_computers())
+
+
+def help_text(voice: Voice, in_group: bool, sms_on: bool) -> str:
+    if not voice.rich:
+        return SMS_MENU
+    command = voice.command
+    return voice.paragraphs(
+        lines(
+            voice.bold("Play"),
+            "/new a game, /join it, /begin, /leave, /rematch" if in_group else "/solo run, /new game against computers",
+            "/status shows where things stand, and /rules how to play"
+            + ("" if in_group else "\n/games lists your tables"),
+            "/addbot seats a computer, /oldest claims the first turn as Victim, /nudge reminds whoever is up",
+            "/invite a friend to play by SMS, and /say something to them" if sms_on else "",
+        ),
+        lines(
+            voice.bold("Moves have buttons, or type them"),
+            f"{command('guess B')}, {command('worse 1 C')}, {command('rank C A E B D')}, /pass",
+        ),
+        lines(voice.bold("Host or admin"), "/skip, /kick, /readmit, /pause, /resume, /finish, /settings, /deck"),
+        lines(voice.bold("Also"), "/addcard adds an inside joke, /stats keeps score, /forget erases you"),
+    )
+
+
+def hint(voice: Voice, phases: Sequence[str]) -> str:
+    """`phases` are those of the tables that wait for the reader."""
+    forms = {"guess": "a gap's letter, like B, or PASS", "worse": "a red card, like 1 C, or PASS"}
+    forms["rank"] = "five letters, mildest first, like CAEBD"
+    expected = f"Reply with {forms[phases[0]]}." if len(set(phases)) == 1 else ""
+    return sentences("I didn't get that.", expected, f"{voice.command('help')} lists the commands.")
+
+
+def carrier_help() -> str:
+    return f"Could Be Worse is a party game by text. {SMS_FOOTER}"
+
+
+def opted_in() -> str:
+    return f"Welcome back to Could Be Worse. {SMS_FOOTER}"
+
+
+def no_tables(voice: Voice) -> str:
+    if not voice.rich:
+        return "You're not in a game. Text JOIN, a code and your name, or NEW WORST and your name, or SOLO."
+    return "You’re not in a game. Try /solo, or /new against computers, or add me to a group."
+
+
+def no_seat_by_link() -> str:
+    return "You don’t have a seat at that table. To get one, tap Join in its group."
+
+
+def not_allowed(chat: int) -> str:
+    return f"This bot is private. Its host can allow this chat by its id: <code>{chat}</code>"
+
+
+def only_in_private(scene: Scene, verb: str) -> Message:
+    return Message(
+        f"/{verb} works in our private chat.", ((Button("Open it", url=f"https://t.me/{scene.bot}?start={verb}"),),)
+    )
+
+
+def forget_question(voice: Voice) -> Message:
+    what = (
+        "This erases your name, number and statistics everywhere, and takes you out of your games. It can't be undone."
+    )
+    button = Button("Yes, forget me", write_data("forget", "me"), style="danger")
+    return Message(sentences(what, "" if voice.rich else "Text FORGET ME to go ahead."), ((button,),))
+
+
+def which_table(voice: Voice, scenes: Sequence[Scene], message: str) -> Message:
+    if not voice.rich:
+        choices = (f"{number} {table_label(scene)}" for number, scene in enumerate(scenes, 1))
+        return Message(lines("Which game is that for? Reply with its number.", *choices))
+    rows = tuple((scene.table_button(_plain_label(scene), "which", message),) for scene in scenes)
+    return Message("Which game is that for?", rows)
+
+
+def games_list(voice: Voice, scenes: Sequence[Scene]) -> Message:
+    if not scenes:
+        return Message(no_tables(voice))
+    text = lines(voice.bold("Your games:"), *(f"{table_label(scene)}: {_standing(scene)}" for scene in scenes))
+    return Message(text, tuple((scene.table_button(_plain_label(scene), "status"),) for scene in scenes))
+
+
+def table_label(scene: Scene) -> str:
+    return scene.voice.name(_plain_label(scene))
+
+
+def _plain_label(scene: Scene) -> str:
+    view = scene.view
+    if view.private:
+        return scene.game_name if view.kind == "solo" else f"{scene.game_name} against computers"
+    others = [player.name for seat, player in enumerate(view.players) if seat != view.viewer][:3]
+    if scene.title:
+        return f"{scene.game_name} in {scene.title}"
+    return f"{scene.game_name} with {', '.join(others)}" if others else scene.game_name
+
+
+def _standing(scene: Scene) -> str:
+    view = scene.view
+    if view.viewer in view.awaited:
+        return sentences(scene.voice.icon("👉") + scene.voice.bold("your move."), scene.time_left())
+    if view.viewer is None:
+        return "you're in the next game"
+    if view.players[view.viewer].status == "away":
+        return "you're away"
+    if view.awaited:
+        return f"waiting for {scene.names(view.awaited)}"
+    return "in the lobby" if view.stage == "lobby" else "paused" if view.paused else "waiting for players"
+
+
+def _against_computers() -> tuple[tuple[Button, ...], ...]:
+    return (
+        (Button("🥾 Pain Trail against computers", write_data("new", "trail")),),
+        (Button("😱 Worst Case against computers", write_data("new", "worst")),),
+    )

@@ -1,0 +1,104 @@
+"""How a round of Worst Case ends."""
+
+from collections import Counter
+
+from domain.worst.scoring import chips_of, matched_chips
+from domain.worst.view import Revealed, Tied, Voided
+from handlers.wording.scene import Scene
+from handlers.wording.voice import counted, lines, sentences
+from handlers.wording.worst import CHIPS, scenario, wheel
+
+
+def revealed(scene: Scene, event: Revealed) -> str:
+    voice = scene.voice
+    if not voice.rich:
+        return _by_text(scene, event)
+    scored = [seat for seat, points in enumerate(event.points) if points is not None and seat != event.victim]
+    pad = sorted([*scored, event.victim], key=lambda seat: -event.scores[seat])
+    return voice.paragraphs(
+        lines(
+            f"🎭 {voice.bold(f'Round {event.round}: how {scene.name(event.victim)} ranked them')}",
+            "Tap each card’s chips to turn them over.",
+        ),
+        *(
+            lines(scenario(scene, one), voice.spoiler(_chips(scene, event, at)))
+            for at, one in enumerate(event.scenarios)
+        ),
+        lines(
+            wheel(scene, event.wheel.id),
+            voice.spoiler(lines(*(_working(scene, event, seat) for seat in (*scored, event.victim)))),
+        ),
+        lines(
+            f"📝 {voice.bold('Score pad')}",
+            voice.spoiler(voice.dot.join(f"{scene.name(seat)} {event.scores[seat]}" for seat in pad)),
+        ),
+    )
+
+
+def gains(scene: Scene, event: Revealed) -> str:
+    return ", ".join(f"{scene.name(seat)} +{points}" for seat, points in enumerate(event.points) if points is not None)
+
+
+def voided(scene: Scene, event: Voided) -> str:
+    victim, icon = scene.name(event.victim), scene.voice.icon("🚫")
+    if event.skipped:
+        return f"{icon}Round {event.round} is skipped: its Victim, {victim}, isn't playing."
+    return f"{icon}Round {event.round} is void without {victim}, its Victim. Nobody scores, and red cards go back."
+
+
+def tied(scene: Scene, event: Tied) -> str:
+    return f"{scene.voice.icon('⚖️')}{scene.names(event.seats)} are tied for first, so everyone plays another round."
+
+
+def best_read(scene: Scene) -> str:
+    hits: Counter[tuple[int, int]] = Counter()
+    tries: Counter[tuple[int, int]] = Counter()
+    for call in scene.view.calls:
+        if call.about is not None:
+            hits[call.seat, call.about] += call.hits
+            tries[call.seat, call.about] += call.tries
+    if not hits.total():
+        return ""
+    pair = max(tries, key=lambda pair: (hits[pair] / tries[pair], tries[pair]))
+    reader, victim = map(scene.name, pair)
+    return f"{scene.voice.icon('🔮')}Best read: {reader} matched {hits[pair]} of {victim}'s {tries[pair]} chips."
+
+
+def _chips(scene: Scene, event: Revealed, card: int) -> str:
+    truth = chips_of(event.rankings[event.victim])[card]
+    others = [
+        (seat, chips_of(order)[card]) for seat, order in enumerate(event.rankings) if order and seat != event.victim
+    ]
+    marks = " · ".join(f"{scene.name(seat)} {chip} {'✅' if chip == truth else '❌'}" for seat, chip in others)
+    return lines(scene.voice.bold(f"{scene.name(event.victim)}: {truth}, {CHIPS[truth - 1]}"), marks)
+
+
+def _working(scene: Scene, event: Revealed, seat: int) -> str:
+    total = f"{scene.name(seat)} +{event.points[seat]}"
+    if seat == event.victim:
+        return f"{total}: the Victim gets the best score"
+    if not event.rankings[seat]:
+        return f"{total}: no ranking"
+    matched = matched_chips(event.rankings[seat], event.rankings[event.victim])
+    how = counted(len(matched), "match", "matches")
+    if matched and event.wheel.per_match is None:
+        how += f", on chip{'s' * (len(matched) > 1)} {' + '.join(map(str, matched))}"
+    elif matched and event.wheel.per_match != 1:
+        how += f" × {event.wheel.per_match}"
+    bonus = event.wheel.earned_bonus(matched)
+    return f"{total}: {how}{f' + {bonus} bonus' if bonus else ''}"
+
+
+def _by_text(scene: Scene, event: Revealed) -> str:
+    viewer, truth = scene.view.viewer, event.rankings[event.victim]
+    own = "" if viewer is None or viewer == event.victim else event.rankings[viewer]
+    pad = ", ".join(
+        f"{scene.name(seat)} {event.scores[seat]} (+{points})"
+        for seat, points in enumerate(event.points)
+        if points is not None
+    )
+    return sentences(
+        f"Round {event.round}: {scene.subject(event.victim)} ranked {truth}.",
+        f"You matched {len(matched_chips(own, truth))}." if own else "",
+        f"{pad}.",
+    )

@@ -1,0 +1,53 @@
+"""`export` and `import`, on whichever store the settings select."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from handlers.cli.console import Exit, Failure, counted, say
+from handlers.cli.settings import existing_store_config, store_config, store_name
+from infra.backup import BadBackup, WouldOverwrite, checked_backup, restore, write_backup
+from infra.stores.base import StoreDown
+from infra.stores.choice import open_store
+
+_SQLITE_FILES = ("", "-wal", "-shm")
+
+
+def run(arguments: Namespace) -> int:
+    path = Path(arguments.file)
+    say(_export(path) if arguments.command == "export" else _import(path, arguments.replace))
+    return Exit.OK
+
+
+def _export(path: Path) -> str:
+    config = existing_store_config()
+    try:
+        if str(path.resolve()) in (f"{config.sqlite_path.resolve()}{suffix}" for suffix in _SQLITE_FILES):
+            raise Failure(f"{path} is the bot's own SQLite file: give the backup another name", Exit.USAGE)
+        if path.exists() and not path.is_file():
+            raise Failure(f"{path} is not a regular file: name a file to write the backup to", Exit.USAGE)
+        count = write_backup(open_store(config), path)
+    except OSError as error:
+        raise Failure(f"cannot write {path}: {error.strerror}") from None
+    return f"Exported {counted(count, 'item')} from the {store_name(config)} to {path}"
+
+
+def _import(path: Path, replace: bool) -> str:
+    config = store_config()
+    try:
+        with checked_backup(path) as backup:
+            done = restore(backup, open_store(config), replace=replace)
+    except OSError as error:
+        raise Failure(f"cannot read {path}: {error.strerror}") from None
+    except BadBackup as error:
+        raise Failure(f"nothing was imported from {path}: {error}") from None
+    except WouldOverwrite as error:
+        raise Failure(
+            f"nothing was imported: the {store_name(config)} has other contents for {counted(error.count, 'item')} "
+            "of this backup. Add --replace to overwrite them"
+        ) from None
+    except StoreDown as error:
+        raise Failure(f"{error}. The import is incomplete, and is safe to run again") from None
+    return (
+        f"Imported {counted(sum(done), 'item')} into the {store_name(config)}: "
+        f"{done.added:,} new, {done.replaced:,} replaced, {done.unchanged:,} already there"
+    )

@@ -1,0 +1,66 @@
+"""`serve`: the real bot on this machine, through the same functions as on Lambda."""
+
+import os
+import secrets
+from argparse import Namespace
+from contextlib import ExitStack
+from dataclasses import replace
+
+from handlers import clock, sms, telegram
+from handlers.cli.console import Exit, Failure, say
+from handlers.cli.serve.poller import Poller
+from handlers.cli.serve.sms_listener import SmsListener
+from handlers.cli.serve.telegram_set_up import publish_menus, take_over
+from handlers.cli.serve.ticker import Ticker
+from handlers.cli.settings import NO_CHANNEL, store_name
+from handlers.cli.stopping import stop_request
+from handlers.runtime import App
+from infra.config import Config, load_config
+from infra.logs import start_logging
+from infra.records.keys import HEARTBEAT
+
+
+def run(arguments: Namespace) -> int:
+    start_logging()
+    config = load_config(os.environ)
+    if not (config.telegram or config.twilio):
+        raise Failure(NO_CHANNEL, Exit.USAGE)
+    app = App(_with_own_identity(config))
+    app.store.get(HEARTBEAT)  # a store that is down should stop the start, and not each move
+    with ExitStack() as stack:
+        # Whatever can fail comes before a deployed bot loses its webhook.
+        listener = _listen(stack, app, arguments.sms_host, arguments.sms_port) if config.twilio else None
+        if config.telegram:
+            take_over(app, agreed=arguments.take_over)
+            publish_menus(app.telegram)
+        _serve(app, listener)
+    say("Stopped.")
+    return Exit.OK
+
+
+def _with_own_identity(config: Config) -> Config:
+    if config.telegram is None:
+        return config
+    username = App(config).telegram.username()
+    return replace(config, telegram=replace(config.telegram, username=username, webhook_secret=secrets.token_hex(32)))
+
+
+def _listen(stack: ExitStack, app: App, host: str, port: int) -> SmsListener:
+    try:
+        return stack.enter_context(SmsListener(host, port, lambda event: sms.process(app, event)))
+    except (OSError, TypeError) as error:  # a malformed host name is a TypeError
+        reason = getattr(error, "strerror", None) or "that is no host name"
+        raise Failure(f"cannot listen on {host} port {port}: {reason}. Change --sms-host or --sms-port") from None
+
+
+def _serve(app: App, listener: SmsListener | None) -> None:
+    with stop_request() as stop, ExitStack() as running:
+        running.enter_context(Ticker(lambda: clock.process(app), lambda: app.store.purge(app.clock.now())))
+        if bot := app.config.telegram:
+            running.enter_context(Poller(app.telegram, bot.webhook_secret, lambda event: telegram.process(app, event)))
+            say(f"Telegram: playing at https://t.me/{bot.username}")
+        if listener:
+            running.enter_context(listener.serving())
+            say(f"SMS: listening for Twilio's webhook at {listener.url}")
+        say(f"Games are kept in the {store_name(app.config)}. Ctrl-C stops the bot.")
+        stop.wait()

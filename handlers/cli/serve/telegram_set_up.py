@@ -1,0 +1,40 @@
+"""Readies the bot's Telegram account for long polling."""
+
+import sys
+
+from handlers.cli.console import Failure, site_of, warn
+from handlers.runtime import App
+from handlers.wording.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
+from infra.failures import SendFailed
+from infra.telegram_api import TelegramApi
+
+_WAY_BACK = "To go back, stop this and run `make deploy`, which registers the webhook again"
+
+
+def take_over(app: App, *, agreed: bool) -> None:
+    """Telegram gives updates to a webhook or to a poller, never both."""
+    url = app.telegram.webhook_info().get("url")
+    if not url:
+        return
+    games = "" if app.config.table_name else ", and its games would not follow it here"
+    stakes = f"@{app.bot_name} has a webhook at {site_of(str(url))}. Serving here cuts that deployed bot off{games}"
+    if not agreed and not (sys.stdin and sys.stdin.isatty()):
+        raise Failure(f"{stakes}. Add --take-over to do so. {_WAY_BACK}")
+    warn(f"Warning: {stakes}.\n{_WAY_BACK}.")
+    if not agreed and not _confirmed():
+        raise Failure("the webhook was left as it is")
+    app.telegram.delete_webhook()
+
+
+def publish_menus(api: TelegramApi) -> None:
+    try:
+        api.set_commands(GROUP_COMMANDS, "groups")
+        api.set_commands(PRIVATE_COMMANDS, "private")
+        api.set_description(DESCRIPTION, SHORT_DESCRIPTION)
+    except SendFailed as error:
+        warn(f"Warning: the command menus and description were not all set ({error}). Commands work all the same.")
+
+
+def _confirmed() -> bool:
+    print("Take over? [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -1,0 +1,35 @@
+import pytest
+
+from infra.decks.builtin import NAMES, builtin_deck
+from infra.decks.limits import MAX_FILE_BYTES
+
+
+def test_a_messy_file_is_printed_as_it_was_read(cli, tmp_path):
+    (file := tmp_path / "ours.csv").write_text("Rating;Text\r\n\r\n12,5; Café closed \r\n80;=A flood\r\n", "utf-16")
+    assert cli("deck", "check", file) == (0, "text,rating,emoji\nCafé closed,12.5,\n'=A flood,80.0,\n", "")
+
+
+def test_problems_come_with_their_rows_and_no_cards(cli, tmp_path):
+    (file := tmp_path / "ours.csv").write_text("text,rating\nA wet sock,5\nA flood,900\nA fire,lots\n")
+    code, cards, problems = cli("deck", "check", file)
+    assert (code, cards) == (1, "")
+    assert [line.split(":")[0] for line in problems.splitlines()] == ["Row 3", "Row 4"]
+
+
+def test_a_file_that_is_missing_or_huge_is_refused(cli, tmp_path):
+    file = tmp_path / "ours.csv"
+    assert "No such file" in cli("deck", "check", file).complaint(1)
+    file.write_bytes(b"x" * (MAX_FILE_BYTES + 5))
+    assert "larger than" in cli("deck", "check", file).err
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_built_in_deck_is_exported_whole_and_reads_back_the_same(cli, tmp_path, name):
+    exported = cli("deck", "export", name)
+    assert len(exported.out.splitlines()) == 1 + len(builtin_deck(name).cards)
+    (file := tmp_path / "copy.csv").write_text(exported.out, "utf-8")
+    assert cli("deck", "check", file) == exported
+
+
+def test_an_unknown_deck_gets_the_list(cli):
+    assert ", ".join(NAMES) in cli("deck", "export", "mine").complaint(2)

@@ -1,0 +1,57 @@
+"""Installed outside the checkout, with only what it declares, the demo plays."""
+
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli.kit import ROOT, Process
+from tests.cli.playing import play_against_computers
+from tests.test_playground import Page
+
+pytestmark = pytest.mark.install
+
+
+def run(*command, cwd):
+    ran = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    return ran.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a repository of its own, so that changes not yet committed are tested too."""
+    copy = tmp_path_factory.mktemp("repository")
+    for name in run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
+    run("git", "init", cwd=copy)
+    run("git", "add", ".", cwd=copy)
+    run("git", *author, "commit", "--no-verify", "-m", "Copy", cwd=copy)
+    return copy
+
+
+def install_and_play(source, folder, game):
+    run(sys.executable, "-m", "venv", "venv", cwd=folder)
+    scripts = folder / "venv" / "bin"
+    run(scripts / "pip", "install", "--no-compile", "--disable-pip-version-check", source, cwd=folder)
+    with Process(scripts / "couldbeworse", "demo", "--port", "0", cwd=folder, env={"PYTHONPATH": ""}) as demo:
+        ending = play_against_computers(demo.url(), game)
+        for file in ("", "main.js", "theme.css", "icon.svg"):
+            assert Page(demo.url()).request("GET", f"/{file}")[0] == 200
+        assert demo.stop(signal.SIGTERM) == 0
+    return ending
+
+
+def test_from_a_built_wheel(repository, tmp_path):
+    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", cwd=repository)
+    [wheel] = (tmp_path / "dist").glob("*.whl")
+    assert "Worst Case" in install_and_play(wheel, tmp_path, "worst")
+
+
+def test_from_a_git_url(repository, tmp_path):
+    assert "Pain Trail" in install_and_play(f"git+{repository.as_uri()}", tmp_path, "trail")

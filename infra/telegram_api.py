@@ -39,10 +39,17 @@ class TelegramApi:
                 raise
 
     def send_photo(
-        self, chat: int, png: bytes, caption_html: str = "", *, topic: int | None = None, silent: bool = False
+        self,
+        chat: int,
+        png: bytes,
+        caption_html: str = "",
+        *,
+        topic: int | None = None,
+        silent: bool = False,
+        spoiler: bool = False,
     ) -> int:
-        photo = InputFile(png, "picture.png")
-        return self._post("sendPhoto", chat, topic, silent, photo=photo, **_caption_fields(caption_html))
+        fields = {"photo": InputFile(png, "picture.png"), "has_spoiler": spoiler or None}
+        return self._post("sendPhoto", chat, topic, silent, **fields, **_caption_fields(caption_html))
 
     def send_document(
         self, chat: int, content: bytes, name: str, caption_html: str = "", *, topic: int | None = None

@@ -60,6 +60,7 @@ class Table:
     settings: Settings = field(default_factory=Settings)
     private: bool = False  # one person's own table, with no deadlines
     dealt: dict[str, str] = field(default_factory=dict)  # deck name to the cards that the table has seen
+    dealt_from: dict[str, str] = field(default_factory=dict)  # deck name to the digest that those were counted in
     best: int = 0  # solo
     number: int = 0
     kind: Kind = "trail"

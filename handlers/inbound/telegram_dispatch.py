@@ -118,10 +118,11 @@ def _on_own_status(app: App, update_id: int, change: Json) -> None:
     request = request_in(update_id, change, field(change, "from", dict))
     could, can = (_can_write(field(change, name, dict)) for name in ("old_chat_member", "new_chat_member"))
     if request.place == "private":
-        if load_person(app, request.sender).started != can:
+        person = load_person(app, request.sender)
+        if person.started != can:
             person = telegram_private.set_started(app, request, can)
-            if can:
-                telegram_private.reopen_tables(app, request, person)
+        if can:
+            telegram_private.reopen_tables(app, request, person)
     elif can and not could and groups.is_allowed(app, request.chat):
         groups.at_group_table(app, request, looking.greet)
 

@@ -16,8 +16,7 @@ from infra.records.shapes import Person
 def serve(app: App, request: Request, table_id: str = "") -> Answer:
     """`table_id` is what a button named."""
     person = load_person(app, request.sender)
-    allowed = app.config.allowed_chats
-    if allowed and request.chat not in allowed and not person.groups:
+    if not _is_allowed(app, request, person):
         return private.saying(general.not_allowed(request.chat))
     if not person.started and request.command != Command("forget", "me"):
         person = set_started(app, request, True)
@@ -48,6 +47,14 @@ def reopen_tables(app: App, request: Request, person: Person, by_link: str = "")
         elif contact and contact.closed:
             at_table(app, one.stored, request, looking.reopen, patience=0)
     return any(one.id == by_link for one in tables)
+
+
+def _is_allowed(app: App, request: Request, person: Person) -> bool:
+    """A listed group's members may upload a deck before they have had a seat: each step checks their membership."""
+    verb, args = request.command
+    uploading = (verb == "start" and args.startswith("d_")) or (verb in ("file", "upload") and person.upload)
+    allowed = app.config.allowed_chats
+    return bool(not allowed or request.chat in allowed or person.groups or uploading)
 
 
 def _start(app: App, request: Request, person: Person) -> Answer:

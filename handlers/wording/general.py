@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from domain.worst.view import WorstView
 from handlers.parsing.button_data import write_data
 from handlers.request import Message
 from handlers.wording.scene import Scene
-from handlers.wording.voice import Voice, lines, sentences
+from handlers.wording.voice import Voice, clipped, lines, sentences
 from infra.buttons import Button
 
 DESCRIPTION = (
@@ -53,9 +54,15 @@ NAMELESS = "Player"
 SAID = "Sent."
 FORGOTTEN = "Done. Your name, number and statistics are erased, and you have left your games."
 SMS_FOOTER = "MENU lists commands. STOP opts out."
+SMS_WELCOME = (
+    "Could Be Worse: party games by text. Got a code? Text JOIN, the code and your name. "
+    f"Or text NEW WORST, NEW TRAIL or SOLO. {SMS_FOOTER}"
+)
+OPTED_OUT = "Could Be Worse won't text you again, and you have left your games with friends. START brings you back."
+START_IS_NOT_BEGIN = "START only turns texts on, and they are on. To begin the game, text BEGIN."
 SMS_MENU = (
     "Start: NEW TRAIL or NEW WORST + your name (or + BOTS), JOIN code name, SOLO\n"
-    "Table: BEGIN, ADDBOT, INVITE, OLDEST, STATUS, GAMES, SAY words, NUDGE, LEAVE, REMATCH\n"
+    "Table: BEGIN, ADDBOT, INVITE (or INVITE OFF), OLDEST, STATUS, GAMES, SAY words, NUDGE, LEAVE, REMATCH\n"
     "Moves: B, 1 C, CAEBD, PASS\n"
     "Host: SKIP, PAUSE, RESUME, KICK or READMIT name, FINISH, SETTINGS, DECK, ADDCARD\n"
     "Also: RULES, STATS, FORGET. STOP opts out."
@@ -114,7 +121,8 @@ def hint(voice: Voice, phases: Sequence[str]) -> str:
     forms = {"guess": "a gap's letter, like B, or PASS", "worse": "a red card, like 1 C, or PASS"}
     forms["rank"] = "five letters, mildest first, like CAEBD"
     expected = f"Reply with {forms[phases[0]]}." if len(set(phases)) == 1 else ""
-    return sentences("I didn't get that.", expected, f"{voice.command('help')} lists the commands.")
+    talk = "" if voice.rich else "SAY and your words talks to the table."
+    return sentences("I didn't get that.", expected, talk, f"{voice.command('help')} lists the commands.")
 
 
 def carrier_help() -> str:
@@ -155,7 +163,7 @@ def forget_question(voice: Voice) -> Message:
 
 def which_table(voice: Voice, scenes: Sequence[Scene], message: str) -> Message:
     if not voice.rich:
-        choices = (f"{number} {table_label(scene)}" for number, scene in enumerate(scenes, 1))
+        choices = (f"{number} {table_label(scene)}{_in_play(scene)}" for number, scene in enumerate(scenes, 1))
         return Message(lines("Which game is that for? Reply with its number.", *choices))
     rows = tuple((scene.table_button(_plain_label(scene), "which", message),) for scene in scenes)
     return Message("Which game is that for?", rows)
@@ -180,6 +188,14 @@ def _plain_label(scene: Scene) -> str:
     if scene.title:
         return f"{scene.game_name} in {scene.title}"
     return f"{scene.game_name} with {', '.join(others)}" if others else scene.game_name
+
+
+def _in_play(scene: Scene) -> str:
+    """A texted prompt doesn't name its table, so this is how a reader tells two apart."""
+    game = scene.view.game
+    if isinstance(game, WorstView):
+        return f": Victim {scene.name(game.victim)}"
+    return f': "{scene.voice.text(clipped(game.card.text, 30))}"' if game and game.card else ""
 
 
 def _standing(scene: Scene) -> str:

@@ -11,6 +11,7 @@ from handlers.request import Buttons, Message
 from handlers.wording.scene import GAME_ICONS, GAME_NAMES, Scene, in_rows
 from handlers.wording.settings import summary
 from handlers.wording.voice import Voice, counted, lines, listed, sentences
+from handlers.wording.worst import victim_waits
 from infra.buttons import Button
 
 PITCHES: dict[Kind, str] = {
@@ -88,7 +89,8 @@ def began(scene: Scene) -> str:
     opening = (
         f"{voice.icon('🎬')}{voice.bold(f'{scene.game_name} begins')} with {scene.names(range(len(view.players)))}."
     )
-    return sentences(opening, _goal(scene), how)
+    waiting = view.kind == "trail" and not voice.rich and view.viewer not in view.awaited
+    return sentences(opening, _goal(scene), how, "I'll text you on your turn." if waiting else victim_waits(scene))
 
 
 def title(scene: Scene) -> str:
@@ -98,13 +100,11 @@ def title(scene: Scene) -> str:
 
 
 def invitation(voice: Voice, code: str, number: str) -> str:
-    text = f"JOIN {code} their name"
-    return sentences(
-        (
-            f"{voice.icon('📱')}To play by SMS, "
-            f"a friend texts {f'<code>{text}</code>' if voice.rich else text} to {number}."
-        ),
-        f"The code lasts 2 days, and {voice.command('invite off')} cancels it." if voice.rich else "",
+    if not voice.rich:
+        return f"To join, friends text JOIN {code} and their name to {number}."
+    return (
+        f"📱 To play by SMS, a friend texts <code>JOIN {code}</code> and their name to {number}. "
+        f"The code lasts 2 days, and {voice.command('invite off')} cancels it."
     )
 
 

@@ -69,8 +69,8 @@ _TROUBLES = {
     Trouble.NO_GAP: "Name one gap by its letter, like [guess B]",
     Trouble.NO_RED_CARD: "Name a red card and a scenario, like [worse 1 C]",
     Trouble.NO_RANKING: _RANK,
-    Trouble.RANKING_MISSING: f"Not saved: {{letters}} missing. {_RANK}",
-    Trouble.RANKING_REPEATED: f"Not saved: {{letters}} repeated. {_RANK}",
+    Trouble.RANKING_MISSING: f"Not saved: your ranking is missing {{letters}}. {_RANK}",
+    Trouble.RANKING_REPEATED: f"Not saved: you repeated {{letters}}. {_RANK}",
     Trouble.RANKING_STRAY: f"Not saved: there is no scenario {{letter}}. {_RANK}",
     Trouble.RANKING_BARE_NUMBERS: (
         "Not saved: are those numbers places or chips? Give letters, mildest first, like [rank C A E B D], "
@@ -99,7 +99,7 @@ _TROUBLES = {
     Trouble.SAID_TOO_MUCH: "Not sent: that is over {most} characters.",
     Trouble.NOBODY_TEXTING: "Nobody here plays by SMS, so everyone can already see that.",
     Trouble.SMS_OFF: "SMS isn't set up for this bot.",
-    Trouble.NEEDS_NAME: "Add your name at the end, like {example} Sam",
+    Trouble.NEEDS_NAME: "What name should the others see? Reply with just that, or text {example} Sam",
     Trouble.NUMBER_AS_NAME: "The other players see your name, so don't put a phone number in it.",
     Trouble.WRONG_CODE: "That code is wrong, or has expired. Text JOIN, the 6-character code, and your name.",
     Trouble.TOO_MANY_CODES: "Too many wrong codes. Try again tomorrow.",

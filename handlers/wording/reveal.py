@@ -6,7 +6,7 @@ from domain.worst.scoring import chips_of, matched_chips
 from domain.worst.view import Revealed, Tied, Voided
 from handlers.wording.scene import Scene
 from handlers.wording.voice import counted, lines, sentences
-from handlers.wording.worst import CHIPS, scenario, wheel
+from handlers.wording.worst import CHIPS, scenario, victim_waits, wheel
 
 
 def revealed(scene: Scene, event: Revealed) -> str:
@@ -101,4 +101,5 @@ def _by_text(scene: Scene, event: Revealed) -> str:
         f"Round {event.round}: {scene.subject(event.victim)} ranked {truth}.",
         f"You matched {len(matched_chips(own, truth))}." if own else "",
         f"{pad}.",
+        victim_waits(scene),
     )

@@ -19,7 +19,7 @@ def prompt(scene: Scene, game: TrailView, seat: int) -> Message:
     progress = f"{len(trail)} of {game.target} cards"
     stealing = bool(game.failed)
     if not voice.rich:
-        opening = "Steal it?" if stealing else f"Pain Trail, {progress}. Place:"
+        opening = "Pain Trail. Steal it?" if stealing else f"Pain Trail, {progress}. Place:"
         misses = sentences(*(f"{_tried(scene, one)}." for one in game.failed if one.gap))
         return Message(lines(f"{opening} {voice.card(game.card)}", misses, ask_by_text(scene, trail)))
     if scene.in_group:
@@ -94,8 +94,12 @@ def failed(scene: Scene, event: TryFailed) -> str:
     attempt = event.attempt
     if not scene.voice.rich:
         # The others hear of it with the card, if it comes to them.
-        mine = attempt.seat == scene.view.viewer
-        return f"{_verdict(scene, attempt)} Others may steal {quoted(scene, event.card)}." if mine else ""
+        if attempt.seat != scene.view.viewer:
+            return ""
+        game = scene.view.game
+        still_open = isinstance(game, TrailView) and game.card == event.card and bool(game.failed)
+        steal = f"Others may steal {quoted(scene, event.card)}." if still_open else ""
+        return sentences(_verdict(scene, attempt), steal)
     return _verdict(scene, attempt)
 
 

@@ -116,6 +116,13 @@ def red_passed(scene: Scene, event: RedPassed, still_open: bool) -> Message:
     return Message(f"{scene.voice.icon('✅')}No red card this round. Ranking comes next.", scene.to_group())
 
 
+def victim_waits(scene: Scene) -> str:
+    """For a reader with no board, who would otherwise hear nothing until the red cards are down."""
+    game = scene.view.game
+    waits = isinstance(game, WorstView) and game.phase == "worse" and game.victim == scene.view.viewer
+    return "You're the Victim now: cards soon." if waits and scene.view.awaited and not scene.voice.rich else ""
+
+
 def _round(game: WorstView) -> str:
     return f"round {game.round} of {game.rounds}" if game.round <= game.rounds else "tie-break"
 

@@ -6,6 +6,7 @@ configValidationMode: error
 custom:
   name: ${self:service}-${sls:stage}
   secrets: /${self:service}/${sls:stage}
+  secretsArn: arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${self:custom.secrets}
   # By name, because a table kept from a removed stack is not one of this stack's resources.
   tableArn: arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${self:custom.name}
   # With no DefaultValue these metrics are billed only for the hours in which something goes wrong.
@@ -67,10 +68,12 @@ provider:
           Action: [dynamodb:Query]
           Resource:
             Fn::Sub: ${self:custom.tableArn}/index/timers
-        - Effect: Allow
+        - Effect: Allow # the aws/ssm key lets the whole account decrypt, so KMS needs no statement
           Action: [ssm:GetParameters]
           Resource:
-            Fn::Sub: arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${self:custom.secrets}/*
+            - Fn::Sub: ${self:custom.secretsArn}/TELEGRAM_BOT_TOKEN
+            - Fn::Sub: ${self:custom.secretsArn}/TELEGRAM_WEBHOOK_SECRET
+            - Fn::Sub: ${self:custom.secretsArn}/TWILIO_AUTH_TOKEN
 
 package:
   artifact: dist/lambda.zip

@@ -6,6 +6,7 @@ from importlib import import_module
 
 from handlers.cli.arguments import parse
 from handlers.cli.console import Exit, Failure, complain, drop_output, use_utf8
+from handlers.cli.mending import mend_store
 from infra.environment import ConfigError
 from infra.failures import SendFailed
 from infra.stores.base import StoreDown
@@ -22,7 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return complain(str(failure), failure.code)
     except ConfigError as error:
         return complain(str(error), Exit.USAGE)
-    except (StoreDown, SendFailed) as error:
+    except StoreDown as error:
+        return complain(f"{error}. {mend_store(error)}", Exit.PROBLEM)
+    except SendFailed as error:
         return complain(str(error), Exit.PROBLEM)
     except KeyboardInterrupt:
         return complain("interrupted", Exit.INTERRUPTED)

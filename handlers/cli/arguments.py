@@ -1,6 +1,7 @@
 """The subcommands and their arguments."""
 
 import re
+import sys
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from typing import NoReturn
@@ -12,9 +13,10 @@ SMS_HOST = "127.0.0.1"
 SMS_PORT = 8766
 
 _BOT_TOKEN = re.compile(r"\d{5,}:[\w-]{10,}")
+_FIRST_STEP = f"Start with `{PROGRAM} demo`"
 _SETTINGS = (
     "Settings come from the environment: TELEGRAM_BOT_TOKEN for Telegram; TWILIO_ACCOUNT_SID, TWILIO_AUTH_TOKEN and "
-    "TWILIO_NUMBER for SMS; and TABLE_NAME for DynamoDB, or else SQLITE_PATH for a file. The demo needs none."
+    "TWILIO_NUMBER for SMS; and TABLE_NAME for DynamoDB, or else SQLITE_PATH for a file."
 )
 
 
@@ -39,9 +41,9 @@ class _Version(Action):
 def parse(argv: Sequence[str] | None) -> Namespace:
     """Its `module` names the one in this package whose `run` does the work."""
     about = "Two party games about ranking life's disasters, played in Telegram or by SMS."
-    parser = _Parser(prog=PROGRAM, description=about, epilog=_SETTINGS)
+    parser = _Parser(prog=PROGRAM, description=about, epilog=f"{_FIRST_STEP}, which needs no setting. {_SETTINGS}")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str, module: str = "") -> ArgumentParser:
         added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
@@ -52,10 +54,19 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     _serve(command("serve", "run the real bot on this machine"))
     _show(command("show", "print what a whole group may know of its game, as JSON"))
     _deck(command("deck", "check a deck file, or print a built-in deck"))
-    command("doctor", "check the token, the webhook, the table, the clock and Twilio")
+    _deployed(command("doctor", "check the token, the webhook, the table, the clock and Twilio"))
     _export(command("export", "back everything up to a file", "backup"))
     _import(command("import", "restore a backup, to SQLite or DynamoDB", "backup"))
-    return parser.parse_args(argv)
+    words = list(sys.argv[1:] if argv is None else argv)
+    arguments = parser.parse_args([*words[1:], "--help"] if words[:1] == ["help"] else words)
+    if not arguments.command:
+        parser.error(f"name a command: {', '.join(commands.choices)}. {_FIRST_STEP}")
+    return arguments
+
+
+def _deployed(parser: ArgumentParser) -> None:
+    about = "work on the bot that `make deploy` made, found by AWS_PROFILE, AWS_REGION and STAGE"
+    parser.add_argument("--deployed", action="store_true", help=about)
 
 
 def _demo(parser: ArgumentParser) -> None:
@@ -64,7 +75,7 @@ def _demo(parser: ArgumentParser) -> None:
 
 
 def _serve(parser: ArgumentParser) -> None:
-    parser.epilog = _SETTINGS.removesuffix(" The demo needs none.")
+    parser.epilog = _SETTINGS
     parser.add_argument("--take-over", action="store_true", help="remove a deployed bot's webhook without asking")
     parser.add_argument(
         "--sms-host", default=SMS_HOST, metavar="HOST", help="where to listen for Twilio (default: %(default)s)"
@@ -77,6 +88,7 @@ def _show(parser: ArgumentParser) -> None:
         "table", type=_chat_or_table, metavar="CHAT_ID", help="such as -1001234567890, or a table's 13-character id"
     )
     parser.add_argument("--topic", type=_topic, metavar="N", help="a forum topic's id")
+    _deployed(parser)
 
 
 def _deck(parser: ArgumentParser) -> None:
@@ -89,11 +101,13 @@ def _deck(parser: ArgumentParser) -> None:
 
 def _export(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="it will hold phone numbers and secret moves, so keep it private")
+    _deployed(parser)
 
 
 def _import(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="made by `export`")
     parser.add_argument("--replace", action="store_true", help="overwrite stored items that differ from the backup's")
+    _deployed(parser)
 
 
 def _port(text: str) -> int:

@@ -4,8 +4,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from handlers.cli.console import Exit, Failure, counted, say
-from handlers.cli.settings import existing_store_config, store_config, store_name
+from handlers.cli.mending import mend_store
+from handlers.cli.settings import environment, existing_store_config, store_config, store_name
 from infra.backup import BadBackup, WouldOverwrite, checked_backup, restore, write_backup
+from infra.config import Config
 from infra.stores.base import StoreDown
 from infra.stores.choice import open_store
 
@@ -13,13 +15,15 @@ _SQLITE_FILES = ("", "-wal", "-shm")
 
 
 def run(arguments: Namespace) -> int:
-    path = Path(arguments.file)
-    say(_export(path) if arguments.command == "export" else _import(path, arguments.replace))
+    path, env = Path(arguments.file), environment(arguments.deployed)
+    if arguments.command == "export":
+        say(_export(existing_store_config(env), path))
+    else:
+        say(_import(store_config(env), path, arguments.replace))
     return Exit.OK
 
 
-def _export(path: Path) -> str:
-    config = existing_store_config()
+def _export(config: Config, path: Path) -> str:
     try:
         if str(path.resolve()) in (f"{config.sqlite_path.resolve()}{suffix}" for suffix in _SQLITE_FILES):
             raise Failure(f"{path} is the bot's own SQLite file: give the backup another name", Exit.USAGE)
@@ -31,8 +35,7 @@ def _export(path: Path) -> str:
     return f"Exported {counted(count, 'item')} from the {store_name(config)} to {path}"
 
 
-def _import(path: Path, replace: bool) -> str:
-    config = store_config()
+def _import(config: Config, path: Path, replace: bool) -> str:
     try:
         with checked_backup(path) as backup:
             done = restore(backup, open_store(config), replace=replace)
@@ -46,7 +49,7 @@ def _import(path: Path, replace: bool) -> str:
             "of this backup. Add --replace to overwrite them"
         ) from None
     except StoreDown as error:
-        raise Failure(f"{error}. The import is incomplete, and is safe to run again") from None
+        raise Failure(f"{error}. {mend_store(error)}. The import is incomplete, and is safe to run again") from None
     return (
         f"Imported {counted(sum(done), 'item')} into the {store_name(config)}: "
         f"{done.added:,} new, {done.replaced:,} replaced, {done.unchanged:,} already there"

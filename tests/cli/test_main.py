@@ -25,6 +25,10 @@ def test_help_lists_every_subcommand_and_the_docs_cover_each():
         assert f"couldbeworse {name}" in manual
 
 
+def test_help_is_also_a_word():
+    assert "--take-over" in run("help", "serve", text=True).stdout
+
+
 def test_the_version_is_the_projects():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert run("--version", text=True).stdout == f"couldbeworse {version}\n"
@@ -41,7 +45,7 @@ def test_printing_a_deck_loads_no_heavy_library():
 @pytest.mark.parametrize(
     ("arguments", "named"),
     [
-        ((), "COMMAND"),
+        ((), "couldbeworse demo"),
         (("dance",), "dance"),
         (("deck",), "ACTION"),
         (("demo", "--port", "70000"), "--port"),

@@ -106,6 +106,14 @@ def test_twilio_alone_works_and_the_listener_refuses_what_is_not_a_text(twilio):
         eventually(lambda: "Ada" in twilio.texts(PHONE)[-1].body)
 
 
+def test_it_warns_of_what_would_leave_texts_unanswered(twilio):
+    with serving(env={"TWILIO_AUTH_TOKEN": "revoked"}) as bot:
+        bot.says("Warning: Twilio account: .*TWILIO_AUTH_TOKEN")
+        assert [text(twilio, bot.url(), "MENU") for _ in range(2)] == [403, 403]
+        assert bot.stop(signal.SIGTERM) == 0
+    assert bot.output.count("TWILIO_WEBHOOK_URL") == 1
+
+
 def test_a_webhook_is_taken_over_only_on_request(telegram):
     telegram.webhook = WEBHOOK
     with serving() as bot:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from handlers.cli.console import counted
 from handlers.cli.doctor.finding import DEPLOY, Finding, ago
+from handlers.cli.mending import mend_store
 from handlers.cli.settings import lacks_file, store_name
 from handlers.runtime import App
-from infra.config import Config
 from infra.records.codec import Unreadable
 from infra.records.keys import HEARTBEAT
 from infra.records.shapes import Heartbeat
@@ -19,28 +19,20 @@ MOST_COUNTED = 100
 def check_store(app: App, deployed: bool) -> Iterator[Finding]:
     name, now = store_name(app.config), app.clock.now()
     if lacks_file(app.config):
-        mend = "Start `couldbeworse serve`, which makes it. Or set SQLITE_PATH, or TABLE_NAME for a deployed bot"
+        mend = "Start `couldbeworse serve`, which makes it. Or set SQLITE_PATH, or add --deployed for the bot on AWS"
         yield Finding("Table", f"there is no {name}", mend)
         return
     try:
         overdue = app.store.due(now - LATE_SECONDS, MOST_COUNTED)
         heartbeat = app.archive.find(HEARTBEAT, Heartbeat)
     except StoreDown as error:
-        yield Finding("Table", str(error), _mend_store(app.config, str(error)))
+        yield Finding("Table", str(error), mend_store(error))
         return
     except Unreadable as error:
         yield Finding("Table", f"the clock's item is {error}", "Use the release that the bot runs")
         return
     yield Finding("Table", f"the {name} answers")
     yield _clock(None if heartbeat is None else now - heartbeat.at, len(overdue), deployed)
-
-
-def _mend_store(config: Config, reason: str) -> str:
-    if not config.table_name:
-        return "Check SQLITE_PATH, the file's permissions and the free space on its disk"
-    if "ResourceNotFound" in reason or "Validation" in reason:
-        return f"Check TABLE_NAME and AWS_REGION. {DEPLOY} to create the table and its index"
-    return "Check the network, AWS_REGION, and that your AWS credentials may read the table and its index"
 
 
 def _clock(age: float | None, overdue: int, deployed: bool) -> Finding:

@@ -45,7 +45,7 @@ def _webhook(info: Json, deployed: bool, on_sqlite: bool) -> Finding:
         return Finding("Webhook", f"none is registered, which is what `couldbeworse serve` needs; {waiting}")
     where = f"registered at {site_of(info['url'])}"
     if on_sqlite:
-        mend = "For a deployed bot, set TABLE_NAME. To run it here instead, use `couldbeworse serve --take-over`"
+        mend = "To check that bot, add --deployed. To run it here instead, use `couldbeworse serve --take-over`"
         return Finding("Webhook", f"{where}, so no update reaches this machine", mend)
     if missing := [kind for kind in ALLOWED_UPDATES if kind not in (info.get("allowed_updates") or ALLOWED_UPDATES)]:
         return Finding("Webhook", f"{where}, but not for {' or '.join(missing)}", f"{DEPLOY} to register it again")

@@ -35,7 +35,7 @@ def check_twilio(api: TwilioApi, config: TwilioConfig, deployed: bool) -> Iterat
 
 def _webhook(url: str, expected: str, deployed: bool) -> Finding:
     subject, (address, _, fragment) = "Twilio webhook", url.partition("#")
-    by_hand = f"In Twilio's console, give the number the public address of `couldbeworse serve`, then {RETRY_SETTINGS}"
+    by_hand = f"In Twilio's console, set the number's webhook to this machine's public URL, ending in {RETRY_SETTINGS}"
     mend = f"{DEPLOY} to set it" if deployed else by_hand
     if not url:
         return Finding(subject, "the number has none, so no text reaches the bot", mend)

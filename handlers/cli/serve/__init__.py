@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from handlers import clock, sms, telegram
-from handlers.cli.console import Exit, Failure, say
+from handlers.cli.console import Exit, Failure, say, warn
+from handlers.cli.doctor.twilio import check_twilio
 from handlers.cli.serve.poller import Poller
 from handlers.cli.serve.sms_listener import SmsListener
 from handlers.cli.serve.telegram_set_up import publish_menus, take_over
@@ -15,7 +16,7 @@ from handlers.cli.serve.ticker import Ticker
 from handlers.cli.settings import NO_CHANNEL, store_name
 from handlers.cli.stopping import stop_request
 from handlers.runtime import App
-from infra.config import Config, load_config
+from infra.config import Config, TwilioConfig, load_config
 from infra.logs import start_logging
 from infra.records.keys import HEARTBEAT
 
@@ -30,6 +31,8 @@ def run(arguments: Namespace) -> int:
     with ExitStack() as stack:
         # Whatever can fail comes before a deployed bot loses its webhook.
         listener = _listen(stack, app, arguments.sms_host, arguments.sms_port) if config.twilio else None
+        if config.twilio:
+            _warn_of_twilio(app, config.twilio)
         if config.telegram:
             take_over(app, agreed=arguments.take_over)
             publish_menus(app.telegram)
@@ -53,6 +56,13 @@ def _listen(stack: ExitStack, app: App, host: str, port: int) -> SmsListener:
         raise Failure(f"cannot listen on {host} port {port}: {reason}. Change --sms-host or --sms-port") from None
 
 
+def _warn_of_twilio(app: App, config: TwilioConfig) -> None:
+    """A wrong token or webhook would otherwise show only as silence. The host may mend it while the bot runs."""
+    for finding in check_twilio(app.twilio, config, deployed=False):
+        if finding.mend:
+            warn(f"Warning: {finding.subject}: {finding.fact}. {finding.mend}.")
+
+
 def _serve(app: App, listener: SmsListener | None) -> None:
     with stop_request() as stop, ExitStack() as running:
         running.enter_context(Ticker(lambda: clock.process(app), lambda: app.store.purge(app.clock.now())))
@@ -61,6 +71,6 @@ def _serve(app: App, listener: SmsListener | None) -> None:
             say(f"Telegram: playing at https://t.me/{bot.username}")
         if listener:
             running.enter_context(listener.serving())
-            say(f"SMS: listening for Twilio's webhook at {listener.url}")
+            say(f"SMS: Twilio's webhook must reach this address, through a tunnel or a proxy: {listener.url}")
         say(f"Games are kept in the {store_name(app.config)}. Ctrl-C stops the bot.")
         stop.wait()

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from socketserver import ThreadingTCPServer
 
+from handlers.cli.console import warn
 from handlers.webhooks import Event, Response, body_of, respond
 from infra.logs import log_fault
 from infra.standins.server import QuietHandler
@@ -16,6 +17,10 @@ from infra.standins.server import QuietHandler
 MAX_BODY_BYTES = 64 * 1024  # the longest text, percent-encoded, is under a third of it
 SILENCE_SECONDS = 10
 _SHUTDOWN_POLL_SECONDS = 0.05
+_WRONG_SIGNATURE = (
+    "Warning: a text was refused, as its signature is wrong. "
+    "Set TWILIO_WEBHOOK_URL to the URL that Twilio calls, and check TWILIO_AUTH_TOKEN."
+)
 
 
 class SmsListener(ThreadingTCPServer):
@@ -32,6 +37,7 @@ class SmsListener(ThreadingTCPServer):
         self._handler = handler
         self._in_hand = 0
         self._closing = False
+        self._warned = False
         self._changed = threading.Condition()
 
     @contextmanager
@@ -62,10 +68,14 @@ class SmsListener(ThreadingTCPServer):
 
     def _handle(self, event: Event) -> Response:
         try:
-            return self._handler(event)
+            response = self._handler(event)
         except Exception as error:
             log_fault("sms_crashed", error)
             return respond(500)
+        if response["statusCode"] == 403 and "x-twilio-signature" in event["headers"] and not self._warned:
+            self._warned = True  # once, since anyone can send such a request
+            warn(_WRONG_SIGNATURE)
+        return response
 
 
 class _Webhook(QuietHandler):

@@ -8,7 +8,8 @@ from handlers.wording.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMAN
 from infra.failures import SendFailed
 from infra.telegram_api import TelegramApi
 
-_WAY_BACK = "To go back, stop this and run `make deploy`, which registers the webhook again"
+_WAY_BACK = "`make deploy` gives the webhook back"
+_STILL_RUNNING = "The deployed clock goes on sending reminders until `make undeploy`"
 
 
 def take_over(app: App, *, agreed: bool) -> None:
@@ -20,7 +21,7 @@ def take_over(app: App, *, agreed: bool) -> None:
     stakes = f"@{app.bot_name} has a webhook at {site_of(str(url))}. Serving here cuts that deployed bot off{games}"
     if not agreed and not (sys.stdin and sys.stdin.isatty()):
         raise Failure(f"{stakes}. Add --take-over to do so. {_WAY_BACK}")
-    warn(f"Warning: {stakes}.\n{_WAY_BACK}.")
+    warn(f"Warning: {stakes}.\n{_STILL_RUNNING}. {_WAY_BACK}.")
     if not agreed and not _confirmed():
         raise Failure("the webhook was left as it is")
     app.telegram.delete_webhook()

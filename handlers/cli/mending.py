@@ -1,0 +1,20 @@
+"""What a host can do when a store does not answer. Its fault carries only AWS's or SQLite's own name for it."""
+
+from infra.stores.base import StoreDown
+
+# The first match wins.
+_MENDS = (
+    (("SQLite",), "Check SQLITE_PATH, the file's permissions and the free space on its disk"),
+    (("NoRegion",), "Set AWS_REGION"),
+    (("Credential", "Profile", "Token", "UnrecognizedClient", "Signature"), "Sign in to AWS, or set AWS_PROFILE"),
+    (("AccessDenied",), "Use AWS credentials that are allowed that call"),
+    (("ResourceNotFound", "Validation"), "Check TABLE_NAME and AWS_REGION, or STAGE. `make deploy` creates the table"),
+)
+
+
+def mend_store(fault: StoreDown) -> str:
+    # The table's name stands before the reason, and could hold any of these words.
+    text = str(fault)
+    reason = "SQLite" if "SQLite file" in text else text.rpartition(": ")[2]
+    found = (mend for signs, mend in _MENDS if any(sign in reason for sign in signs))
+    return next(found, "Check the network and AWS_REGION")

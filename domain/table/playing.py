@@ -55,7 +55,9 @@ def _make(turn: Turn, index: int, move: Move, moment: Moment | None, typed_at: f
     check_date(table, typed_at)
     outcome = game.apply(index, move, turn.context)
     turn.touch()
-    if moment is None and 0 < table.seats[index].missed_round < game.round:
+    seat = table.seats[index]
+    has_been_shown = seat.unconfirmed is not None and seat.unconfirmed[0] == game.step
+    if moment is None and 0 < seat.missed_round < game.round and not has_been_shown:
         turn.change_seat(index, unconfirmed=(game.step, move))
         turn.events.append(NeedsOk(index, move))
         return

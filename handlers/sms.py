@@ -28,7 +28,7 @@ def process(app: App, event: Event) -> Response:
         return respond(403)
     number, sid = form.get("From", ""), form.get("MessageSid", "")
     # A status callback has no Body, and a short code or a sender's name can't be answered.
-    if not sid or "Body" not in form or not re.fullmatch(r"\+[1-9][0-9]{6,14}", number):
+    if not sid or not form.keys() & {"Body", "MediaUrl0"} or not re.fullmatch(r"\+[1-9][0-9]{6,14}", number):
         return _twiml("")
     if not number.startswith(config.countries):
         log("country_not_allowed")
@@ -36,7 +36,7 @@ def process(app: App, event: Event) -> Response:
     from handlers.inbound.sms_dispatch import reply_to
 
     try:
-        return _twiml(reply_to(app, sid, number, form["Body"]))
+        return _twiml(reply_to(app, sid, number, form.get("Body", "")))
     except StoreDown as error:
         log_fault("text_put_off", error)
         return respond(503)

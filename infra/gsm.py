@@ -1,6 +1,7 @@
 """The GSM-7 alphabet, and what a text costs in segments."""
 
 import math
+import re
 import unicodedata
 
 BASIC = frozenset(
@@ -10,6 +11,7 @@ BASIC = frozenset(
 EXTENDED = frozenset("^{}\\[~]|€\f")  # two places each
 ALPHABET = BASIC | EXTENDED
 MAX_BODY = 1600
+_APOSTROPHES = str.maketrans(dict.fromkeys("`´ʼʻ", "'"))
 
 
 def is_gsm(text: str) -> bool:
@@ -37,13 +39,15 @@ def to_gsm(text: str, *, romanise: bool = False) -> str:
         if char in ALPHABET:
             return char
         category = unicodedata.category(char)
+        if category[0] == "L" and (ordinary := unicodedata.normalize("NFKC", char)).isascii():
+            return ordinary  # bold or full-width lettering
         if category in ("So", "Sk", "Me") or category[0] == "C" or "VARIATION" in unicodedata.name(char, ""):
             return ""
         foreign = category[0] in "LM" and not unicodedata.name(char, "").startswith(("LATIN", "COMBINING"))
         return char if foreign and not romanise else str(anyascii(char)).replace("`", "'")
 
-    flat = "".join(map(plain, unicodedata.normalize("NFC", text).replace("`", "'")))
+    flat = "".join(map(plain, unicodedata.normalize("NFC", text).translate(_APOSTROPHES)))
     if not flat.strip():
         # Nothing but emoji: the first one's name still says something.
         return unicodedata.name(text.strip()[:1] or " ", "?").title()
-    return flat
+    return re.sub(" {2,}", " ", flat)

@@ -1,4 +1,7 @@
-"""The daily caps on outbound SMS segments. Segments are counted before they are sent, so a fault can only overcount."""
+"""The daily limits on SMS: outbound segments, and tries at an invite code.
+
+Each is counted before it is used, so a fault can only overcount.
+"""
 
 import logging
 from collections.abc import Mapping
@@ -14,6 +17,7 @@ from infra.records.shapes import Meter
 # "notice": the text is over a cap, and one segment has been set aside to say so.
 Grant = Literal["send", "notice", "capped"]
 NOTICE_SHARE = 0.05  # of the deployment's cap
+WRONG_CODES_A_DAY = 5
 
 
 def next_day(now: float) -> int:
@@ -31,7 +35,8 @@ def reserve(archive: Archive, caps: TwilioConfig, wanted: Mapping[str, int], now
         reached.clear()
         for person, segments in wanted.items():
             own, total = used.get(person, 0), sum(used.values())
-            if person in capped:
+            # A notice that was granted on the last attempt is still owed: that write may have got through.
+            if person in capped and grants.get(person) != "notice":
                 grants[person] = "capped"
             elif own + segments < caps.number_cap and total + segments <= for_texts:
                 grants[person], used[person] = "send", own + segments
@@ -39,8 +44,7 @@ def reserve(archive: Archive, caps: TwilioConfig, wanted: Mapping[str, int], now
                 reached.append("deployment" if total + segments > for_texts else "number")
                 can_tell = own < caps.number_cap and total < caps.daily_cap
                 grants[person] = "notice" if can_tell else "capped"
-                if can_tell:
-                    used[person], capped = own + 1, (*capped, person)
+                used[person], capped = own + can_tell, tuple(dict.fromkeys((*capped, person)))
         return Meter(used, capped)
 
     archive.update(meter_key(int(now) // DAY), Meter(), count)
@@ -49,10 +53,33 @@ def reserve(archive: Archive, caps: TwilioConfig, wanted: Mapping[str, int], now
     return grants
 
 
-def refund(archive: Archive, unsent: Mapping[str, int], now: float) -> None:
-    """For texts that Twilio turned away. It is tried once, since a repeat could undercount."""
+def refund(archive: Archive, unsent: Mapping[str, int], now: float, *, notices: bool = False) -> None:
+    """For texts that never left. It is tried once, since a repeat could undercount. A notice is then owed again."""
     key = meter_key(int(now) // DAY)
     meter, version, _ = archive.load(key)
     if isinstance(meter, Meter):
         used = {person: max(0, segments - unsent.get(person, 0)) for person, segments in meter.used.items()}
-        archive.save(key, Meter(used, meter.capped), version)
+        capped = tuple(person for person in meter.capped if not (notices and person in unsent))
+        archive.save(key, Meter(used, capped), version)
+
+
+def take_code_try(archive: Archive, person: str, message: str, now: float) -> bool:
+    """False once today's are used up. They are kept apart from the person's item, which FORGET erases."""
+
+    def count(tries: Meter) -> Meter:
+        return Meter(tries.used | {message: 1}) if len(tries.used) < WRONG_CODES_A_DAY else tries
+
+    return message in archive.update(_tries_key(person, now), Meter(), count).used
+
+
+def refund_code_try(archive: Archive, person: str, message: str, now: float) -> None:
+    """For a code that was right."""
+
+    def uncount(tries: Meter) -> Meter:
+        return Meter({other: one for other, one in tries.used.items() if other != message})
+
+    archive.update(_tries_key(person, now), Meter(), uncount)
+
+
+def _tries_key(person: str, now: float) -> str:
+    return f"{meter_key(int(now) // DAY)}/{person}"

@@ -13,12 +13,14 @@ VALIDITY_SECONDS = 4 * 3600  # Twilio would keep a stale prompt queued for ten h
 
 _CLOSED = {
     21211: "not a valid number",
+    21268: "a premium-rate number",
     21408: "the account may not text that country",
     21608: "a trial account texts only verified numbers",
     21610: "opted out",
     21612: "no route to that number",
     21614: "not a mobile number",
 }
+_QUEUE_FULL = 21611
 
 Json = dict[str, Any]
 
@@ -105,6 +107,6 @@ def _failure(status: int, code: object) -> SendFailed:
         return TryLater(f"Twilio answered {status}")
     if code in _CLOSED:
         return GiveUp("closed", f"Twilio error {code}: {_CLOSED[code]}")
-    if status == 400:
+    if status == 400 and code != _QUEUE_FULL:
         return GiveUp("rejected", f"Twilio error {code}")
     return TryLater(f"Twilio answered {status}, error {code}")

@@ -3,6 +3,7 @@
 from domain.refusals import Refusal, Why
 from domain.table.settings import ADULT_DECK
 from handlers.actions.visit import Visit
+from handlers.outbox.audience import follows_the_table
 from handlers.outbox.letters import post
 from handlers.parsing.commands import one_line, words_of
 from handlers.parsing.unclear import Trouble, Unclear
@@ -25,7 +26,7 @@ def invite(visit: Visit) -> None:
     if app.config.twilio is None:
         raise Unclear(Trouble.SMS_OFF)
     _require_voice_at_table(visit)
-    if visit.request.command.verb == "invite" and {"off", "revoke", "cancel"} & set(words_of(visit.args)):
+    if visit.request.command.verb == "invite" and {"off", "revoke", "cancel", "stop"} & set(words_of(visit.args)):
         room.invite, room.invite_expires = "", 0
         visit.reply(lobby.invitation_revoked(visit.scene().voice))
         return
@@ -45,14 +46,17 @@ def say(visit: Visit) -> None:
     if len(words) > LONGEST_REMARK:
         raise Unclear(Trouble.SAID_TOO_MUCH, most=LONGEST_REMARK)
     _require_voice_at_table(visit)
-    texters = [seat.id for seat in table.seats + table.queue if seat.texting and seat.status != "left"]
-    if visit.in_group and not texters:
-        raise Unclear(Trouble.NOBODY_TEXTING)
-    seat = table.seat_of(visit.player)
-    for reader in (*texters, GROUP) if room.chat else texters:
-        if reader != visit.reader:
-            text = happenings.said(visit.scene(reader), seat.name if seat else visit.request.sender.name, words)
-            post(room, visit.now, reader, "news", text=text)
+    present = {seat.id: seat for seat in table.seats + table.queue if seat.status != "left" and not seat.computer}
+    if visit.in_group:
+        readers = [player for player, seat in present.items() if seat.texting]
+    else:
+        readers = [player for player in present if player != visit.player and follows_the_table(room, player)]
+        readers += [GROUP] if room.chat else []
+    if not readers:
+        raise Unclear(Trouble.NOBODY_TEXTING if visit.in_group else Trouble.NEEDS_OTHER_PEOPLE)
+    name = present[visit.player].name if visit.player in present else visit.request.sender.name
+    for reader in readers:
+        post(room, visit.now, reader, "news", text=happenings.said(visit.scene(reader), name, words))
     if visit.request.place == "private":
         visit.reply(SAID)
 

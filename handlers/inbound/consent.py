@@ -1,9 +1,12 @@
 """The carriers' keywords. None of them is a game command."""
 
+import re
 from dataclasses import replace
 
 from domain.table import seating
-from handlers.actions.people import newest, sittings, update_person
+from domain.table.state import Status
+from handlers.actions import looking
+from handlers.actions.people import Sitting, newest, sittings, update_person
 from handlers.actions.transaction import at_table
 from handlers.actions.visit import Visit
 from handlers.inbound.private import saying
@@ -19,28 +22,40 @@ _KEYWORDS = {
     **dict.fromkeys(("help", "info"), "help"),
     "yes": "yes",  # opts in only someone who had opted out
 }
+_STOP_IN_OTHER_WORDS = re.compile(
+    r"(?:please|pls)?(?:stop|unsubscribe|(?:stop|quit)(?:texting|messaging)|do(?:not|nt)(?:text|message))"
+    r"(?:me)?(?:again|anymore)?(?:please|pls)?"
+)
 
 
 def keyword_in(body: str) -> str | None:
     """Wider than the carriers, who may not match "Stop." or "/stop": whoever writes that means it."""
-    return _KEYWORDS.get("".join(filter(str.isalnum, body.lower())))
+    word = "".join(filter(str.isalnum, body.lower()))
+    return "stop" if _STOP_IN_OTHER_WORDS.fullmatch(word) else _KEYWORDS.get(word)
 
 
-def opt_out(app: App, request: Request, person: Person) -> Answer:
+def is_cut_off(app: App, request: Request, person: Person) -> bool:
+    """A table may have learnt of a STOP from Twilio's error alone."""
+    return person.opted_out or any(_has_hung_up(one, person) for one in sittings(app, request.sender, person))
+
+
+def opt_out(app: App, request: Request, person: Person, body: str) -> Answer:
+    """Twilio confirms its own keywords. Any other way of saying it gets one last text from the bot."""
     update_person(app, request.sender, lambda one: replace(one, opted_out=True))
     for one in sittings(app, request.sender, person):
         at_table(app, one.stored, request._replace(place="nowhere"), _hang_up, patience=0)
     _settle(app, request, opted_out=True)
-    return Answer()
+    return Answer() if person.opted_out or body.strip().lower() in _KEYWORDS else saying(general.OPTED_OUT)
 
 
 def opt_in(app: App, request: Request, person: Person) -> Answer:
     welcomed = False
     for one in sittings(app, request.sender, person):
-        contact = one.room.contacts.get(person.player)
-        if contact and contact.closed and one.table.is_open:
+        if _has_hung_up(one, person) and one.table.is_open:
             at_table(app, one.stored, request, _come_back, patience=0)
             welcomed = True
+        elif _has_hung_up(one, person):
+            at_table(app, one.stored, request, _stay_for_rematch, patience=0)
     _settle(app, request, opted_out=False)
     return Answer() if welcomed else saying(general.opted_in())
 
@@ -55,13 +70,43 @@ def _settle(app: App, request: Request, opted_out: bool) -> None:
     update_person(app, request.sender, settled)
 
 
+def _has_hung_up(sitting: Sitting, person: Person) -> bool:
+    contact = sitting.room.contacts.get(person.player)
+    return contact is not None and contact.closed
+
+
 def _hang_up(visit: Visit) -> None:
+    room, table, player = visit.room, visit.table, visit.player
+    if player not in room.contacts or room.contacts[player].closed:
+        return
+    seat = next((seat for seat in table.seats + table.queue if seat.id == player and seat.status != "left"), None)
+    if seat is None:
+        # They had left already. With no contact nothing is sent, and START has no seat to take back.
+        room.contacts = {other: contact for other, contact in room.contacts.items() if other != player}
+        return
     visit.change_contact(closed=True)
-    if is_playing(visit.table, visit.player) and not visit.table.private:
-        visit.act(lambda turn: seating.leave(turn, visit.player))
+    if table.private:
+        return
+    if table.is_open or seat in table.queue:
+        visit.act(lambda turn: seating.leave(turn, player))
+    else:
+        _set_status(visit, "away")  # or a rematch would seat them
+
+
+def _stay_for_rematch(visit: Visit) -> None:
+    seat = visit.table.seat_of(visit.player)
+    if seat and seat.status == "away":
+        _set_status(visit, "active")
+
+
+def _set_status(visit: Visit, status: Status) -> None:
+    seats = tuple(replace(seat, status=status) if seat.id == visit.player else seat for seat in visit.table.seats)
+    visit.room.table = replace(visit.table, seats=seats)
 
 
 def _come_back(visit: Visit) -> None:
     visit.reply(general.opted_in())
-    if not is_playing(visit.table, visit.player):
+    if is_playing(visit.table, visit.player):
+        looking.reopen(visit)
+    else:
         visit.act(lambda turn: seating.join(turn, visit.request.sender.seat))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from domain.table.settings import DAY
-from domain.table.state import Table
+from domain.table.state import Cards, Table
 from handlers.actions.people import Sitting, newest, sittings, update_person
 from handlers.actions.transaction import at_table, has_seen
 from handlers.actions.verbs import carry_out
 from handlers.outbox.scenes import scene_for
-from handlers.parsing.moves import MOVE_VERBS
+from handlers.parsing.moves import MOVE_VERBS, move_in
 from handlers.parsing.unclear import Trouble, Unclear
 from handlers.request import Answer, Command, Message, Request
 from handlers.runtime import App
@@ -48,6 +48,8 @@ def route(app: App, request: Request, person: Person) -> Answer:
         if tables:
             raise Unclear(Trouble.NEEDS_OTHER_PEOPLE)
         return Answer(messages=[Message(general.no_tables(voice_of(request)))], refused=True)
+    if len(chosen) > 1 and request.command.verb in MOVE_VERBS:
+        chosen = _where_legal(chosen, request) or chosen
     asked_already = not earlier and person.question is not None and person.question.message == request.id
     if len(chosen) > 1 or asked_already:
         return _ask(app, request, chosen)
@@ -77,13 +79,29 @@ def answer_question(app: App, request: Request, question: Question, table_id: st
         id=question.message, command=Command(*question.command), typed_at=question.typed_at, tapped=None, moment=None
     )
     answer = at_table(app, pin(app, original, table_id), original, carry_out)
+    close_question(app, request, question)
+    return answer
+
+
+def close_question(app: App, request: Request, question: Question) -> None:
+    """Remembers the answer too, so that a redelivery of it can't answer the next question."""
 
     def answered(person: Person) -> Person:
         routes = newest(person.routes | {request.id: NO_TABLE}, REMEMBERED_ROUTES)
         return replace(person, routes=routes, question=None if person.question == question else person.question)
 
     update_person(app, request.sender, answered)
-    return answer
+
+
+def _where_legal(tables: Sequence[Sitting], request: Request) -> list[Sitting]:
+    """Gap F is not for a trail of three cards. A malformed move is refused here, rather than after a question."""
+    move = move_in(request.command)
+
+    def allows(table: Table) -> bool:
+        seat = table.index_of(request.sender.player)
+        return table.game is not None and seat is not None and move in table.game.legal(seat, table.context(Cards()))
+
+    return [one for one in tables if allows(one.table)]
 
 
 def _ask(app: App, request: Request, tables: Sequence[Sitting]) -> Answer:

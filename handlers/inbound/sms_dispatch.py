@@ -1,33 +1,34 @@
 """Decides what one text is: consent, an answer to a question, a command, or noise."""
 
 import re
-from dataclasses import replace
+from functools import partial
 
-from domain.table.settings import HOUR
-from handlers.actions.people import newest, update_person
+from handlers.actions.people import sittings
 from handlers.inbound import consent, private, sms_seating
-from handlers.inbound.routing import NO_TABLE, answer_question, open_question
-from handlers.parsing.commands import read_text
+from handlers.inbound.routing import NO_TABLE, answer_question, is_playing, open_question
+from handlers.inbound.sms_hints import rationed
+from handlers.outbox.sms_lane import as_sent
+from handlers.parsing.commands import read_text, words_of
 from handlers.request import Answer, Command, Request, Sender
 from handlers.runtime import App
 from handlers.wording import general
-from handlers.wording.voice import clipped
 from infra import meter
-from infra.gsm import MAX_BODY, segments
+from infra.gsm import segments
 from infra.logs import log_fault
 from infra.records.keys import message_id, person_id, person_key, short_id
 from infra.records.shapes import Person
 from infra.stores.base import StoreDown
 
-HINTS_AN_HOUR = 3
-NOISE = "noise"
-_ERRANDS: dict[str, private.Errand] = {"new": sms_seating.new, "join": sms_seating.join, "start": private.hint}
+# What a phone sends when its owner puts a thumb or a heart on one of the bot's texts.
+_REACTION = re.compile(
+    r'(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted \S+ to|\W+ to)\s[“"].*', re.DOTALL
+)
 
 
 def reply_to(app: App, sid: str, number: str, body: str) -> str:
     """The reply that needs no table, if there is one and the caps allow it. A table's replies go by its outbox."""
     try:
-        reply = clipped("\n".join(message.text for message in _on_text(app, sid, number, body).messages), MAX_BODY)
+        reply = as_sent("\n".join(message.text for message in _on_text(app, sid, number, body).messages))
     except StoreDown:
         raise
     except Exception as error:
@@ -44,7 +45,7 @@ def reply_to(app: App, sid: str, number: str, body: str) -> str:
 def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
     keyword, now = consent.keyword_in(body), app.clock.now()
     # Consent is never dropped, however fast it comes.
-    if keyword != "stop" and app.flood.check(person_id(number=number), now) != "pass":
+    if keyword != "stop" and (_REACTION.fullmatch(body) or app.flood.check(person_id(number=number), now) != "pass"):
         return Answer()
     person = _person(app, number)
     sender = Sender(person.player, person.name or general.NAMELESS, number=number)
@@ -52,16 +53,22 @@ def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
     if person.routes.get(request.id) == NO_TABLE:
         return Answer()
     if keyword == "stop":
-        return consent.opt_out(app, request, person)
-    if keyword == "start" or (keyword == "yes" and person.opted_out):
+        return consent.opt_out(app, request, person, body)
+    if keyword in ("start", "yes") and consent.is_cut_off(app, request, person):
         return consent.opt_in(app, request, person)
+    command = Command("keyword", keyword) if keyword else read_text(body).command
     if person.opted_out:
+        if command and command.verb == "forget" and words_of(command.args) == ["me"]:
+            private.serve(app, request._replace(command=command), person, {})
         return Answer()
-    question, choice = open_question(app, person), re.fullmatch(r"\W*([1-9][0-9]?)\W*", body)
-    if question and choice and int(choice[1]) <= len(question.tables):
-        return answer_question(app, request, question, question.tables[int(choice[1]) - 1])
-    command = None if keyword else read_text(body).command
-    return _carry_out(app, request._replace(command=command or Command("")), person, keyword == "help")
+    if question := open_question(app, person):
+        choice = re.fullmatch(r"\W*([1-9][0-9]?)\W*", body)
+        if choice and int(choice[1]) <= len(question.tables):
+            chosen = partial(answer_question, app, question=question, table_id=question.tables[int(choice[1]) - 1])
+            return rationed(app, request._replace(command=Command(*question.command)), person, chosen)
+    command = sms_seating.understood(app, person, body, command) or Command("")
+    serve = partial(private.serve, app, person=person, channels_own=_ERRANDS)
+    return rationed(app, request._replace(command=command), person, serve)
 
 
 def _person(app: App, number: str) -> Person:
@@ -72,21 +79,32 @@ def _person(app: App, number: str) -> Person:
     )
 
 
-def _carry_out(app: App, request: Request, person: Person, wants_help: bool) -> Answer:
-    """Noise, and any one text that keeps being refused, gets only a few replies an hour, so that no loop can start."""
-    now, is_noise = app.clock.now(), request.command.verb in ("", "start")
-    kind = NOISE if is_noise else short_id(request.command)[:6]
-    recent = {key: at for key, at in person.hints.items() if at > now - HOUR and not key.endswith(request.id)}
-    hushed = sum(key.startswith(kind) for key in recent) >= HINTS_AN_HOUR
-    if is_noise and hushed:
-        return Answer()
-    if wants_help:
-        answer = private.saying(general.carrier_help())
-    else:
-        answer = private.serve(app, request._replace(hushed=hushed), person, _ERRANDS)
-    if hushed and answer.refused:
-        return Answer()
-    if is_noise or answer.refused:
-        hints = {f"{kind} {request.id}": int(now)}
-        update_person(app, request.sender, lambda one: replace(one, hints=newest(one.hints | hints, 4 * HINTS_AN_HOUR)))
+def _noise(app: App, request: Request, person: Person) -> Answer:
+    is_stranger = not any(one.table.is_open for one in sittings(app, request.sender, person))
+    return private.saying(general.SMS_WELCOME) if is_stranger else private.hint(app, request, person)
+
+
+def _start(app: App, request: Request, person: Person) -> Answer:
+    """From someone who never opted out, it is a greeting or an attempt to begin."""
+    tables = [one.table for one in sittings(app, request.sender, person) if is_playing(one.table, person.player)]
+    if any(table.stage == "lobby" for table in tables):
+        return private.saying(general.START_IS_NOT_BEGIN)
+    return private.saying(general.opted_in() if tables else general.SMS_WELCOME)
+
+
+def _keyword(app: App, request: Request, person: Person) -> Answer:
+    if request.command.args == "help":
+        return private.saying(general.carrier_help())
+    answer = (_start if request.command.args == "start" else _noise)(app, request, person)
+    answer.refused = True
     return answer
+
+
+_ERRANDS: dict[str, private.Errand] = {
+    "": _noise,
+    "keyword": _keyword,
+    "start": _start,
+    "new": sms_seating.new,
+    "join": sms_seating.join,
+    "solo": sms_seating.solo,
+}

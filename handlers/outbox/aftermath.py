@@ -65,7 +65,7 @@ class Aftermath:
             room.board, room.last_message = report.board or room.board, report.last_message or room.last_message
             room.chat_closed = room.chat_closed and not report.reached
         elif report.reached and is_texting(room, report.to):
-            self._excuse(report.to, False)
+            self._stop_excusing(report.to)
         elif report.reached:
             self._change_contact(report.to, closed=False, pointed=False)
 
@@ -121,7 +121,6 @@ class Aftermath:
     def _cap(self, player: str) -> None:
         room, seat = self.room, self.room.table.index_of(player)
         self._change_contact(player, capped_until=next_day(self.now))
-        self._excuse(player, True)
         if seat is None:
             return
         others = [one.id for one in room.table.seats if one.texting and one.status == "active" and one.id != player]
@@ -129,9 +128,9 @@ class Aftermath:
             scene = scene_for(self.app, self.table_id, room, reader, self.now)
             post(room, self.now, reader, "news", text=happenings.capped(scene, seat), lazy=reader != GROUP)
 
-    def _excuse(self, player: str, excused: bool) -> None:
+    def _stop_excusing(self, player: str) -> None:
         table = self.room.table
-        seats = tuple(replace(seat, excused=excused) if seat.id == player else seat for seat in table.seats)
+        seats = tuple(replace(seat, excused=False) if seat.id == player else seat for seat in table.seats)
         self.room.table = replace(table, seats=seats)
 
     def _drop_letters(self, to: str, keep_unseen: bool = False) -> list[Letter]:

@@ -47,7 +47,7 @@ def is_worth_a_text(room: Room, reader: Reader, event: Event) -> bool:
     match event:
         case _ if reader.acted:
             return True
-        case Happened(what="joined") if table.stage == "lobby" and table.host == reader.id:
+        case Happened(what="joined" | "left") if table.stage == "lobby" and table.host == reader.id:
             return True
         case Happened():
             return event.what in _FOR_EVERY_TEXTER or any(one.id == reader.id for one in event.who)

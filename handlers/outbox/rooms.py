@@ -1,6 +1,7 @@
 """Loads a table's item, and makes its one conditional write."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from domain.table.deadlines import next_timer, with_clock_started
@@ -61,6 +62,15 @@ def _tidy(room: Room, now: float) -> None:
     room.backoffs = {to: backoff for to, backoff in room.backoffs.items() if to in waiting or backoff.until > now}
     if not any(_holds_up_the_clock(room, letter.to, now) for letter in room.outbox if letter.kind == "prompt"):
         room.table = with_clock_started(table, now)
+    _excuse_the_capped(room, now)
+
+
+def _excuse_the_capped(room: Room, now: float) -> None:
+    """A miss doesn't count against someone who can't be told. A rematch deals fresh seats, so this is kept up here."""
+    capped = {player for player, contact in room.contacts.items() if contact.capped_until > now}
+    if capped:
+        seats = tuple(replace(seat, excused=True) if seat.id in capped else seat for seat in room.table.seats)
+        room.table = replace(room.table, seats=seats)
 
 
 def _holds_up_the_clock(room: Room, to: str, now: float) -> bool:

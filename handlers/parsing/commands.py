@@ -15,9 +15,12 @@ VERBS = PLAIN_VERBS | frozenset(
     ("addbot addcard deck forget guess invite join kick new rank readmit rules say settings start stats worse").split()  # noqa: SIM905
 )
 _ALIASES = {"menu": "help", "okay": "ok", "decks": "deck", "setting": "settings"}
-_SLASHED = re.compile(r"/\s?([A-Za-z0-9_]+)(?:@(\w+))?[\s:,.!]*(.*)", re.DOTALL)
-_WORDS = re.compile(r"\W*([A-Za-z]+)(?![\w'’])[\s:,.!]*(.*)", re.DOTALL)
+_SLASHED = re.compile(r"/\s?([A-Za-z0-9_]+)(?:@(\w+))?[:,.!]*\s*(.*)", re.DOTALL)
+_WORDS = re.compile(r"\W*([A-Za-z]+)(?![\w'’])[:,.!]*\s*(.*)", re.DOTALL)
 _SPLIT_BY_AUTOCORRECT = re.compile(r"^(\W*(?:add|re))[\s-]+(?=(?:bot|card|match|admit)\b)", re.IGNORECASE)
+_POLITE_PASS = re.compile(r"\W*(?:i\W?ll\s+|i\s+)?pass(?:\W+(?:please|pls|thanks))?\W*", re.IGNORECASE)
+_TAKE_FREE_TEXT = ("say", "addcard", "rank")
+MOST_WORDS = 9  # after any other verb with no slash: more is a sentence that happens to begin with one
 LONGEST_NAME = 32
 
 
@@ -34,9 +37,10 @@ def read_text(text: str) -> Typed:
         return Typed(Command(verb, slashed[3]) if verb in VERBS else _bare_move(text), True, slashed[2] or "")
     if words := _WORDS.fullmatch(_SPLIT_BY_AUTOCORRECT.sub(r"\1", text)):
         verb = _ALIASES.get(words[1].lower(), words[1].lower())
-        if verb in VERBS and not (verb in PLAIN_VERBS and any(map(str.isalnum, words[2]))):
+        most = 0 if verb in PLAIN_VERBS else MOST_WORDS
+        if verb in _TAKE_FREE_TEXT or (verb in VERBS and len(re.findall(r"[^\W_]\S*", words[2])) <= most):
             return Typed(Command(verb, words[2]), False)
-    return Typed(_bare_move(text), False)
+    return Typed(Command("pass") if _POLITE_PASS.fullmatch(text) else _bare_move(text), False)
 
 
 def words_of(args: str) -> list[str]:

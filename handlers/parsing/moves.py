@@ -12,7 +12,10 @@ from handlers.request import Command
 
 MOVE_VERBS = ("guess", "pass", "worse", "rank")
 _ARROW = re.compile(r"[-=–—]+>")
-_FILLERS = re.compile(r"\b(?:GAP|CARD|ONTO|ON|TO|THEN|AND)\b")
+# "Gap B" and "1 on C" are moves, but "and a" is the start of a sentence.
+_FILLERS = re.compile(r"\b(?:GAP|CARD)\b(?=\W*\w)|(?<=\w)\W+(?:ONTO|ON|TO|THEN|AND)\b(?=\W*\w)")
+_SMILEY = re.compile(r"[:;=]['’^-]?[A-Za-z]|[CcDd]['’-]?[:;]|8-?[DP]|\\o/?|o/")
+_SIGNS = str.maketrans("≥≫›≤≪‹←", ">>><<<=")  # a backward arrow could mean either order
 
 
 def move_in(command: Command) -> Move:
@@ -24,9 +27,11 @@ def move_in(command: Command) -> Move:
 def verb_for_bare(text: str) -> str | None:
     """The move that a text with no command looks like, even if it is a faulty one."""
     symbols = _symbols(text)
+    if len(symbols) <= 2 and any(map(_SMILEY.fullmatch, text.split())):
+        return None
     if re.fullmatch(r"[A-Z]", symbols):
         return "guess"
-    if re.fullmatch(r"[0-9][A-Z]|[A-Z][0-9]", symbols):
+    if re.fullmatch(r"[0-9][A-Z]|[A-E][0-9]", symbols):
         return "worse"
     if re.fullmatch(r"[A-E]{4,6}|[1-5]{4,6}|(?:[A-E][0-9]){3,6}|(?:[0-9][A-E]){3,6}", symbols):
         return "rank"
@@ -66,10 +71,19 @@ def _rank(text: str) -> Rank:
         if not paired or sorted(digits) != list("12345"):
             raise Unclear(Trouble.RANKING_BAD_CHIPS)
         return Rank(order_of(int(digits[letters.index(letter)]) for letter in LETTERS))
-    signs = _ARROW.sub(" ", unicodedata.normalize("NFKC", text))
-    if "<" in signs and ">" in signs:
+    return Rank(letters[::-1] if _is_worst_first(text) else letters)
+
+
+def _is_worst_first(text: str) -> bool:
+    """Only signs between the letters count, so that a quotation mark of ">" doesn't turn a ranking round."""
+    signs = _ARROW.sub(" ", unicodedata.normalize("NFKC", text).upper()).translate(_SIGNS)
+    joints = re.split(r"[A-E]", _FILLERS.sub(" ", signs))[1:-1]
+    falling = [">" in joint for joint in joints]
+    if any(falling) and any("<" in joint for joint in joints):
         raise Unclear(Trouble.RANKING_BOTH_WAYS)
-    return Rank(letters[::-1] if ">" in signs else letters)
+    if any(falling) != all(falling) or any(joint.strip() == "=" for joint in joints):
+        raise Unclear(Trouble.NO_RANKING)
+    return all(falling)
 
 
 def _require_each_once(letters: str) -> None:

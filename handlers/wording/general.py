@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from domain.solo.game import SoloView
+from domain.trail.view import TrailView
 from domain.worst.view import WorstView
 from handlers.parsing.button_data import write_data
 from handlers.request import Message
@@ -195,7 +197,8 @@ def _in_play(scene: Scene) -> str:
     game = scene.view.game
     if isinstance(game, WorstView):
         return f": Victim {scene.name(game.victim)}"
-    return f': "{scene.voice.text(clipped(game.card.text, 30))}"' if game and game.card else ""
+    card = game.card if isinstance(game, TrailView | SoloView) else None
+    return f': "{scene.voice.text(clipped(card.text, 30))}"' if card else ""
 
 
 def _standing(scene: Scene) -> str:

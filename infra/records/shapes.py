@@ -36,8 +36,9 @@ class Person:
     routes: dict[str, str] = field(default_factory=dict)  # the table that each recent message was sent to
     question: Question | None = None
     upload: Upload | None = None
-    hints: dict[str, int] = field(default_factory=dict)  # these two: message id to time
-    wrong_codes: dict[str, int] = field(default_factory=dict)
+    hints: dict[str, int] = field(
+        default_factory=dict
+    )  # the kind and id of each recent text that got nowhere, and when
     stats: Stats = field(default_factory=Stats)
 
 

@@ -1,6 +1,7 @@
 """What is remembered of finished games."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from domain.cards import Card
 from domain.table.state import Cards, Table
@@ -23,6 +24,15 @@ class Tally:
     chips: int = 0
     matched_chips: int = 0
     solo_best: int = 0
+
+
+class Read(NamedTuple):
+    """How well one player predicts another, by their names."""
+
+    reader: str
+    victim: str
+    rate: float
+    rounds: int
 
 
 @dataclass(frozen=True)
@@ -55,14 +65,14 @@ class Stats:
     def without(self, player: str) -> "Stats":
         return self._keeping([other for other in self.tallies if other != player])
 
-    def best_reads(self) -> list[tuple[str, str, float, int]]:
-        """Reader, Victim, match rate and rounds, best first, for pairs with enough rounds to mean something."""
+    def best_reads(self) -> list[Read]:
+        """Best first, for pairs with enough rounds to mean something."""
         rows = []
         for pair, (hits, tries) in self.reads.items():
             reader, victim = (self.tallies[player].name for player in pair.split())
             if tries >= 5 * ROUNDS_TO_KNOW_SOMEONE:
-                rows.append((reader, victim, hits / tries, tries // 5))
-        return sorted(rows, key=lambda row: -row[2])
+                rows.append(Read(reader, victim, hits / tries, tries // 5))
+        return sorted(rows, key=lambda row: (-row.rate, -row.rounds))
 
     def _keeping(self, players: list[str]) -> "Stats":
         tallies = {player: self.tallies[player] for player in players}

@@ -1,8 +1,10 @@
 """/deck and /addcard."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
+from domain.cards import Card, Deck
 from domain.refusals import Refusal, Why
 from domain.table.settings import ADULT_DECK, Settings
 from handlers.actions.hosting import configure
@@ -11,56 +13,81 @@ from handlers.actions.visit import Visit
 from handlers.outbox.letters import post
 from handlers.outbox.rooms import load_room
 from handlers.parsing.unclear import Trouble, Unclear
+from handlers.runtime import App
 from handlers.wording import decks as words
 from infra.decks.builtin import NAMES, RED_DECK, builtin_deck
 from infra.decks.digest import deck_of
-from infra.decks.limits import MAX_CARDS, DeckError, too_many_cards
+from infra.decks.limits import MAX_CARDS, DeckError
 from infra.records.shapes import Group, OwnDeck
 
 JOKES_DECK = "jokes"
-SUBCOMMANDS = ("trail", "worst", "use", "pick", "mix", "list", "export", "delete", "adults", "now")
+_GAMES = ("trail", "worst")
+_MIXING = ("mix", "add")
+_FILLERS = ("use", "pick", "and", "pain", "case")
+KEYWORDS = (*_GAMES, *_MIXING, *_FILLERS, "list", "upload", "export", "delete", "adults", "now")
 
 
 def deck(visit: Visit) -> None:
-    first, *rest = re.findall(r"[+-]?\w[\w-]*", visit.args.lower()) or ["list"]
+    first, *rest = typed = re.findall(r"[+-]?\w[\w-]*", visit.args.lower()) or ["list"]
+    visit.require_member()
     group = library_of(visit.app, visit.room.group)
+    drop_unavailable(visit, group)
     if first == "export":
         _export(visit, group, _own_deck(group, rest))
     elif first == "delete":
         _delete(visit, group, rest)
-    elif first == "list":
-        visit.reply_in_place(words.deck_list(visit.scene(), _listings(visit, group)))
-    elif first in ("trail", "worst"):
-        _pick(visit, group, first, rest)
+    elif first in ("list", "upload"):
+        _show_list(visit, group)
     else:
-        _pick(visit, group, "", rest if first in SUBCOMMANDS else [first, *rest])
+        _pick(visit, group, typed)
 
 
 def add_card(visit: Visit) -> None:
     from infra.decks.reader import read_card
 
-    app, group_id = visit.app, visit.room.group
     if not visit.args.strip():
         raise Unclear(Trouble.NO_CARD)
     visit.require_member()
     try:
         card = read_card(visit.args)
-        for _ in app.archive.attempts():
-            group = library_of(app, group_id)
-            old = group.deck(JOKES_DECK)
-            cards = app.shelf.deck(group_id, JOKES_DECK, old.digest).cards if old else ()
-            # The same words again replace the card, which also makes this safe to repeat.
-            jokes = deck_of(JOKES_DECK, tuple(({one.text.casefold(): one for one in (*cards, card)}).values()))
-            if len(jokes.cards) > MAX_CARDS:
-                raise too_many_cards()
-            if shelve(app, group_id, jokes, group):
-                break
+        jokes = _add_joke(visit.app, visit.room.group, card)
     except DeckError as error:
         raise Unclear(Trouble.BAD_CARD, problem=str(error)) from None
-    visit.reply(words.card_added(visit.scene().voice, card, jokes))
+    visit.reply(words.card_added(visit.scene(), card, jokes))
 
 
-def _listings(visit: Visit, group: Group) -> list[words.Listing]:
+def drop_unavailable(visit: Visit, group: Group | None = None) -> None:
+    """A picked deck may since have been deleted in another topic, or turned off for the whole bot."""
+    settings = visit.table.settings
+    if {*settings.trail_decks, *settings.worst_decks} <= set(NAMES) - {ADULT_DECK}:
+        return
+    group = group or library_of(visit.app, visit.room.group)
+    shipped = [name for name in NAMES if name != ADULT_DECK or visit.app.config.after_dark]
+    available = {
+        "trail": [*shipped, *(own.name for own in group.decks if own.rated)],
+        "worst": [*shipped, *(own.name for own in group.decks)],
+    }
+    for game, names in available.items():
+        kept = [name for name in words.decks_for(settings, game) if name in names]
+        settings = _with_decks(settings, game, kept or words.decks_for(Settings(), game))
+    visit.room.table = replace(visit.table, settings=settings)
+
+
+def _add_joke(app: App, group_id: str, card: Card) -> Deck:
+    for _ in app.archive.attempts():
+        group = library_of(app, group_id)
+        old = group.deck(JOKES_DECK)
+        cards = app.shelf.deck(group_id, JOKES_DECK, old.digest).cards if old else ()
+        # The same words again replace the card, which also makes this safe to repeat.
+        jokes = deck_of(JOKES_DECK, {one.text.casefold(): one for one in (*cards, card)}.values())
+        if len(jokes.cards) > MAX_CARDS:
+            raise Unclear(Trouble.BAD_CARD, problem=words.DECK_FULL)
+        if shelve(app, group_id, jokes, group):
+            return jokes
+    raise AssertionError("attempts() ends by raising")
+
+
+def _listings(visit: Visit, group: Group) -> dict[str, words.Listing]:
     hidden = (RED_DECK,) if visit.app.config.after_dark and not visit.request.sender.number else (RED_DECK, ADULT_DECK)
     # The scenarios' ratings are there for the computers, and stay hidden.
     shipped = [
@@ -68,53 +95,61 @@ def _listings(visit: Visit, group: Group) -> list[words.Listing]:
         for name in NAMES
         if name not in hidden
     ]
-    return shipped + [words.Listing(own.name, own.size, own.rated > 0, own=True) for own in group.decks]
+    own = [words.Listing(one.name, one.size, one.rated > 0, True, one.size - one.rated) for one in group.decks]
+    return {listing.name: listing for listing in shipped + own}
 
 
-def _pick(visit: Visit, group: Group, kind: str, typed: list[str]) -> None:
-    """A name with + or - changes the mix, and plain names replace it."""
-    old, listings = visit.table.settings, {listing.name: listing for listing in _listings(visit, group)}
-    confirmed, changes = "adults" in typed, [word for word in typed if word != "adults"]
-    if not changes:
-        raise Unclear(Trouble.DECK_USAGE)
-    added = [word.lstrip("+") for word in changes if not word.startswith("-")]
-    for name in added:
-        _require_available(visit, name, listings)
-    if not kind:
-        suits_trail = all(listings[name].for_trail for name in added)
-        kind = "worst" if visit.table.kind == "worst" or not suits_trail else "trail"
-    if unrated := next((name for name in added if kind == "trail" and not listings[name].for_trail), None):
-        raise Unclear(Trouble.DECK_NOT_FOR_TRAIL, name=unrated)
-    mix = (old.trail_decks if kind == "trail" else old.worst_decks) if changes[0][0] in "+-" else ()
-    names = tuple(name for name in dict.fromkeys((*mix, *added)) if f"-{name}" not in changes and name in listings)
+def _show_list(visit: Visit, group: Group, news: str = "") -> None:
+    visit.reply_in_place(words.deck_list(visit.scene(), list(_listings(visit, group).values()), news))
+
+
+def _pick(visit: Visit, group: Group, typed: list[str]) -> None:
+    """Names with + or -, or after "mix", change a game's decks. Plain names replace them."""
+    old, names = visit.table.settings, [word for word in typed if word not in KEYWORDS]
     if not names:
+        raise Unclear(Trouble.DECK_USAGE)
+    added = [_available(visit, group, name.lstrip("+")) for name in names if not name.startswith("-")]
+    game = next((word for word in typed if word in _GAMES), None) or _game_meant(visit, added)
+    if game == "trail" and (unrated := [one.name for one in added if not one.for_trail]):
+        raise Unclear(Trouble.DECK_NOT_FOR_TRAIL, name=unrated[0])
+    mixing = names[0][0] in "+-" or any(word in _MIXING for word in typed)
+    wanted = dict.fromkeys((*(words.decks_for(old, game) if mixing else ()), *(one.name for one in added)))
+    chosen = [name for name in wanted if f"-{name}" not in names]
+    if not chosen:
         raise Unclear(Trouble.LAST_DECK)
-    if ADULT_DECK in added and not (old.adults or confirmed):
-        visit.require_host()
-        visit.reply_in_place(
-            words.adults_question(visit.scene(), f"{kind} {'+' if mix or len(names) > 1 else ''}{ADULT_DECK} adults")
-        )
-        names = tuple(name for name in names if name != ADULT_DECK)
-        if names and not mix:
-            configure(visit, _with_decks(old, kind, names))
-        return
-    configure(visit, _with_decks(old, kind, names))
-    visit.reply_in_place(words.deck_list(visit.scene(), list(listings.values())))
+    if ADULT_DECK in chosen and not old.adults and "adults" not in typed:
+        _ask_if_adults(visit, game, [name for name in chosen if name != ADULT_DECK])
+    else:
+        configure(visit, _with_decks(old, game, chosen))
+        _show_list(visit, group)
 
 
-def _require_available(visit: Visit, name: str, listings: dict[str, words.Listing]) -> None:
+def _available(visit: Visit, group: Group, name: str) -> words.Listing:
     table = visit.table
     if name == ADULT_DECK and not visit.app.config.after_dark:
         raise Unclear(Trouble.ADULT_DECK_DISABLED)
     texters = table.is_open and any(seat.texting and seat.status != "left" for seat in table.seats + table.queue)
     if name == ADULT_DECK and (texters or visit.request.sender.number):
         raise Refusal(Why.SMS_NO_ADULT_DECK)
-    if name not in listings:
-        raise Unclear(Trouble.NO_SUCH_DECK, name=name[:30])
+    if listing := _listings(visit, group).get(name):
+        return listing
+    raise Unclear(Trouble.NO_SUCH_DECK, name=name[:30])
 
 
-def _with_decks(old: Settings, kind: str, names: tuple[str, ...]) -> Settings:
-    chosen = replace(old, trail_decks=names) if kind == "trail" else replace(old, worst_decks=names)
+def _game_meant(visit: Visit, added: Sequence[words.Listing]) -> str:
+    return "trail" if visit.table.kind != "worst" and all(one.for_trail for one in added) else "worst"
+
+
+def _ask_if_adults(visit: Visit, game: str, others: Sequence[str]) -> None:
+    """The other decks are picked now, as a button has no room for their names."""
+    visit.require_host()
+    if others:
+        configure(visit, _with_decks(visit.table.settings, game, others))
+    visit.reply_in_place(words.adults_question(visit.scene(), f"{game} {'+' if others else ''}{ADULT_DECK} adults"))
+
+
+def _with_decks(old: Settings, game: str, names: Sequence[str]) -> Settings:
+    chosen = replace(old, trail_decks=tuple(names)) if game == "trail" else replace(old, worst_decks=tuple(names))
     return replace(chosen, adults=ADULT_DECK in chosen.trail_decks + chosen.worst_decks)
 
 
@@ -129,7 +164,6 @@ def _own_deck(group: Group, typed: list[str]) -> OwnDeck:
 def _export(visit: Visit, group: Group, own: OwnDeck) -> None:
     if visit.request.sender.number:
         raise Unclear(Trouble.EXPORT_BY_SMS)
-    visit.require_member()
     elsewhere = (
         load_room(visit.app, other).room for other in (visit.room.group, *group.topics) if other != visit.table_id
     )
@@ -139,15 +173,16 @@ def _export(visit: Visit, group: Group, own: OwnDeck) -> None:
 
 
 def _delete(visit: Visit, group: Group, typed: list[str]) -> None:
-    own, old = _own_deck(group, typed), visit.table.settings
-    visit.require_member()
-    visit.require_host()
-    if "now" not in typed[1:]:
+    if typed[1:] != ["now"]:
+        own = _own_deck(group, typed)
+        visit.require_host()
         visit.reply_in_place(words.delete_question(visit.scene(), own.name))
         return
-    trail, worst = (tuple(name for name in names if name != own.name) for names in (old.trail_decks, old.worst_decks))
-    configure(
-        visit, replace(old, trail_decks=trail or Settings().trail_decks, worst_decks=worst or Settings().worst_decks)
-    )
-    unshelve(visit.app, visit.room.group, own)
-    visit.reply_in_place(words.deck_list(visit.scene(), _listings(visit, library_of(visit.app, visit.room.group))))
+    visit.require_host()
+    # After a lost race the deck is gone already, and only the table is left to change.
+    if typed[0] in NAMES or group.deck(typed[0]):
+        unshelve(visit.app, visit.room.group, _own_deck(group, typed))
+    group = library_of(visit.app, visit.room.group)
+    drop_unavailable(visit, group)
+    configure(visit, visit.table.settings)
+    _show_list(visit, group, words.deleted(visit.scene().voice, typed[0][:30]))

@@ -1,10 +1,13 @@
-"""A group's own decks: what it has, and how one is added or removed."""
+"""A group's own decks: what it has, how one is added or removed, and which cards a table has seen."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from domain.cards import Deck, rated
+from domain.table.state import Table
 from handlers.parsing.unclear import Trouble, Unclear
 from handlers.runtime import App
+from infra.records.codec import Unreadable
 from infra.records.keys import group_key
 from infra.records.shapes import Group, OwnDeck
 
@@ -15,12 +18,16 @@ def library_of(app: App, group_id: str) -> Group:
     return app.archive.find(group_key(group_id), Group) or Group()
 
 
+def require_room_for(group: Group, name: str) -> None:
+    if group.deck(name) is None and len(group.decks) >= MOST_DECKS:
+        raise Unclear(Trouble.TOO_MANY_DECKS, most=MOST_DECKS)
+
+
 def shelve(app: App, group_id: str, deck: Deck, over: Group) -> bool:
     """Lists the deck, in place of any with its name. False if that one has changed since `over` was read."""
     old = over.deck(deck.name)
-    if old is None and len(over.decks) >= MOST_DECKS:
-        raise Unclear(Trouble.TOO_MANY_DECKS, most=MOST_DECKS)
-    app.shelf.keep(group_id, deck, listed=True)
+    require_room_for(over, deck.name)
+    app.shelf.keep(group_id, deck)
     entry = OwnDeck(deck.name, deck.digest, len(deck.cards), len(rated(deck.cards)))
 
     def with_deck(group: Group) -> Group:
@@ -39,6 +46,26 @@ def unshelve(app: App, group_id: str, deck: OwnDeck) -> None:
         return replace(group, decks=tuple(one for one in group.decks if one.name != deck.name))
 
     _retire_if_unlisted(app, group_id, app.archive.update(group_key(group_id), Group(), without), deck)
+
+
+def with_seen_cards(app: App, group_id: str, table: Table, decks: Sequence[Deck]) -> Table:
+    """Seen cards are marked by position, so the marks have to follow their cards into an edited deck."""
+    dealt, dealt_from = dict(table.dealt), dict(table.dealt_from)
+    for deck in decks:
+        if deck.name in dealt and dealt_from.get(deck.name, deck.digest) != deck.digest:
+            seen = _seen_ids(app, group_id, table, deck.name)
+            dealt[deck.name] = f"{sum(1 << at for at, card in enumerate(deck.cards) if card.id in seen):x}"
+        dealt_from[deck.name] = deck.digest
+    return replace(table, dealt=dealt, dealt_from=dealt_from)
+
+
+def _seen_ids(app: App, group_id: str, table: Table, name: str) -> set[str]:
+    try:
+        cards = app.shelf.deck(group_id, name, table.dealt_from[name]).cards
+    except Unreadable:  # expired, over a year after it was replaced
+        return set()
+    marks = int(table.dealt[name], 16)
+    return {card.id for at, card in enumerate(cards) if marks >> at & 1}
 
 
 def _retire_if_unlisted(app: App, group_id: str, group: Group, deck: OwnDeck | None) -> None:

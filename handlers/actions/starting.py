@@ -9,7 +9,9 @@ from domain.refusals import Refusal, Why
 from domain.table import lobby, seating
 from domain.table.settings import ADULT_DECK, Settings
 from domain.table.state import Table
+from handlers.actions.decks import drop_unavailable
 from handlers.actions.invites import invite
+from handlers.actions.library import with_seen_cards
 from handlers.actions.looking import show_status
 from handlers.actions.visit import Visit
 from handlers.outbox.letters import post
@@ -36,6 +38,7 @@ def new(visit: Visit) -> None:
             raise Refusal(Why.GAME_RUNNING)
         visit.reply(words.game_menu(visit.scene(), wanted.options, wanted.pace))
         return
+    drop_unavailable(visit)
     before = visit.table
     visit.prepare_seat()
     visit.act_as_host(lambda turn, actor: lobby.open_lobby(turn, actor, sender.seat, kind, wanted.options, wanted.pace))
@@ -69,6 +72,7 @@ def solo(visit: Visit) -> None:
 
 
 def rematch(visit: Visit) -> None:
+    drop_unavailable(visit)
     before = visit.table
     visit.prepare_seat()
     visit.act(lambda turn: lobby.rematch(turn, visit.request.sender.seat))
@@ -106,6 +110,7 @@ def begin(visit: Visit) -> None:
     table, shelf = visit.table, visit.app.shelf
     decks = _chosen_decks(visit) if table.stage == "lobby" else ()
     reds = shelf.builtin_for_play(RED_DECK) if decks and table.kind == "worst" and not table.options.nored else None
+    visit.room.table = with_seen_cards(visit.app, visit.room.group, table, (*decks, reds) if reds else decks)
     visit.act(lambda turn: lobby.begin(turn, visit.player, visit.app.token(96), decks, reds))
     visit.room.recap = ()
 

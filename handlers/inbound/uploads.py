@@ -2,16 +2,17 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 
-from domain.refusals import Refusal, Why
-from handlers.actions.decks import SUBCOMMANDS
-from handlers.actions.library import library_of, shelve
+from domain.cards import Deck
+from handlers.actions.decks import KEYWORDS, drop_unavailable
+from handlers.actions.library import library_of, require_room_for, shelve
 from handlers.actions.people import update_person
 from handlers.actions.transaction import at_table
 from handlers.actions.visit import Visit
 from handlers.inbound.private import saying
-from handlers.outbox.letters import post
+from handlers.outbox.letters import post_message
 from handlers.outbox.rooms import load_room
 from handlers.parsing.unclear import Trouble, Unclear
 from handlers.request import Answer, Message, Request
@@ -21,6 +22,7 @@ from infra.decks.builtin import NAMES
 from infra.decks.digest import deck_of
 from infra.decks.limits import MAX_FILE_BYTES, DeckError, too_large
 from infra.failures import GiveUp
+from infra.records.keys import short_id
 from infra.records.room import GROUP, Room
 from infra.records.shapes import Person, Upload
 
@@ -41,47 +43,58 @@ def receive_file(app: App, request: Request, person: Person) -> Answer:
         raise Unclear(Trouble.NO_UPLOAD_LINK)
     table_id = person.upload.table
     room = _room_for_upload(app, request, table_id)
+    name, group = _deck_name(file.name), library_of(app, room.group)
+    require_room_for(group, name)
     try:
         if file.size > MAX_FILE_BYTES:
             raise too_large()
-        deck = deck_of(_deck_name(file.name), read_deck(app.telegram.download(file.id), file.name))
-        app.shelf.keep(room.group, deck, listed=False)
+        deck = deck_of(name, read_deck(app.telegram.download(file.id), file.name))
+        app.shelf.hold_preview(request.sender.person, deck)
     except DeckError as error:
         return saying(words.unreadable(error))
     except GiveUp:
         return saying(words.DOWNLOAD_FAILED)
-    update_person(app, request.sender, lambda person: replace(person, upload=Upload(table_id, deck.name, deck.digest)))
-    replaces = library_of(app, room.group).deck(deck.name) is not None
-    return saying(words.preview(table_id, room.title, deck, replaces))
+    upload = Upload(table_id, name, deck.digest)
+    update_person(app, request.sender, lambda person: replace(person, upload=upload))
+    return saying(words.preview(table_id, _token(upload), room.title, deck, replaces=group.deck(name) is not None))
 
 
 def confirm(app: App, request: Request, person: Person, table_id: str) -> Answer:
-    upload = person.upload
-
-    def save(visit: Visit) -> None:
-        if upload is None or upload.table != table_id or request.command.args not in (upload.digest, "cancel"):
-            raise Refusal(Why.OLD_BUTTON)
-        if request.command.args == "cancel":
-            visit.reply_in_place(Message(words.UPLOAD_CANCELLED))
-            return
-        visit.require_member()
-        visit.require_host()
-        deck = app.shelf.deck(visit.room.group, upload.name, upload.digest)
-        for _ in app.archive.attempts():
-            if shelve(app, visit.room.group, deck, library_of(app, visit.room.group)):
-                break
-        unseen = {name: dealt for name, dealt in visit.table.dealt.items() if name != deck.name}
-        visit.room.table = replace(visit.table, dealt=unseen)
-        visit.reply_in_place(Message(words.upload_saved(deck.name)))
-        post(visit.room, visit.now, GROUP, "reply", text=words.upload_announced(deck.name))
-
-    answer = at_table(app, table_id, request, save)
+    upload, (choice, _, token) = person.upload, request.command.args.partition(" ")
+    is_newest = upload is not None and upload.table == table_id and token == _token(upload)
+    deck = app.shelf.preview(request.sender.person, upload.name) if upload and is_newest else None
+    if upload is None or deck is None or deck.digest != upload.digest:
+        return Answer(popup=words.OLD_PREVIEW, alert=True, refused=True)
+    answer = at_table(app, table_id, request, partial(_save, deck) if choice == "save" else _cancel)
     if not answer.refused:
-        done = Upload(table_id)
-        update_person(
-            app, request.sender, lambda one: replace(one, upload=done) if upload and one.upload == upload else one
-        )
+        done = Upload(table_id)  # another file may follow
+        update_person(app, request.sender, lambda one: replace(one, upload=done) if one.upload == upload else one)
+        app.shelf.drop_preview(request.sender.person)
     return answer
+
+
+def _save(deck: Deck, visit: Visit) -> None:
+    visit.require_member()
+    visit.require_host()
+    app, group_id = visit.app, visit.room.group
+    for _ in app.archive.attempts():
+        group = library_of(app, group_id)
+        if shelve(app, group_id, deck, group):
+            break
+    drop_unavailable(visit)  # a version without ratings can't stay in Pain Trail's mix
+    old = group.deck(deck.name)
+    news = words.upload_announced(visit.scene(GROUP), deck, replaced=old is not None and old.digest != deck.digest)
+    visit.reply_in_place(words.upload_saved(visit.scene(), deck.name))
+    post_message(visit.room, visit.now, GROUP, "reply", news)
+
+
+def _cancel(visit: Visit) -> None:
+    visit.reply_in_place(Message(words.UPLOAD_CANCELLED))
+
+
+def _token(upload: Upload) -> str:
+    """Ties a preview's buttons to its own file."""
+    return short_id(upload.name, upload.digest)
 
 
 def _room_for_upload(app: App, request: Request, table_id: str) -> Room:
@@ -99,5 +112,5 @@ def _deck_name(file_name: str) -> str:
     from anyascii import anyascii
 
     name = re.sub(r"[^a-z0-9]+", "-", anyascii(PurePath(file_name).stem).lower()).strip("-")
-    name = f"our-{name or 'deck'}" if name in (*NAMES, *SUBCOMMANDS, "") else name
+    name = f"our-{name or 'deck'}" if name in (*NAMES, *KEYWORDS, "") else name
     return name[:LONGEST_DECK_NAME].rstrip("-")

@@ -8,7 +8,7 @@ from domain.trail.view import TrailView
 from domain.worst.game import WorstCase
 from handlers.outbox.scenes import cards_of
 from handlers.runtime import App
-from handlers.wording.ending import PICTURE_CAPTIONS
+from handlers.wording.ending import PICTURE_CAPTIONS, hides_winner
 from handlers.wording.rules import SCALE_CAPTION
 from infra.decks.builtin import references
 from infra.logs import log_fault
@@ -22,6 +22,7 @@ class File(NamedTuple):
     content: bytes
     caption: str = ""
     name: str = ""  # a document has one, and a photo has none
+    spoiler: bool = False
 
 
 def make(app: App, room: Room, letter: Letter) -> File | None:
@@ -31,7 +32,9 @@ def make(app: App, room: Room, letter: Letter) -> File | None:
         if letter.table is None:
             return scale_picture(letter.about)
         png = _final_picture(letter.table, cards_of(app, room.group, letter.table))
-        return File(png, PICTURE_CAPTIONS[letter.table.kind])
+        return File(
+            png, PICTURE_CAPTIONS[letter.table.kind], spoiler=hides_winner(letter.table.kind, letter.table.ending)
+        )
     except StoreDown:
         raise
     except Exception as error:

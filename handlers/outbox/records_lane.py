@@ -15,6 +15,12 @@ from infra.records.room import JOBS, Letter, Room
 from infra.records.shapes import Group, Person
 from infra.stores.base import StoreDown
 
+NO_GROUP = "alone"  # a private table's id would say whose game it was
+
+
+def erase_stats(app: App, group_id: str, player: str) -> None:
+    app.archive.update(group_key(group_id), Group(), lambda group: replace(group, stats=group.stats.without(player)))
+
 
 def record_games(app: App, table_id: str, room: Room, letters: Sequence[Letter]) -> Report:
     report = Report(JOBS)
@@ -41,10 +47,12 @@ def _record(app: App, table_id: str, room: Room, letter: Letter) -> None:
         )
     for player, person in letter.people.items():
         if table.seat_of(player):
-            app.archive.update(person_key(person), Person(""), partial(_with_game, game_id, table, player))
+            stored = app.archive.update(person_key(person), Person(""), partial(_with_game, game_id, table, player))
+            if stored.player != player:  # forgotten while this letter was on its way
+                erase_stats(app, room.group, player)
     if table.game.log:
         history = history_of(table, cards_of(app, room.group, table), letter.made)
-        app.archive.overwrite(history_key(room.group, game_id), history)
+        app.archive.overwrite(history_key(NO_GROUP if table.private else room.group, game_id), history)
 
 
 def _with_game(game_id: str, table: Table, player: str, person: Person) -> Person:

@@ -99,7 +99,9 @@ class TelegramLane:
         if file.name:
             self.app.telegram.send_document(self.chat, file.content, file.name, topic=self.topic)
         else:
-            self.app.telegram.send_photo(self.chat, file.content, file.caption, topic=self.topic, silent=True)
+            self.app.telegram.send_photo(
+                self.chat, file.content, file.caption, topic=self.topic, silent=True, spoiler=file.spoiler
+            )
 
     def _show_board(self, minor: bool) -> None:
         old, moment = self.room.board, board_moment(self.room.table)

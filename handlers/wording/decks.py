@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.cards import Card, Deck, rated
-from domain.table.settings import ADULT_DECK
+from domain.kinds import Kind
+from domain.table.settings import ADULT_DECK, Settings
 from handlers.parsing.button_data import write_data
-from handlers.request import Message
-from handlers.wording.scene import GAME_ICONS, Scene
+from handlers.request import Buttons, Message
+from handlers.wording.scene import GAME_ICONS, GAME_NAMES, Scene
 from handlers.wording.voice import TELEGRAM, Voice, counted, lines, listed, rating, sentences
 from infra.buttons import Button
 from infra.decks.limits import MAX_CARDS, MAX_FILE_BYTES, MEGABYTE, DeckError
@@ -16,6 +17,8 @@ PREVIEW_CARDS = 5
 SHOWN_PROBLEMS = 10
 UPLOAD_CANCELLED = "Cancelled. Nothing has changed."
 DOWNLOAD_FAILED = "I couldn’t fetch that file from Telegram. Please send it again."
+OLD_PREVIEW = "That preview is out of date. Use the newest one, or send the file again."
+DECK_FULL = f"A deck holds at most {MAX_CARDS:,} cards, and this one is full."
 
 
 class Listing(NamedTuple):
@@ -23,9 +26,14 @@ class Listing(NamedTuple):
     size: int
     for_trail: bool
     own: bool
+    unrated: int = 0
 
 
-def deck_list(scene: Scene, decks: Sequence[Listing]) -> Message:
+def decks_for(settings: Settings, game: str) -> tuple[str, ...]:
+    return settings.trail_decks if game == "trail" else settings.worst_decks
+
+
+def deck_list(scene: Scene, decks: Sequence[Listing], news: str = "") -> Message:
     voice, settings = scene.voice, scene.view.settings
     chosen = lines(
         f"{voice.icon(GAME_ICONS['trail'])}Pain Trail uses {listed(settings.trail_decks)}.",
@@ -34,34 +42,45 @@ def deck_list(scene: Scene, decks: Sequence[Listing]) -> Message:
     )
     rows = [f"{voice.bold(deck.name)}: {_about(deck)}" for deck in decks]
     if not voice.rich:
-        return Message(lines(chosen, *rows, "To pick or mix: DECK TRAIL or DECK WORST, then the names."))
-    text = voice.paragraphs(
-        lines(f"🗂 {voice.bold('Decks')}", *rows), chosen, "Tap to pick or mix them. /addcard adds an inside joke."
+        return Message(lines(news, chosen, *rows, "To pick or mix: DECK TRAIL or DECK WORST, then the names."))
+    how = (
+        f"Tap a deck to mix it in or take it out: {GAME_ICONS['trail']} for Pain Trail, "
+        f"{GAME_ICONS['worst']} for Worst Case. /addcard adds an inside joke."
     )
+    text = voice.paragraphs(news, lines(f"🗂 {voice.bold('Decks')}{_in_group(scene)}", *rows), chosen, how)
     upload = (Button("📤 Upload a deck", url=scene.private_link("d")),)
     return Message(text, (*(row for deck in decks for row in _deck_rows(scene, deck)), upload))
 
 
 def adults_question(scene: Scene, args: str) -> Message:
     text = "🔞 The after-dark deck is bawdy, and for adults only. Host or admin: is everyone here an adult?"
-    return Message(text, ((scene.table_button("Yes, we are all adults", "deck", args, style="danger"),),))
+    yes = scene.table_button("Yes, we are all adults", "deck", args, style="danger")
+    return Message(text, ((yes,), (scene.table_button("No, leave it off", "deck"),)))
 
 
 def delete_question(scene: Scene, name: str) -> Message:
     ask = f'Delete the deck "{name}" for good? A game in progress keeps its cards.'
     confirm = scene.table_button(f"Delete {name}", "deck", f"delete {name} now", style="danger")
-    return Message(sentences(ask, "" if scene.voice.rich else f"Text DECK DELETE {name} NOW."), ((confirm,),))
+    text = sentences(ask, "" if scene.voice.rich else f"Text DECK DELETE {name} NOW.")
+    return Message(text, ((confirm, scene.table_button("Keep it", "deck")),))
 
 
-def card_added(voice: Voice, card: Card, deck: Deck) -> str:
-    return sentences(
-        (
-            f'{voice.icon("🃏")}Added to the deck "{deck.name}", which now has {counted(len(deck.cards), "card")}: '
-            f"{voice.card(card)}."
-        ),
+def deleted(voice: Voice, name: str) -> str:
+    return f'{voice.icon("🗑")}There is no deck "{voice.text(name)}" any more.'
+
+
+def card_added(scene: Scene, card: Card, deck: Deck) -> Message:
+    voice = scene.voice
+    offers = _offers(scene, deck.name, for_trail=card.rating is not None)
+    text = lines(
+        f'{voice.icon("🃏")}Added to the deck "{deck.name}"{_in_group(scene)}, '
+        f"which now has {counted(len(deck.cards), 'card')}:",
+        voice.card(card),
         "It has no rating, so it serves Worst Case only." if card.rating is None else "",
-        f"{voice.command('deck')} mixes the deck into your games.",
+        "It can come up from the next game on." if not offers else "",
+        f"{voice.command('deck')} mixes the deck into your games." if offers and not voice.rich else "",
     )
+    return Message(text, offers)
 
 
 def send_me_a_file(title: str) -> str:
@@ -76,7 +95,7 @@ def send_me_a_file(title: str) -> str:
     )
 
 
-def preview(table_id: str, title: str, deck: Deck, replaces: bool) -> Message:
+def preview(table_id: str, token: str, title: str, deck: Deck, replaces: bool) -> Message:
     voice, with_ratings = TELEGRAM, len(rated(deck.cards))
     shown = [
         sentences("" if card.rating is None else voice.bold(rating(card.rating)), voice.card(card))
@@ -89,16 +108,21 @@ def preview(table_id: str, title: str, deck: Deck, replaces: bool) -> Message:
         "Cards without a rating serve Worst Case only." if with_ratings < len(deck.cards) else "",
         f"{'Replace the deck of that name in' if replaces else 'Add it to'} {voice.bold(voice.text(title))}?",
     )
-    confirm = Button("✅ Confirm", write_data("upload", deck.digest, table_id), style="success")
-    return Message(text, ((confirm, Button("Cancel", write_data("upload", "cancel", table_id))),))
+    confirm = Button("✅ Confirm", write_data("upload", f"save {token}", table_id), style="success")
+    return Message(text, ((confirm, Button("Cancel", write_data("upload", f"cancel {token}", table_id))),))
 
 
-def upload_saved(name: str) -> str:
-    return f"✅ The deck <b>{name}</b> is saved. Pick it with /deck, in the group."
+def upload_saved(scene: Scene, name: str) -> Message:
+    return Message(f"✅ The deck <b>{name}</b> is saved. Pick it in the group, with /deck.", scene.to_group())
 
 
-def upload_announced(name: str) -> str:
-    return f"🗂 This group has a new deck: <b>{name}</b>."
+def upload_announced(scene: Scene, deck: Deck, replaced: bool) -> Message:
+    about = f"<b>{deck.name}</b>, with {counted(len(deck.cards), 'card')}."
+    text = sentences(
+        f"🗂 This group has {'a new version of' if replaced else 'a new deck:'} {about}",
+        "The game in progress keeps its cards." if scene.view.stage == "playing" else "",
+    )
+    return Message(text, _offers(scene, deck.name, for_trail=bool(rated(deck.cards))))
 
 
 def unreadable(error: DeckError) -> str:
@@ -106,11 +130,26 @@ def unreadable(error: DeckError) -> str:
     return TELEGRAM.paragraphs("I couldn’t use that file, and nothing has changed.", lines(*problems))
 
 
+def _in_group(scene: Scene) -> str:
+    return f" in {scene.voice.name(scene.title)}" if scene.title else ""
+
+
+def _offers(scene: Scene, name: str, for_trail: bool) -> Buttons:
+    """A button for each game that could use the deck and doesn't yet."""
+    games: tuple[Kind, ...] = ("trail", "worst") if for_trail else ("worst",)
+    return tuple(
+        (scene.table_button(f"{GAME_ICONS[game]} Mix into {GAME_NAMES[game]}", "deck", f"{game} +{name}"),)
+        for game in games
+        if name not in decks_for(scene.view.settings, game)
+    )
+
+
 def _about(deck: Listing) -> str:
     notes = (
         "yours" if deck.own else "",
         "adults only" if deck.name == ADULT_DECK else "",
         "" if deck.for_trail else "Worst Case only",
+        f"{deck.unrated:,} for Worst Case only" if deck.for_trail and deck.unrated else "",
     )
     return ", ".join(filter(None, (counted(deck.size, "card"), *notes)))
 

@@ -1,11 +1,15 @@
 """The end of a game."""
 
+from domain.kinds import Kind
 from domain.solo.game import SoloView
+from domain.table.state import Ending
 from domain.trail.view import TrailView
+from handlers.parsing.button_data import write_data
 from handlers.request import Message
 from handlers.wording import reveal, solo, trail
 from handlers.wording.scene import Scene
 from handlers.wording.voice import counted, lines
+from infra.buttons import Button
 
 PICTURE_CAPTIONS = {"trail": "Every trail, along the Disaster Scale.", "worst": "The score pad, and the race."}
 
@@ -20,13 +24,18 @@ def ending(scene: Scene) -> Message:
     result = voice.paragraphs(_headline(scene), standings(scene), lines(*_highlights(scene)))
     if not voice.rich:
         return Message(lines(result, "Text REMATCH to play again."))
-    if view.kind == "worst" and view.ending == "played":
-        # It comes straight after the last reveal, which it would give away.
+    if hides_winner(view.kind, view.ending):
         result = f"🏁 {voice.bold('That was the last round.')} And the winner is…\n\n" + "\n\n".join(
             map(voice.spoiler, result.split("\n\n"))
         )
-    stats = scene.table_button("📊 Stats", "stats")
+    # A private table has no statistics of its own, so its button asks for the player's.
+    stats = Button("📊 Stats", write_data("stats", table="" if view.private else scene.table_id))
     return Message(result, ((scene.game_button("🔁 Rematch", "rematch", style="primary"), stats),))
+
+
+def hides_winner(kind: Kind, how: Ending) -> bool:
+    """The result comes straight after the last reveal, which it would give away."""
+    return kind == "worst" and how == "played"
 
 
 def standings(scene: Scene) -> str:

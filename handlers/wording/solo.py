@@ -1,6 +1,7 @@
 """A solo run."""
 
 from domain.solo.game import SoloJudged, SoloView
+from domain.trail.gaps import DEALT_CARDS
 from handlers.request import Message
 from handlers.wording.scene import Scene
 from handlers.wording.trail import ask_by_text, gap_buttons, quoted, trail_with_gaps
@@ -33,5 +34,7 @@ def ending(scene: Scene, game: SoloView) -> str:
     voice, cards = scene.voice, len(game.trail)
     if cards >= game.target:
         return voice.icon("🏆") + voice.bold(f"{cards} cards. You win!")
-    best = "That is your personal best!" if cards >= scene.view.best else f"Your personal best is {scene.view.best}."
+    best = f"Your personal best is {scene.view.best}."
+    if cards >= scene.view.best:
+        best = "That is your personal best!" if cards > DEALT_CARDS else "It can only get better."
     return sentences(voice.icon("🏁") + voice.bold(f"Run over: {counted(cards, 'card')}."), best)

@@ -1,38 +1,61 @@
 """/stats."""
 
-from domain.stats import CHANCE_MATCH_RATE, ROUNDS_TO_KNOW_SOMEONE, Stats, Tally
-from handlers.wording.voice import Voice, counted, lines
+from collections.abc import Sequence
+
+from domain.stats import CHANCE_MATCH_RATE, ROUNDS_TO_KNOW_SOMEONE, Read, Stats, Tally
+from handlers.wording.voice import Voice, counted, lines, sentences
+
+MOST_PLAYERS = 15
+MOST_PLAYERS_BY_TEXT = 6
 
 
 def group_stats(voice: Voice, stats: Stats) -> str:
     if not stats.tallies:
         return f"No games have been finished here yet. {voice.command('new')} starts one."
-    most = 15 if voice.rich else 6
+    most = MOST_PLAYERS if voice.rich else MOST_PLAYERS_BY_TEXT
     tallies = sorted(stats.tallies.values(), key=lambda tally: (-tally.wins, -tally.games))[:most]
-    reads = [
-        f"{voice.name(reader)} reads {voice.name(victim)}: {rate:.0%} over {rounds} rounds"
-        for reader, victim, rate, rounds in stats.best_reads()[: most // 3]
-    ]
-    too_soon = f"It takes {ROUNDS_TO_KNOW_SOMEONE} rounds of Worst Case with the same Victim to tell."
+    reads, others = stats.best_reads(), len(stats.tallies) - len(tallies)
     return voice.paragraphs(
         voice.icon("📊") + voice.bold(f"{counted(stats.games, 'game')} played here"),
-        lines(*(f"{voice.bold(voice.name(tally.name))}: {', '.join(_record(tally))}" for tally in tallies)),
         lines(
-            f"{voice.icon('🔮')}{voice.bold('Who knows whom best')} (chance gives {CHANCE_MATCH_RATE:.0%})",
-            *(reads or [too_soon]),
+            *(f"{voice.bold(voice.name(tally.name))}: {', '.join(_record(tally))}" for tally in tallies),
+            f"And {others} more." if others else "",
         ),
+        lines(voice.icon("🔮") + voice.bold("Who knows whom best"), _best_read(voice, reads)),
+        *(_every_pair(voice, reads, [tally.name for tally in tallies]) if voice.rich else ()),
     )
 
 
 def own_stats(voice: Voice, tally: Tally | None) -> str:
     if tally is None:
         return f"You haven't finished a game yet. {voice.command('solo')} is the quickest way."
-    record = [*(_record(tally) if tally.games else ()), f"solo best {tally.solo_best}" if tally.solo_best else ""]
+    solo = f"best solo run: {tally.solo_best} cards" if tally.solo_best else ""
     return lines(
         voice.icon("📊") + voice.bold("Your record:"),
-        *(line[:1].upper() + line[1:] for line in record),
+        *(line[:1].upper() + line[1:] for line in (*(_record(tally) if tally.games else ()), solo)),
         "" if voice.rich or not tally.games else "STATS TABLE shows your table's.",
     )
+
+
+def _best_read(voice: Voice, reads: Sequence[Read]) -> str:
+    chance = f"Chance gives {CHANCE_MATCH_RATE:.0%}."
+    if not reads:
+        return f"Too soon to tell: it takes {ROUNDS_TO_KNOW_SOMEONE} rounds of Worst Case with the same Victim."
+    best = reads[0]
+    pair = f"{voice.name(best.reader)} reads {voice.name(best.victim)}"
+    return sentences(f"{pair}: {best.rate:.0%} of chips matched over {best.rounds} rounds.", chance)
+
+
+def _every_pair(voice: Voice, reads: Sequence[Read], names: Sequence[str]) -> list[str]:
+    """A few Victims to a paragraph, as a long message is split only between paragraphs."""
+    rows = []
+    for victim in dict.fromkeys(names):
+        rates = [
+            f"{voice.name(one.reader)} {one.rate:.0%}" for one in reads if one.victim == victim and one.reader in names
+        ]
+        if rates:
+            rows.append(f"{voice.bold(voice.name(victim))} is read by {', '.join(rates)}")
+    return [lines(*rows[start : start + 5]) for start in range(0, len(rows), 5)]
 
 
 def _record(tally: Tally) -> list[str]:

@@ -1,18 +1,23 @@
 """Decks by their digest. A stored deck never changes, so a game in progress keeps the cards that it began with."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from domain.cards import Deck
 from infra.decks.builtin import NAMES, builtin_deck
+from infra.decks.digest import deck_of
 from infra.decks.limits import refusal
 from infra.records.archive import Archive
 from infra.records.codec import Unreadable, encode
 from infra.records.keys import deck_key
 from infra.records.shapes import StoredDeck
+from infra.stores.base import Conflict
 
 BUILT_IN = "built-in"
 MAX_STORED_BYTES = 350_000  # DynamoDB's item limit is 400 KB
 CACHED_DECKS = 16
+_PREVIEW = "preview"
+_BLANK = StoredDeck((), listed=False)
 
 
 class Shelf:
@@ -31,24 +36,41 @@ class Shelf:
         """Stores it first, as the next release may ship other cards under this name."""
         deck = builtin_deck(name)
         if deck.digest not in self._kept:
-            self.keep(BUILT_IN, deck, listed=True)
+            self.keep(BUILT_IN, deck)
             self._kept.add(deck.digest)
         return deck
 
-    def keep(self, group: str, deck: Deck, *, listed: bool) -> None:
-        """A deck that is already listed stays listed."""
-        rows = tuple((card.id, card.text, card.rating, card.emoji) for card in deck.cards)
-        if group != BUILT_IN and len(encode(StoredDeck(rows))) > MAX_STORED_BYTES:
-            raise refusal("these cards hold more text than one deck can store. Split them into smaller decks.")
-        blank = StoredDeck((), listed=False)
-        self._archive.update(deck_key(group, deck.digest), blank, lambda old: StoredDeck(rows, listed or old.listed))
+    def keep(self, group: str, deck: Deck) -> None:
+        kept = _as_stored(deck, listed=True)
+        self._archive.update(deck_key(group, deck.digest), _BLANK, lambda _: kept)
 
     def retire(self, group: str, digest: str) -> None:
-        blank = StoredDeck((), listed=False)
-        self._archive.update(deck_key(group, digest), blank, lambda old: StoredDeck(old.rows, listed=False))
+        self._archive.update(deck_key(group, digest), _BLANK, lambda old: StoredDeck(old.rows, listed=False))
+
+    def hold_preview(self, person: str, deck: Deck) -> None:
+        """One for each person, so that files which are never confirmed don't pile up."""
+        self._archive.overwrite(deck_key(person, _PREVIEW), _as_stored(deck, listed=False))
+
+    def preview(self, person: str, name: str) -> Deck | None:
+        stored = self._archive.find(deck_key(person, _PREVIEW), StoredDeck)
+        return deck_of(name, stored.cards) if stored else None
+
+    def drop_preview(self, person: str) -> None:
+        self._archive.store.delete(deck_key(person, _PREVIEW))
 
     def _read(self, owner: str, name: str, digest: str) -> Deck:
-        stored = self._archive.find(deck_key(owner, digest), StoredDeck)
-        if stored is None:
+        stored, version, _due = self._archive.load(deck_key(owner, digest))
+        if not isinstance(stored, StoredDeck):
             raise Unreadable("a game's deck is missing")
+        if not stored.listed:
+            # A table still shows its last game with these cards, so they must not expire before it does.
+            with suppress(Conflict):
+                self._archive.save(deck_key(owner, digest), stored, version)
         return Deck(name, digest, stored.cards)
+
+
+def _as_stored(deck: Deck, listed: bool) -> StoredDeck:
+    stored = StoredDeck(tuple((card.id, card.text, card.rating, card.emoji) for card in deck.cards), listed)
+    if len(encode(stored)) > MAX_STORED_BYTES:
+        raise refusal("these cards hold more text than one deck can store. Split them into smaller decks.")
+    return stored

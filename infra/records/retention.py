@@ -12,9 +12,12 @@ INVITE_SECONDS = 2 * DAY
 def lifetime(record: object) -> int | None:
     """None is for good."""
     match record:
-        case Group(decks=()) | Person():
-            return 2 * YEAR  # longer than a table, so that /forget still finds every one
-        case Room() | History() | StoredDeck(listed=False):
+        # Anyone who has had a seat is kept, as only their own item can lead /forget to what a group still holds.
+        case Group(decks=()) | Person(groups=()):
+            return 2 * YEAR
+        case StoredDeck(listed=False):
+            return YEAR + 30 * DAY  # longer than a table that was dealt from it
+        case Room() | History():
             return YEAR
         case Invitation() | Meter():
             return INVITE_SECONDS

@@ -69,3 +69,10 @@ def loopback_only():
     refused_hosts.clear()
     if hosts:
         pytest.fail(f"tried to reach {hosts}: tests may use only loopback")
+
+
+@pytest.fixture
+def world():
+    from tests.kit import World
+
+    return World()

@@ -37,7 +37,8 @@ def prompt(scene: Scene, game: TrailView, seat: int) -> Message:
 
 def board(scene: Scene, game: TrailView) -> Message:
     """For `together`."""
-    assert game.card is not None
+    if game.card is None:  # too few players are left to turn up the next
+        return Message(closing(scene, game))
     voice = scene.voice
     text = voice.paragraphs(
         lines(scene.heading(f"Pain Trail{voice.dot}card {game.round}"), voice.bold(voice.card(game.card))),

@@ -106,3 +106,10 @@ def test_status_answers_before_between_and_after_games(world):
     (winner,) = play_out(chat)["winners"]
 
     assert winner in ada.say("/status", chat)
+
+
+def test_the_board_of_a_together_game_goes_on_hold_between_cards(world):
+    chat, ada, bo = world.game("/new trail together", 2)
+    ada.whisper("/pass")
+    bo.say("/leave", chat)
+    assert "On hold" in chat.text()

@@ -1,0 +1,71 @@
+"""Checks that every acknowledged move counts exactly once, from the writes alone."""
+
+from domain.table.state import Cards
+from handlers.parsing.commands import read_text
+from handlers.parsing.moves import move_in
+from handlers.wording.games import MOVE_SAVED
+from infra.records.codec import decode
+from infra.records.room import Room
+
+
+def step_of(table):
+    """Changes too when a pause or a wait for players restarts the step, which outdates a typed move."""
+    return table.number, table.step, table.clock.began
+
+
+def seat_of(table, player):
+    return next((at for at, seat in enumerate(table.seats) if seat.name == player.name), None)
+
+
+class Ledger:
+    def __init__(self):
+        self.room = Room()
+        self.counted = 0
+        self.history = []  # every version of the table
+        self._moves_by_version = {0: 0}
+        self._rankings = {}  # the last that counted, by round and seat
+        self._unsteady = set()  # steps and seats at which a move may rightly have been refused
+
+    def written(self, item, sent):
+        room = decode(item.body) if item.key.startswith("table/") else None
+        if not isinstance(room, Room):
+            return
+        before, table = self.room.table, room.table
+        self.room = room
+        self.history.append(table)
+        added = table.moves - self._moves_by_version[item.version - 1]
+        self._moves_by_version[item.version] = table.moves
+        self.counted += added
+        assert table.moves == self.counted, f"{self.counted} moves were written, and the table holds {table.moves}"
+        if added:
+            sent.counted += added
+            assert sent.counted == 1, f"{sent.sender.name}'s {sent.words!r} counted {sent.counted} times"
+        for at, seat in enumerate(table.seats):
+            if seat.status != "active" or seat.unconfirmed or not table.is_moving:
+                self._unsteady.add((table.step, at))
+        if table.kind == "worst" and before.game:
+            self._follow_rankings(before, table, sent if added else None)
+
+    def acknowledged(self, sent, popup):
+        table, seat = self.room.table, seat_of(self.room.table, sent.sender)
+        if not sent.step or sent.counted:
+            return
+        assert popup != MOVE_SAVED, f"{sent.sender.name} was told that {sent.words!r} was saved, and it was not"
+        if sent.step == step_of(table) and seat in table.awaited() and (table.step, seat) not in self._unsteady:
+            legal = table.game.legal(seat, table.context(Cards()))
+            assert move_in(read_text(sent.words).command) not in legal, f"{sent.sender.name}'s {sent.words!r} was lost"
+
+    def _follow_rankings(self, before, table, counted):
+        game = before.game
+        if counted and game.phase == "rank":
+            seat = seat_of(before, counted.sender)
+            is_ok = counted.words == "/ok"
+            order = before.seats[seat].unconfirmed[1].order if is_ok else counted.words.split()[-1]
+            # A move that brings its player back can first restart the game, in a later round.
+            self._rankings[game.round if game.scenarios else table.game.round, seat] = order
+        for row in table.game.log:
+            if row not in game.log:
+                for seat, order in enumerate(row.rankings):
+                    if table.seats[seat].computer is None and (game.step, seat) not in self._unsteady:
+                        expected = self._rankings.get((row.number, seat), "")
+                        assert order == expected, f"round {row.number} revealed {order!r}, not {expected!r}"

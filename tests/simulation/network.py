@@ -1,0 +1,134 @@
+"""A world in which updates come late, twice and out of order, to handlers that race and die."""
+
+import json
+import logging
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import Random
+
+from infra.logs import LOGGER
+from infra.standins.telegram import webhook_event
+from infra.stores.base import StoreDown
+from infra.stores.memory import MemoryStore
+from tests.kit import ENV, World
+from tests.simulation.faults import FaultyServices, FaultyStore, Killed, Weather
+from tests.sms.kit import NO_CAPS
+
+DUPLICATE = 0.1
+TRIES = 4  # then the provider gives up, and the player has had no acknowledgement
+HANDLERS_AT_ONCE = 3
+PASSING_FAULTS = ("StoreDown", "TryLater")
+
+
+@dataclass(eq=False)
+class Sent:
+    """One message or tap."""
+
+    sender: object
+    words: str
+    event: dict
+    by_sms: bool
+    step: tuple = ()  # for a move: the step that it is meant for
+    tries: int = 0
+    counted: int = 0
+
+
+class Network(World):
+    """Each of `watchers` is shown every write, every send and every acknowledgement."""
+
+    def __init__(self, seed, store=None):
+        super().__init__(seed=seed, **NO_CAPS)
+        self.dice = Random(f"faults {seed}")
+        self.weather = Weather(self.dice, self.clock, self.dice.choice([0.3, 1, 2]), self._race)
+        self.store = FaultyStore(store or MemoryStore(), self.weather, self._on_write)
+        self.transport = FaultyServices(self.transport, self.weather, self._on_send)
+        self.pause, self.strict = 0, False
+        self.in_flight, self.running, self.watchers, self.complaints = [], [], [], []
+        self.restart()
+
+    def post(self, sender, words, update=None, step=(), chat=None):
+        """Typed, unless there is an `update`."""
+        by_sms = hasattr(sender, "number")
+        if by_sms:
+            event = sender.event(words)
+        else:
+            event = webhook_event(update or sender.update(words, chat), ENV["TELEGRAM_WEBHOOK_SECRET"])
+        sent = Sent(sender, words, event, by_sms, step)
+        self.in_flight += [sent] * (1 + self.weather.strikes("duplicates", DUPLICATE))
+
+    def deliver_one(self):
+        sent = self.in_flight.pop(self.dice.randrange(len(self.in_flight)))
+        sent.tries += 1
+        response = self._run(self.call_sms if sent.by_sms else self.call_telegram, sent.event, sent)
+        if response is None or response["statusCode"] != 200:
+            self.in_flight += [sent] * (sent.tries < TRIES)
+            return
+        if sent.by_sms:
+            self.twilio.finish(sent.event, response)
+        else:
+            self.telegram.finish(response)
+        self._on_send()
+        popup = "" if sent.by_sms else json.loads(response["body"] or "{}").get("text", "")
+        self._show("acknowledged", sent, popup)
+
+    def deliver_all(self):
+        while self.in_flight:
+            self.clock.advance(self.dice.uniform(0, 2))
+            self.deliver_one()
+
+    def tick(self):
+        self._run(self.call_clock, {})
+
+    @contextmanager
+    def watching_the_log(self):
+        """A handler turns its own bugs into a log line and an apology."""
+        listener, logger = logging.Handler(logging.ERROR), logging.getLogger(LOGGER)
+        listener.emit = lambda record: self._note_fault(record.getMessage())
+        logger.addHandler(listener)
+        try:
+            yield
+        finally:
+            logger.removeHandler(listener)
+
+    def _run(self, call, event, sent=None):
+        self.running.append(sent)
+        self.weather.handlers += 1
+        try:
+            return call(event)
+        except Killed:
+            self.restart()
+        except StoreDown:
+            assert sent is None, "only the clock may raise"
+        finally:
+            self.running.pop()
+            self.weather.handlers -= 1
+        return None
+
+    def _race(self):
+        if len(self.running) >= HANDLERS_AT_ONCE:
+            return False
+        if self.in_flight:
+            self.deliver_one()
+        else:
+            self.tick()
+        return True
+
+    def _on_write(self, item):
+        self._show("written", item, self.running[-1] if self.running else None)
+
+    def _on_send(self):
+        self._show("sent")
+
+    def _show(self, what, *details):
+        """A watcher may be called from inside a handler, which would swallow its complaint."""
+        handlers, self.weather.handlers = self.weather.handlers, 0
+        for watcher in self.watchers:
+            try:
+                getattr(watcher, what, lambda *_: None)(*details)
+            except Exception as complaint:
+                self.complaints.append(complaint)
+        self.weather.handlers = handlers
+
+    def _note_fault(self, line):
+        if not any(fault in line for fault in PASSING_FAULTS):
+            self.complaints.append(AssertionError(f"a handler logged a bug: {line}"))

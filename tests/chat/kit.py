@@ -1,6 +1,7 @@
 """Small steps that these tests share."""
 
 from domain.table.settings import DAY, HOUR, MINUTE
+from domain.trail.gaps import gap_label
 from handlers.outbox.scenes import cards_of
 
 __all__ = ["DAY", "HOUR", "MINUTE", "gap_for", "rank_all", "scores", "stored", "waiting"]
@@ -29,4 +30,4 @@ def gap_for(chat, player, right):
     hidden = cards_of(chat.world.app, chat.room.group, table).main[table.game.card].rating
     trail = next(one["trail"] for one in chat.show()["players"] if one["name"] == player.name)
     gap = sum(rating < hidden for rating in trail)
-    return "ABCDEFGHIJKLMNOP"[gap if right else (gap + 1) % (len(trail) + 1)]
+    return gap_label(gap if right else (gap + 1) % (len(trail) + 1))

@@ -21,7 +21,7 @@ from handlers.pictures.spacing import spread
 from handlers.pictures.trails import TrailRow, draw_trails
 from handlers.pictures.typesetting import fit
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 NAMES = ["Ana", "W" * 32, "Александра Константинопольская", "Γιώργος", "Zoë 🇧🇷", "王小明", "محمد", "\u200b"]
 
 

@@ -20,7 +20,7 @@ from infra.decks.writer import write_csv
 from infra.gsm import BASIC
 from tests.ratings.build import RATED_DECKS, made_distinct, rate, verdicts
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 TRAIL_DECKS = ("everyday", "after-dark")
 SMALL_WORDS = {"a", "an", "and", "at", "for", "in", "is", "it", "of", "on", "s", "the", "to", "with", "you", "your"}
 

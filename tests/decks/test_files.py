@@ -351,4 +351,4 @@ def test_plain_files_load_no_heavy_library():
         "import sys; from infra.decks.reader import read_deck; read_deck(b'Caf\\xe9', 'deck.txt');"
         "assert not {'openpyxl', 'charset_normalizer'} & set(sys.modules)"
     )
-    subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parent.parent)
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])

@@ -63,20 +63,23 @@ def refund(archive: Archive, unsent: Mapping[str, int], now: float, *, notices: 
         archive.save(key, Meter(used, capped), version)
 
 
-def take_code_try(archive: Archive, person: str, message: str, now: float) -> bool:
-    """False once today's are used up. They are kept apart from the person's item, which FORGET erases."""
+def take_code_try(archive: Archive, person: str, code: str, now: float) -> bool:
+    """False once today's are used up. They are kept apart from the person's item, which FORGET erases.
+
+    The same code again is the same try, so that faults can't use them up for someone who has the right one.
+    """
 
     def count(tries: Meter) -> Meter:
-        return Meter(tries.used | {message: 1}) if len(tries.used) < WRONG_CODES_A_DAY else tries
+        return Meter(tries.used | {code: 1}) if len(tries.used) < WRONG_CODES_A_DAY else tries
 
-    return message in archive.update(_tries_key(person, now), Meter(), count).used
+    return code in archive.update(_tries_key(person, now), Meter(), count).used
 
 
-def refund_code_try(archive: Archive, person: str, message: str, now: float) -> None:
+def refund_code_try(archive: Archive, person: str, code: str, now: float) -> None:
     """For a code that was right."""
 
     def uncount(tries: Meter) -> Meter:
-        return Meter({other: one for other, one in tries.used.items() if other != message})
+        return Meter({other: one for other, one in tries.used.items() if other != code})
 
     archive.update(_tries_key(person, now), Meter(), uncount)
 

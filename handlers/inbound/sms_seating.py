@@ -91,13 +91,13 @@ def _require_welcome(app: App, person: Person) -> None:
 
 def _invited_to(app: App, request: Request, code: str) -> Stored:
     now, person = app.clock.now(), request.sender.person
-    if not meter.take_code_try(app.archive, person, request.id, now):
+    if not meter.take_code_try(app.archive, person, code, now):
         raise Unclear(Trouble.TOO_MANY_CODES)
     invitation = app.archive.find(invite_key(code), Invitation)
     stored = load_room(app, invitation.table) if invitation else None
     if not (stored and stored.room and stored.room.invite == code and stored.room.invite_expires > now):
         raise Unclear(Trouble.WRONG_CODE)
-    meter.refund_code_try(app.archive, person, request.id, now)
+    meter.refund_code_try(app.archive, person, code, now)
     return stored
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from infra.gsm import to_gsm
-from tests.bench.segments import measure
+from tests.bench.segments import figures
 from tests.chat.kit import DAY, HOUR, MINUTE, waiting
 from tests.kit import World, make_a_move, play_out
 from tests.sms.kit import NO_TELEGRAM, game, lobby, mixed_game, moves_made, names_at, seat, status_of
@@ -35,7 +35,7 @@ def test_an_sms_only_table_finishes_with_no_telegram_configured(words):
 
 
 def test_the_segment_targets_hold_in_a_short_run():
-    assert {words: one.mean for words, one in measure(games=2).items() if one.mean > one.target} == {}
+    assert [figure.missed for figure in figures(games=2)] == [False] * 4
 
 
 @pytest.mark.parametrize("text", ["b", "B.", " b ", "Gap B", "guess b", "/guess B", "B!", "Guess: b"])

@@ -1,0 +1,35 @@
+"""Measures speed and cost: `make bench`. docs/performance.md gives the method."""
+
+import argparse
+import os
+
+from tests.bench import cost, counting, scale, segments, speed
+from tests.bench.figures import Figure
+from tests.bench.rig import rig
+from tests.conftest import DUMMY_AWS
+
+PARTS = {
+    "speed": speed.measure,
+    "counts": lambda rig: counting.measure(),
+    "cost": cost.measure,
+    "scale": scale.measure,
+    "package": lambda rig: [Figure("The package, zipped", rig.package_bytes / 1e6, 25, "MB")],
+    "sms": lambda rig: segments.figures(),
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="make bench ARGS=...", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parts, missed = parser.parse_args().only, 0
+    os.environ.update(DUMMY_AWS)
+    with rig() as built:
+        for part in parts:
+            for figure in PARTS[part](built):
+                print(figure, flush=True)
+                missed += figure.missed
+    print(f"{missed} missed" if missed else "Every target is met")
+    return int(missed > 0)
+
+
+raise SystemExit(main())

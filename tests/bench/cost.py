@@ -1,0 +1,103 @@
+"""What AWS would charge, from counted requests and measured durations, at us-east-1's list prices with no free tier."""
+
+import math
+from collections import Counter
+from statistics import mean, median
+
+import yaml
+
+from infra.deploy.interpreter import PROJECT
+from tests.bench.counting import Counted, play_by_taps
+from tests.bench.figures import Figure, milliseconds
+from tests.bench.speed import ranking
+
+PRICES = {
+    "invocations": 0.20 / 1e6,
+    "GB-seconds": 0.0000166667,
+    "read units": 0.125 / 1e6,
+    "write units": 0.625 / 1e6,
+    "log bytes": 0.50 / 2**30,
+}
+LOG_BYTES = 450  # an invocation's: Lambda's START, END and REPORT lines, and one of ours
+MEGABYTES_FOR_A_CORE = 1769
+RUNS_A_MONTH = 730 * 60
+SEEDS = range(5)
+ROUNDS, PLAYERS = 12, 4
+
+
+def memory_of(function):
+    template = yaml.safe_load((PROJECT / "serverless.yml").read_text())
+    return template["functions"][function].get("memorySize", template["provider"]["memorySize"])
+
+
+def gigabyte_seconds(run, megabytes):
+    """Lambda gives a share of a core, so the CPU's part of the time stretches and the waiting does not."""
+    seconds = run.seconds + run.cpu * (max(1, MEGABYTES_FOR_A_CORE / megabytes) - 1)
+    return math.ceil(seconds * 1000) / 1000 * megabytes / 1024
+
+
+def dollars(counts, warm, cold_extra, cold_starts):
+    invocations = counts["invocations"]
+    used = dict(counts) | {"GB-seconds": invocations * warm + cold_starts * cold_extra}
+    return sum(price * (used | {"log bytes": invocations * LOG_BYTES})[name] for name, price in PRICES.items())
+
+
+def mean_counts(worlds):
+    total = Counter()
+    for counts in (counts for world in worlds for counts in world.invocations):
+        total.update(counts)
+        total["invocations"] += 1
+    return {name: count / len(worlds) for name, count in total.items()}
+
+
+def cold_extra(function, event, megabytes):
+    extras = []
+    for _ in range(5):
+        function.stop()
+        cold, warm = (gigabyte_seconds(function.invoke(event()), megabytes) for _ in range(2))
+        extras.append(cold - warm)
+    return median(extras)
+
+
+def games(rig):
+    worlds, megabytes, runs = [Counted(seed) for seed in SEEDS], memory_of("telegram"), []
+    moves = mean(play_by_taps(world, "worst", PLAYERS).room.table.moves for world in worlds)
+    counts = mean_counts(worlds)
+    with rig.bench() as bench:
+        function = bench.functions["telegram"]
+        _, ada, *_ = bench.game("/new worst nored", PLAYERS)
+        extra = cold_extra(function, lambda: ranking(bench, ada), megabytes)
+        bench.call_telegram = lambda event: runs.append(function.invoke(event)) or runs[-1].response
+        play_by_taps(bench, "worst", PLAYERS)
+    warm = mean(gigabyte_seconds(run, megabytes) for run in runs)
+    a_game = ", ".join(f"{counts[name]:.0f} {name}" for name in ("invocations", "read units", "write units"))
+
+    def figure(how, cold_starts, target, detail):
+        return Figure(f"1,000 games, {how}", 1000 * dollars(counts, warm, extra, cold_starts), target, "$", detail)
+
+    return [
+        figure("a cold start for each round", ROUNDS, 1.5, f"a game: {a_game}"),
+        figure("a cold start for each move", moves, 1.5, f"{milliseconds(warm * 1024 / megabytes)} an invocation"),
+        Figure("Peak memory over a whole game, picture included", runs[-1].peak_megabytes, None, "MB"),
+    ]
+
+
+def idle(rig):
+    world, megabytes = Counted(0), memory_of("clock")
+    world.clock.advance(60)
+    world.counted(world.call_clock, {})
+    counts = {name: count * RUNS_A_MONTH for name, count in mean_counts([world]).items()}
+    with rig.bench() as bench:
+        function = bench.functions["clock"]
+
+        def next_minute():
+            bench.clock.advance(60)
+            return {}
+
+        extra = cold_extra(function, next_minute, megabytes)
+        warm = mean(gigabyte_seconds(function.invoke(next_minute()), megabytes) for _ in range(30))
+    return Figure("An idle month, a cold start for each hour", dollars(counts, warm, extra, 730), 0.15, "$")
+
+
+def measure(rig):
+    return [*games(rig), idle(rig)]

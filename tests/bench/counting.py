@@ -1,0 +1,143 @@
+"""Games by taps in this process, with every request, item size and moment of CPU counted."""
+
+import math
+import time
+from collections import Counter
+from statistics import mean, quantiles
+
+from infra.stores.memory import MemoryStore
+from tests.bench.figures import Figure
+from tests.kit import World
+
+NAMES = "Alexandra Bartholomew Catarina Dimitrios Eleanor Francisco Gwendolyn Hiroshi Isabella Jonathan Katarzyna Lucas"
+GAMES = ("worst", "worst nored", "trail", "trail together")
+SEEDS = range(3)
+TIMER_ROW_UNITS = 1  # a keys-only row is far under 1 KB
+
+
+def size_of(item):
+    """As DynamoDB bills it: names and values, and at most 21 bytes for each number."""
+    numbers = [name for name in ("version", "due", "expires") if getattr(item, name) is not None]
+    return len(f"pk{item.key}bodylane0") + len(item.body) + sum(len(name) + 21 for name in numbers)
+
+
+class CountingStore(MemoryStore):
+    def __init__(self):
+        super().__init__()
+        self.counts, self.largest_table = Counter(), 0
+
+    def get(self, key):
+        item = super().get(key)
+        self.counts.update({"reads": 1, "read units": math.ceil(size_of(item) / 4096) if item else 1})
+        return item
+
+    def put(self, item):
+        old = super().get(item.key)
+        super().put(item)
+        units = math.ceil(max(map(size_of, filter(None, (old, item)))) / 1024)
+        timers = {one.due for one in (old, item) if one} - {None}
+        moved = 0 if old and old.due == item.due else len(timers)
+        self.counts.update({"writes": 1, "write units": units + moved * TIMER_ROW_UNITS})
+        if item.key.startswith("table/"):
+            self.largest_table = max(self.largest_table, size_of(item))
+
+    def due(self, now, limit):
+        self.counts["read units"] += 0.5
+        return super().due(now, limit)
+
+
+class Counted(World):
+    """`invocations` holds the counts for each. CPU leaves out the stand-in's, and the store is in memory."""
+
+    def __init__(self, seed):
+        super().__init__(CountingStore(), seed)
+        self.invocations, services = [], self.transport.request
+
+        def request(*call):
+            started = time.process_time()
+            answer = services(*call)
+            self.store.counts.update({"requests": 1, "cpu": started - time.process_time()})
+            return answer
+
+        self.transport.request = request
+
+    def call_telegram(self, event):
+        return self.counted(super().call_telegram, event)
+
+    def counted(self, call, event):
+        self.store.counts, started = Counter(), time.process_time()
+        response = call(event)
+        self.store.counts["cpu"] += time.process_time() - started
+        self.invocations.append(self.store.counts)
+        self.store.counts = Counter()
+        return response
+
+
+def tap_a_move(chat, player, tapped):
+    """`tapped` is told of each tap: "half" for one in a half-made ranking, and "move" for a move."""
+    choices, table = chat.world.choices, chat.room.table
+    screen = chat if table.kind == "trail" and not table.options.together else None
+
+    def tap(verb, kind):
+        message = next(one for one in reversed((screen or player).messages()) if f"'{verb}|" in str(one.buttons))
+        buttons = [one for row in message.buttons for one in row if one.get("callback_data", "").startswith(verb)]
+        data = choices.choice([one for one in buttons if "Undo" not in one["text"]])["callback_data"]
+        chat.world.clock.advance(chat.world.pause if kind == "move" else 2)
+        tapped(kind, chat.world.deliver(chat.world.telegram.tap(player.user, message, data)))
+
+    for _ in range(4 if table.game.phase == "rank" else 0):
+        tap("pick", "half")
+    tap(table.game.phase, "move")
+
+
+def play_by_taps(world, game, players, tapped=lambda kind, response: None):
+    """From the lobby to the end. A move that ends a step is reported as "last"."""
+    chat = world.group([world.friend(name) for name in NAMES.split()[:players]], title="Thursday night crew")
+    chat.open(f"/new {game}")
+    chat.members[0].tap("Begin", chat)
+    while waiting := chat.awaited():
+        before = chat.room.table
+
+        def classify(kind, response, before=before):
+            after = chat.room.table
+            if kind == "move" and after.moves == before.moves:
+                kind = "refused"
+            elif kind == "move" and (after.step != before.step or not after.is_open):
+                kind = "last" if after.is_open else "end"
+            tapped(kind, response)
+
+        tap_a_move(chat, world.choices.choice(waiting), classify)
+    return chat
+
+
+def measure():
+    taps, largest = {}, Counter()
+    for game, players, seed in ((game, players, seed) for game in GAMES for players in (4, 12) for seed in SEEDS):
+        world = Counted(seed)
+
+        def tapped(kind, response, world=world, players=players):
+            assert "answerCallbackQuery" in response["body"]
+            taps.setdefault((kind, players), []).append(world.invocations[-1])
+
+        play_by_taps(world, game, players, tapped)
+        largest[players] = max(largest[players], world.store.largest_table)
+
+    def most(kind, what):
+        return max(counts[what] for players in (4, 12) for counts in taps[kind, players])
+
+    def cpu(players):
+        times = [counts["cpu"] * 1000 for kind in ("move", "last") for counts in taps[kind, players]]
+        detail = f"95% take under {quantiles(times, n=20)[-1]:.1f} ms"
+        return Figure(f"Our own CPU in a warm move, {players} players", mean(times), 5, "ms", detail)
+
+    return [
+        cpu(4),
+        cpu(12),
+        Figure("A tap that makes a move: reads", most("move", "reads"), 1),
+        Figure("  writes", most("move", "writes"), 2),
+        Figure("  Bot API requests", most("move", "requests"), 2),
+        Figure("A tap in a half-made ranking: writes", most("half", "writes"), 0),
+        Figure("  Bot API requests", most("half", "requests"), 1),
+        Figure("A table's item at its largest, 4 players", largest[4] / 1024, 4, "KB"),
+        Figure("A table's item at its largest, 12 players", largest[12] / 1024, 8, "KB"),
+    ]

@@ -59,7 +59,9 @@ def _is_allowed(app: App, request: Request, person: Person) -> bool:
 
 def _start(app: App, request: Request, person: Person) -> Answer:
     purpose, _, table_id = request.command.args.strip().partition("_")
-    if reopen_tables(app, request, person, table_id if purpose == "t" else ""):
+    # A general welcome would bury the prompt that was waiting for this very Start.
+    awaiting = table_id if purpose == "t" else "" if purpose else _table_that_could_not_write(app, request, person)
+    if reopen_tables(app, request, person, awaiting):
         return Answer()
     if purpose == "t":
         return private.saying(general.no_seat_by_link())
@@ -68,6 +70,14 @@ def _start(app: App, request: Request, person: Person) -> Answer:
     if purpose in ("solo", "games"):
         return private.serve(app, request._replace(command=Command(purpose)), person, {})
     return private.saying(general.private_welcome(app.bot_name))
+
+
+def _table_that_could_not_write(app: App, request: Request, person: Person) -> str:
+    for one in sittings(app, request.sender, person):
+        contact = one.room.contacts.get(person.player)
+        if one.table.is_open and contact and contact.closed:
+            return one.id
+    return ""
 
 
 def _chose_table(app: App, request: Request, person: Person, table_id: str) -> Answer:

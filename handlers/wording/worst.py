@@ -70,7 +70,8 @@ def ranking_prompt(scene: Scene, game: WorstView, picked: str) -> Message:
     if not left:
         step = "Happy with that order?"
     else:
-        step = f"Now tap chip {len(picked) + 1}: {CHIPS[len(picked)]}." if picked else "Tap the mildest one."
+        chip = f"chip {len(picked) + 1}, {CHIPS[len(picked)]}"
+        step = f"Tap the mildest one that is left, for {chip}." if picked else "Tap the mildest one."
     text = voice.paragraphs(
         _opening(scene, game),
         _in_order(scene, so_far),

@@ -149,3 +149,14 @@ def test_a_player_who_never_opened_the_private_chat_gets_the_prompt_on_start(wor
     assert "?start=" in chat.last.buttons[0][0]["url"]
 
     assert "mildest first" in cy.whisper("/start")
+
+
+def test_a_plain_start_brings_the_waiting_prompt_with_no_welcome_on_top_of_it(world):
+    chat = world.group(world.friends(3, started=False))
+    chat.open("/new worst nored")
+    ada = chat.members[0]
+    ada.say("/begin", chat)
+
+    ada.whisper("/start")
+
+    assert ["Tap the mildest one" in message.text for message in ada.messages()] == [True]

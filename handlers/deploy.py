@@ -146,22 +146,9 @@ def _register(hook: Hook, stack: Stack) -> None:
             hook.api.set_description(DESCRIPTION, SHORT_DESCRIPTION)
 
 
-def _doctor_command(account: Account, values: Mapping[str, str], username: str) -> str:
-    """With no secret in it: `doctor` reads those from SSM, as the functions do."""
-    variables = {
-        "AWS_REGION": account.region,
-        "TABLE_NAME": account.name,
-        "SSM_PREFIX": account.prefix,
-        "TELEGRAM_BOT_USERNAME": username,
-        **{name: values.get(name) for name in ("TWILIO_ACCOUNT_SID", "TWILIO_NUMBER")},
-    }
-    return " ".join(
-        [*(f"{name}={value}" for name, value in variables.items() if value), ".venv/bin/couldbeworse doctor"]
-    )
-
-
 def _announce(account: Account, values: Mapping[str, str], stored: Mapping[str, str], username: str) -> None:
-    say(f"\nTo check on it later:\n  {_doctor_command(account, values, username)}\n")
+    where = f"AWS_REGION={account.region} STAGE={account.stage}"
+    say(f"\nTo check on it later:\n  {where} .venv/bin/couldbeworse doctor --deployed\n")
     if (address := values.get("ALARM_EMAIL")) and address != stored.get("ALARM_EMAIL"):
         say("Alarms are mailed once you follow the link that AWS has sent to ALARM_EMAIL.")
     if number := values.get("TWILIO_NUMBER"):

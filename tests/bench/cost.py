@@ -77,7 +77,12 @@ def games(rig):
 
     return [
         figure("a cold start for each round", ROUNDS, 1.5, f"a game: {a_game}"),
-        figure("a cold start for each move (the worst case)", moves, None, f"{milliseconds(warm * 1024 / megabytes)} an invocation"),
+        figure(
+            "a cold start for each move (the worst case)",
+            moves,
+            None,
+            f"{milliseconds(warm * 1024 / megabytes)} an invocation",
+        ),
         Figure("Peak memory over a whole game, picture included", runs[-1].peak_megabytes, None, "MB"),
     ]
 

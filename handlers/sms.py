@@ -5,20 +5,16 @@ import re
 from typing import Any
 from urllib.parse import parse_qsl
 
-from handlers.runtime import App, deployed_app
-from handlers.webhooks import Event, Response, body_of, header, respond
-from infra.config import ConfigError, TwilioConfig
+from handlers.runtime import App
+from handlers.webhooks import Event, Response, body_of, header, respond, when_deployed
+from infra.config import TwilioConfig
 from infra.logs import log, log_fault
 from infra.stores.base import StoreDown
 from infra.twilio_signature import is_signed
 
 
 def handle(event: Event, context: Any = None) -> Response:
-    try:
-        return process(deployed_app(), event)
-    except (ConfigError, StoreDown) as error:
-        log_fault("not_ready", error, why=str(error))
-        return respond(503)
+    return when_deployed(process, event)
 
 
 def process(app: App, event: Event) -> Response:

@@ -4,8 +4,8 @@ import hmac
 import json
 from typing import Any
 
-from handlers.runtime import App, deployed_app
-from handlers.webhooks import Event, Response, body_of, header, respond
+from handlers.runtime import App
+from handlers.webhooks import Event, Response, body_of, header, respond, when_deployed
 from infra.config import ConfigError
 from infra.failures import TryLater
 from infra.logs import log_fault
@@ -15,11 +15,7 @@ SECRET_HEADER = "x-telegram-bot-api-secret-token"
 
 
 def handle(event: Event, context: Any = None) -> Response:
-    try:
-        return process(deployed_app(), event)
-    except (ConfigError, StoreDown) as error:
-        log_fault("not_ready", error, why=str(error))
-        return respond(503)
+    return when_deployed(process, event)
 
 
 def process(app: App, event: Event) -> Response:

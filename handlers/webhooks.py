@@ -1,11 +1,25 @@
 """Lambda's HTTP payload 2.0, in and out."""
 
 from base64 import b64decode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
+
+from handlers.runtime import App, deployed_app
+from infra.config import ConfigError
+from infra.logs import log_fault
+from infra.stores.base import StoreDown
 
 Event = Mapping[str, Any]
 Response = dict[str, Any]
+
+
+def when_deployed(process: Callable[[App, Event], Response], event: Event) -> Response:
+    """A bot that is not set up answers 503, so that the provider keeps the update."""
+    try:
+        return process(deployed_app(), event)
+    except (ConfigError, StoreDown) as error:
+        log_fault("not_ready", error, why=str(error))
+        return respond(503)
 
 
 def header(event: Event, name: str) -> str:

@@ -70,7 +70,8 @@ def games(rig):
         bench.call_telegram = lambda event: runs.append(function.invoke(event)) or runs[-1].response
         play_by_taps(bench, "worst", PLAYERS)
     warm = mean(gigabyte_seconds(run, megabytes) for run in runs)
-    a_game = ", ".join(f"{counts[name]:.0f} {name}" for name in ("invocations", "read units", "write units"))
+    shown = ("moves", "invocations", "requests", "read units", "write units")
+    a_game = ", ".join(f"{(counts | {'moves': moves})[name]:.0f} {name}" for name in shown)
 
     def figure(how, cold_starts, target, detail):
         return Figure(f"1,000 games, {how}", 1000 * dollars(counts, warm, extra, cold_starts), target, "$", detail)

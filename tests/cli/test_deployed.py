@@ -6,7 +6,9 @@ import os
 import pytest
 
 from handlers.cli.mending import mend_store
-from infra.deploy.account import Account
+from infra.config import load_config
+from infra.deploy.account import Account, Stack
+from infra.deploy.webhooks import TelegramHook
 from infra.environment import Environment
 from infra.stores.base import StoreDown
 from tests.cli.kit import ACCOUNT_SID, AUTH_TOKEN, BOT, NUMBER, TOKEN
@@ -57,3 +59,13 @@ def test_a_stage_that_was_never_deployed_is_named(cli, account, monkeypatch, tmp
 )
 def test_awss_name_for_a_fault_comes_with_what_to_do(reason, mend):
     assert mend in mend_store(StoreDown(f"DynamoDB Scan on NoRegion-games failed: {reason}"))
+
+
+@pytest.mark.parametrize(
+    ("registered", "is_astray"), [("https://ours.example/", False), ("https://old.example/", True)]
+)
+def test_the_doctor_notices_a_webhook_that_leads_elsewhere(cli, account, telegram, monkeypatch, registered, is_astray):
+    account.store({"TELEGRAM_BOT_TOKEN": TOKEN})
+    monkeypatch.setattr(Account, "stack", lambda _: Stack({"telegram": "https://ours.example/"}, owns_table=True))
+    TelegramHook(load_config(os.environ).telegram).api.set_webhook(registered, "secret")
+    assert ("old.example instead, so this bot hears nothing" in cli("doctor", "--deployed").out) == is_astray

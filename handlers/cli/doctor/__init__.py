@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from handlers.cli.console import Exit, counted, say
 from handlers.cli.doctor.finding import Finding
+from handlers.cli.doctor.stack import check_stack
 from handlers.cli.doctor.store import check_store
 from handlers.cli.doctor.telegram import check_telegram
 from handlers.cli.doctor.twilio import check_twilio
@@ -44,6 +45,8 @@ def _findings(env: Mapping[str, str], deployed: bool) -> Iterator[Finding]:
     app = App(config)
     # `serve` can use DynamoDB too, but it has no use for these two.
     signs = (env.get(name, "").strip() for name in ("SSM_PREFIX", "TELEGRAM_WEBHOOK_SECRET"))
+    if deployed:
+        yield from check_stack(app, env)
     deployed = deployed or (bool(config.table_name) and any(signs))
     if config.telegram:
         yield from check_telegram(app, config.telegram, deployed)

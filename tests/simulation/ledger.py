@@ -1,6 +1,7 @@
 """Checks that every acknowledged move counts exactly once, from the writes alone."""
 
 from domain.table.state import Cards
+from domain.worst.moves import Rank
 from handlers.parsing.commands import read_text
 from handlers.parsing.moves import move_in
 from handlers.wording.games import MOVE_SAVED
@@ -60,9 +61,10 @@ class Ledger:
         if counted and game.phase == "rank":
             seat = seat_of(before, counted.sender)
             is_ok = counted.words == "/ok"
-            order = before.seats[seat].unconfirmed[1].order if is_ok else counted.words.split()[-1]
-            # A move that brings its player back can first restart the game, in a later round.
-            self._rankings[game.round if game.scenarios else table.game.round, seat] = order
+            move = before.seats[seat].unconfirmed[1] if is_ok else move_in(read_text(counted.words).command)
+            if isinstance(move, Rank):  # a late red card counts too, by waking its player
+                # A move that brings its player back can first restart the game, in a later round.
+                self._rankings[game.round if game.scenarios else table.game.round, seat] = move.order
         for row in table.game.log:
             if row not in game.log:
                 for seat, order in enumerate(row.rankings):

@@ -1,6 +1,6 @@
 """Cards and decks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 SCALE_TOP = 100
@@ -43,4 +43,16 @@ def rating_of(card: Card) -> float:
 
 def rated(cards: Sequence[Card]) -> list[int]:
     """Positions of the cards that can go on a trail."""
-    return [index for index, card in enumerate(cards) if card.rating is not None]
+    return _first_of_each_text((index, card) for index, card in enumerate(cards) if card.rating is not None)
+
+
+def distinct(cards: Sequence[Card]) -> list[int]:
+    return _first_of_each_text(enumerate(cards))
+
+
+def _first_of_each_text(cards: Iterable[tuple[int, Card]]) -> list[int]:
+    """Decks that are mixed can overlap."""
+    firsts: dict[str, int] = {}
+    for index, card in cards:
+        firsts.setdefault(card.text.casefold(), index)
+    return list(firsts.values())

@@ -7,7 +7,7 @@ from domain.game import Event, Game, Mind, Outcome
 from domain.table.state import Cards, Ending, StepClock, Table
 from domain.table.turn import Turn
 
-Action = Callable[[Turn], None]
+Action = Callable[[Turn], object]
 
 
 def apply(table: Table, action: Action, now: float, cards: Cards) -> tuple[Table, list[Event]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from domain.cards import Deck, rated
+from domain.cards import Deck, distinct, rated
 from domain.chance import Pile
 from domain.game import Options, Setup
 from domain.kinds import RULES, Kind
@@ -19,7 +19,7 @@ def open_lobby(turn: Turn, actor: Actor, host: Seat, kind: Kind, options: Option
     table = turn.table
     if table.stage == "playing":
         raise Refusal(Why.GAME_RUNNING)
-    in_use = table.stage == "lobby" and turn.now - table.touched < ABANDONED_SECONDS
+    in_use = table.stage == "lobby" and (actor.id == table.host or turn.now - table.touched < ABANDONED_SECONDS)
     if in_use and actor.id != table.host and not actor.admin:
         raise Refusal(Why.LOBBY_OPEN)
     # Changing one's mind about the game should neither empty the lobby nor undo its kicks.
@@ -32,6 +32,8 @@ def open_lobby(turn: Turn, actor: Actor, host: Seat, kind: Kind, options: Option
 
 def rematch(turn: Turn, host: Seat) -> None:
     table = turn.table
+    if table.stage == "lobby" and table.seat_of(host.id):
+        raise Refusal(Why.ALREADY_SEATED)
     if table.is_open:
         raise Refusal(Why.GAME_RUNNING if table.stage == "playing" else Why.LOBBY_OPEN)
     if table.game is None:
@@ -86,7 +88,7 @@ def begin(turn: Turn, player: str, seed: str, decks: tuple[Deck, ...], red_deck:
     if len(table.seats) < table.rules.fewest:
         raise Refusal(Why.TOO_FEW, needed=table.rules.fewest, have=len(table.seats))
     cards = tuple(card for deck in decks for card in deck.cards)
-    usable = len(rated(cards)) if table.rules.needs_ratings else len(cards)
+    usable = len(rated(cards) if table.rules.needs_ratings else distinct(cards))
     needed = table.rules.cards_needed(len(table.seats), table.options)
     if usable < needed:
         raise Refusal(Why.DECK_TOO_SMALL, needed=needed, have=usable)

@@ -82,18 +82,28 @@ def leave(turn: Turn, player: str) -> None:
     _vacate(turn, index)
 
 
+def withdraw(turn: Turn, player: str) -> None:
+    """For someone who can no longer be reached. After a game, it keeps a rematch from seating them."""
+    table = turn.table
+    if table.is_open or any(seat.id == player for seat in table.queue):
+        leave(turn, player)
+    elif (index := table.index_of(player)) is not None and table.seats[index].status == "active":
+        turn.change_seat(index, status="away")
+
+
 def kick(turn: Turn, actor: Actor, player: str) -> None:
     turn.require_open()
     turn.require_host(actor)
     table = turn.table
-    index = table.index_of(player)
-    if index is None or any(seat.id == player for seat in table.kicked):
+    seat = next((seat for seat in table.seats + table.queue if seat.id == player), None)
+    if seat is None or any(other.id == player for other in table.kicked):
         raise Refusal(Why.NO_SUCH_PLAYER)
-    seat = table.seats[index]
     if seat.computer is None:
         table.kicked = (*table.kicked, fresh_seat(seat))[-REMEMBERED_KICKS:]
     turn.tell("kicked", seat)
-    _vacate(turn, index)
+    table.queue = tuple(other for other in table.queue if other is not seat)
+    if (index := table.index_of(player)) is not None:
+        _vacate(turn, index)
 
 
 def readmit(turn: Turn, actor: Actor, player: str) -> None:

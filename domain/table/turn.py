@@ -122,6 +122,13 @@ class Turn:
             raise Refusal(Why.HAS_LEFT)
         return index
 
+    def require_keeper(self, actor: Actor) -> None:
+        """For what can't be undone, the last game's host stays the host between games."""
+        self.require_host(actor)
+        host = self.table.seat_of(self.table.host)
+        if host and host.status != "left" and not actor.admin and actor.id != host.id:
+            raise Refusal(Why.NOT_HOST, host=host.name)
+
     def require_host(self, actor: Actor) -> None:
         """With no game open, or nobody left to host it, anyone could become the host, so anyone may act."""
         host = self.table.seat_of(self.table.host)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import permutations
 
+from domain.cards import distinct
 from domain.chance import Pile, roll
 from domain.game import PASS, Call, Context, Event, Mind, Move, Options, Outcome, Setup, leaders, with_item
 from domain.refusals import Refusal, Why
@@ -203,7 +204,7 @@ class WorstCase:
         game = replace(self, round=self.round + 1)
         if game.victim not in context.active:
             return game, (Voided(game.round, game.victim, skipped=True),)
-        scenarios, pile = self.pile.deal(len(LETTERS), range(len(context.cards)), ())
+        scenarios, pile = self.pile.deal(len(LETTERS), distinct(context.cards), ())
         wheel = list(WHEELS)[roll(len(WHEELS), self.pile.seed, "wheel", game.round)]
         phase = "rank" if self.nored else "worse"
         events: tuple[Event, ...] = (Tied(ahead),) if game.round > self.rounds else ()

@@ -50,7 +50,7 @@ def add_card(visit: Visit) -> None:
     visit.require_member()
     try:
         card = read_card(visit.args)
-        jokes = _add_joke(visit.app, visit.room.group, card)
+        card, jokes = _add_joke(visit.app, visit.room.group, card)
     except DeckError as error:
         raise Unclear(Trouble.BAD_CARD, problem=str(error)) from None
     visit.reply(words.card_added(visit.scene(), card, jokes))
@@ -73,17 +73,21 @@ def drop_unavailable(visit: Visit, group: Group | None = None) -> None:
     visit.room.table = replace(visit.table, settings=settings)
 
 
-def _add_joke(app: App, group_id: str, card: Card) -> Deck:
+def _add_joke(app: App, group_id: str, card: Card) -> tuple[Card, Deck]:
     for _ in app.archive.attempts():
         group = library_of(app, group_id)
         old = group.deck(JOKES_DECK)
         cards = app.shelf.deck(group_id, JOKES_DECK, old.digest).cards if old else ()
-        # The same words again replace the card, which also makes this safe to repeat.
+        # The same words again change only what they bring, which also makes this safe to repeat.
+        if same := next((one for one in cards if one.text.casefold() == card.text.casefold()), None):
+            card = replace(
+                same, rating=same.rating if card.rating is None else card.rating, emoji=card.emoji or same.emoji
+            )
         jokes = deck_of(JOKES_DECK, {one.text.casefold(): one for one in (*cards, card)}.values())
         if len(jokes.cards) > MAX_CARDS:
             raise Unclear(Trouble.BAD_CARD, problem=words.DECK_FULL)
         if shelve(app, group_id, jokes, group):
-            return jokes
+            return card, jokes
     raise AssertionError("attempts() ends by raising")
 
 
@@ -175,10 +179,10 @@ def _export(visit: Visit, group: Group, own: OwnDeck) -> None:
 def _delete(visit: Visit, group: Group, typed: list[str]) -> None:
     if typed[1:] != ["now"]:
         own = _own_deck(group, typed)
-        visit.require_host()
+        visit.require_keeper()
         visit.reply_in_place(words.delete_question(visit.scene(), own.name))
         return
-    visit.require_host()
+    visit.require_keeper()
     # After a lost race the deck is gone already, and only the table is left to change.
     if typed[0] in NAMES or group.deck(typed[0]):
         unshelve(visit.app, visit.room.group, _own_deck(group, typed))

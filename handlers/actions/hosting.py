@@ -43,7 +43,8 @@ def nudge(visit: Visit) -> None:
 def kick(visit: Visit) -> None:
     visit.act(Turn.require_open)
     visit.require_host()
-    if seat := _named(visit, [seat for seat in visit.table.seats if seat.id != visit.player and seat.status != "left"]):
+    present = [seat for seat in visit.table.seats + visit.table.queue if seat.status != "left"]
+    if seat := _named(visit, [seat for seat in present if seat.id != visit.player]):
         visit.act_as_host(lambda turn, actor: seating.kick(turn, actor, seat.id))
 
 
@@ -64,7 +65,7 @@ def settings(visit: Visit) -> None:
         configure(visit, replace(old, quiet=read_quiet_hours(rest)))
     elif subject in ("zone", "timezone", "tz"):
         configure(visit, replace(old, zone=read_zone(rest)))
-    elif pace := pace_in(words):
+    elif (pace := pace_in(words)) and set(words) <= {pace, "pace"}:
         configure(visit, replace(old, pace=pace))
     elif subject in OPTION_WORDS:
         options = replace(visit.table.options, **{subject: "off" not in words})

@@ -2,9 +2,10 @@
 
 from domain.refusals import Refusal, Why
 from domain.table.settings import ADULT_DECK
+from handlers.actions.decks import drop_unavailable
 from handlers.actions.visit import Visit
 from handlers.outbox.audience import follows_the_table
-from handlers.outbox.letters import post
+from handlers.outbox.letters import REMARK, post
 from handlers.parsing.commands import one_line, words_of
 from handlers.parsing.unclear import Trouble, Unclear
 from handlers.runtime import App
@@ -26,10 +27,11 @@ def invite(visit: Visit) -> None:
     if app.config.twilio is None:
         raise Unclear(Trouble.SMS_OFF)
     _require_voice_at_table(visit)
-    if visit.request.command.verb == "invite" and {"off", "revoke", "cancel", "stop"} & set(words_of(visit.args)):
+    if visit.request.command.verb == "invite" and " ".join(words_of(visit.args)) in ("off", "revoke", "cancel", "stop"):
         room.invite, room.invite_expires = "", 0
         visit.reply(lobby.invitation_revoked(visit.scene().voice))
         return
+    drop_unavailable(visit)
     if ADULT_DECK in visit.table.deck_names:
         raise Refusal(Why.ADULT_DECK_NO_SMS)
     if room.invite_expires <= visit.now:
@@ -56,7 +58,7 @@ def say(visit: Visit) -> None:
         raise Unclear(Trouble.NOBODY_TEXTING if visit.in_group else Trouble.NEEDS_OTHER_PEOPLE)
     name = present[visit.player].name if visit.player in present else visit.request.sender.name
     for reader in readers:
-        post(room, visit.now, reader, "news", text=happenings.said(visit.scene(reader), name, words))
+        post(room, visit.now, reader, "news", about=REMARK, text=happenings.said(visit.scene(reader), name, words))
     if visit.request.place == "private":
         visit.reply(SAID)
 

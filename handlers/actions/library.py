@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from domain.cards import Deck, rated
 from domain.table.state import Table
+from handlers.actions.people import newest
 from handlers.parsing.unclear import Trouble, Unclear
 from handlers.runtime import App
+from infra.decks.builtin import NAMES
 from infra.records.codec import Unreadable
 from infra.records.keys import group_key
 from infra.records.shapes import Group, OwnDeck
@@ -55,8 +57,11 @@ def with_seen_cards(app: App, group_id: str, table: Table, decks: Sequence[Deck]
         if deck.name in dealt and dealt_from.get(deck.name, deck.digest) != deck.digest:
             seen = _seen_ids(app, group_id, table, deck.name)
             dealt[deck.name] = f"{sum(1 << at for at, card in enumerate(deck.cards) if card.id in seen):x}"
+        dealt_from.pop(deck.name, None)
         dealt_from[deck.name] = deck.digest
-    return replace(table, dealt=dealt, dealt_from=dealt_from)
+    # No group can have more decks than this at once, so older marks are those of deleted ones.
+    dealt_from = newest(dealt_from, MOST_DECKS + len(NAMES))
+    return replace(table, dealt={name: dealt[name] for name in dealt if name in dealt_from}, dealt_from=dealt_from)
 
 
 def _seen_ids(app: App, group_id: str, table: Table, name: str) -> set[str]:

@@ -1,5 +1,6 @@
 """/new, /join, /begin and the rest of getting a game going."""
 
+from dataclasses import replace
 from functools import partial
 
 from domain.cards import Deck
@@ -7,12 +8,14 @@ from domain.game import Options, Strength
 from domain.kinds import Kind
 from domain.refusals import Refusal, Why
 from domain.table import lobby, seating
-from domain.table.settings import ADULT_DECK, Settings
+from domain.table.settings import ADULT_DECK
 from domain.table.state import Table
+from domain.table.turn import Happened
 from handlers.actions.decks import drop_unavailable
 from handlers.actions.invites import invite
-from handlers.actions.library import with_seen_cards
+from handlers.actions.library import library_of, with_seen_cards
 from handlers.actions.looking import show_status
+from handlers.actions.people import load_person
 from handlers.actions.visit import Visit
 from handlers.outbox.letters import post
 from handlers.outbox.schedule import board_moment
@@ -21,9 +24,8 @@ from handlers.parsing.options import read_new_game, strength_in
 from handlers.parsing.unclear import Trouble, Unclear
 from handlers.wording import lobby as words
 from handlers.wording.general import SMS_FOOTER
-from handlers.wording.refusals import refusal
+from handlers.wording.happenings import happened
 from infra.decks.builtin import NAMES, RED_DECK
-from infra.records.keys import group_key
 from infra.records.room import GROUP, Board
 from infra.records.shapes import Group
 
@@ -68,6 +70,9 @@ def solo(visit: Visit) -> None:
         show_status(visit)
     else:
         _open_alone(visit, "solo", Options())
+        # The person's record outlasts an unused table.
+        if tally := load_person(visit.app, visit.request.sender).stats.tallies.get(visit.player):
+            visit.room.table = replace(visit.table, best=max(visit.table.best, tally.solo_best))
         begin(visit)
 
 
@@ -104,13 +109,15 @@ def add_computer(visit: Visit) -> None:
     if words_of(visit.args) and strength is None:
         raise Unclear(Trouble.UNKNOWN_STRENGTH)
     visit.act_as_host(lambda turn, actor: seating.add_computer(turn, actor, strength or "medium"))
+    if visit.table.private:  # where joining is not news, since a game starts with its computers
+        visit.reply(happened(visit.scene(), Happened("joined", visit.table.seats[-1:])))
 
 
 def begin(visit: Visit) -> None:
     table, shelf = visit.table, visit.app.shelf
     decks = _chosen_decks(visit) if table.stage == "lobby" else ()
     reds = shelf.builtin_for_play(RED_DECK) if decks and table.kind == "worst" and not table.options.nored else None
-    visit.room.table = with_seen_cards(visit.app, visit.room.group, table, (*decks, reds) if reds else decks)
+    visit.room.table = with_seen_cards(visit.app, visit.room.group, visit.table, (*decks, reds) if reds else decks)
     visit.act(lambda turn: lobby.begin(turn, visit.player, visit.app.token(96), decks, reds))
     visit.room.recap = ()
 
@@ -127,17 +134,17 @@ def _seat_computers(visit: Visit, strength: Strength | None) -> None:
 
 
 def _chosen_decks(visit: Visit) -> tuple[Deck, ...]:
-    """A deck that has been deleted or turned off since it was picked is left out."""
-    app, table, names = visit.app, visit.table, visit.table.deck_names
-    group = Group() if set(names) <= set(NAMES) else app.archive.find(group_key(visit.room.group), Group) or Group()
-    decks = []
-    for name in names:
-        if own := group.deck(name):
-            decks.append(app.shelf.deck(visit.room.group, name, own.digest))
-        elif name in NAMES and (name != ADULT_DECK or app.config.after_dark):
-            decks.append(app.shelf.builtin_for_play(name))
-    usual = Settings().worst_decks if table.kind == "worst" else Settings().trail_decks
-    return tuple(decks or map(app.shelf.builtin_for_play, usual))
+    app, group_id, shown = visit.app, visit.room.group, visit.table.deck_names
+    group = Group() if set(shown) <= set(NAMES) else library_of(app, group_id)
+    drop_unavailable(visit, group)
+    names = visit.table.deck_names
+    if names != shown:
+        visit.reply(words.decks_swapped(shown, names))
+    return tuple(
+        app.shelf.own_for_play(group_id, name, own.digest) if own else app.shelf.builtin_for_play(name)
+        for name in names
+        for own in [group.deck(name)]
+    )
 
 
 def _turn_menu_into_lobby(visit: Visit, menu: int) -> None:
@@ -155,6 +162,13 @@ def _open_private_chat_if_needed(visit: Visit) -> None:
 
 
 def _explain_missing_texters(visit: Visit, before: Table) -> None:
+    """They can't see the new lobby, and would otherwise wait for a game that they are not in."""
+    table = visit.table
     texters = [seat for seat in before.seats + before.queue if seat.texting and seat.status == "active"]
-    if texters and ADULT_DECK in visit.table.deck_names:
-        visit.reply(refusal(visit.scene().voice, Refusal(Why.ADULT_DECK_NO_SMS)))
+    dropped = [seat for seat in texters if table.seat_of(seat.id) is None]
+    for_adults = ADULT_DECK in table.deck_names
+    for seat in dropped:
+        if before.stage == "lobby" or seat in before.queue:
+            post(visit.room, visit.now, seat.id, "news", text=words.unseated(for_adults))
+    if dropped and (for_adults or before.stage == "lobby"):
+        visit.reply(words.texters_left_out(visit.scene(), dropped, for_adults))

@@ -52,6 +52,9 @@ def carry_out(visit: Visit) -> None:
     request, room = visit.request, visit.room
     verb = request.command.verb
     in_its_chat = request.chat in (room.chat, room.former_chat)
+    allowed = visit.app.config.allowed_chats
+    if allowed and room.chat and not visit.in_group and not allowed & {room.chat, room.former_chat}:
+        raise Unclear(Trouble.GROUP_NOT_ALLOWED)
     if request.is_tap:
         # Button data can be forged, so it counts only in the table's own chat, or from one of its players.
         if not (in_its_chat if visit.in_group else has_place(visit.table, visit.player)):

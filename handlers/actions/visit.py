@@ -75,6 +75,9 @@ class Visit:
     def require_host(self) -> None:
         self.act_as_host(Turn.require_host)
 
+    def require_keeper(self) -> None:
+        self.act_as_host(Turn.require_keeper)
+
     def require_member(self) -> None:
         if self.request.place == "private" and self.room.chat and self._standing == "outside":
             raise Unclear(Trouble.NOT_IN_GROUP)

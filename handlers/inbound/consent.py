@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from domain.table import seating
-from domain.table.state import Status
 from handlers.actions import looking
 from handlers.actions.people import Sitting, newest, sittings, update_person
 from handlers.actions.transaction import at_table
@@ -57,7 +56,7 @@ def opt_in(app: App, request: Request, person: Person) -> Answer:
         elif _has_hung_up(one, person):
             at_table(app, one.stored, request, _stay_for_rematch, patience=0)
     _settle(app, request, opted_out=False)
-    return Answer() if welcomed else saying(general.opted_in())
+    return Answer() if welcomed else saying(general.SMS_WELCOME)
 
 
 def _settle(app: App, request: Request, opted_out: bool) -> None:
@@ -85,23 +84,14 @@ def _hang_up(visit: Visit) -> None:
         room.contacts = {other: contact for other, contact in room.contacts.items() if other != player}
         return
     visit.change_contact(closed=True)
-    if table.private:
-        return
-    if table.is_open or seat in table.queue:
-        visit.act(lambda turn: seating.leave(turn, player))
-    else:
-        _set_status(visit, "away")  # or a rematch would seat them
+    if not table.private:
+        visit.act(lambda turn: seating.withdraw(turn, player))
 
 
 def _stay_for_rematch(visit: Visit) -> None:
-    seat = visit.table.seat_of(visit.player)
-    if seat and seat.status == "away":
-        _set_status(visit, "active")
-
-
-def _set_status(visit: Visit, status: Status) -> None:
-    seats = tuple(replace(seat, status=status) if seat.id == visit.player else seat for seat in visit.table.seats)
-    visit.room.table = replace(visit.table, seats=seats)
+    index = visit.table.index_of(visit.player)
+    if index is not None and visit.table.seats[index].status == "away":
+        visit.act(lambda turn: turn.change_seat(index, status="active"))
 
 
 def _come_back(visit: Visit) -> None:

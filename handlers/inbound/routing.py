@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from domain.table.settings import DAY
 from domain.table.state import Cards, Table
+from domain.worst.game import WorstCase
 from handlers.actions.people import Sitting, newest, sittings, update_person
 from handlers.actions.transaction import at_table, has_seen
 from handlers.actions.verbs import carry_out
@@ -118,7 +119,8 @@ def _candidates(tables: Sequence[Sitting], verb: str, player: str) -> list[Sitti
         if found := [one for one in tables if test(one.table)]:
             return found
     if verb == "rematch":
-        return ([one for one in tables if not one.table.is_open] or tables)[:1]
+        # A lobby may be this very rematch, which someone else asked for first.
+        return ([one for one in tables if one.table.stage != "playing"] or tables)[:1]
     playing = [one for one in tables if is_playing(one.table, player)]
     same_game = [one for one in playing if (one.table.kind == "worst") == (verb in ("rank", "worse"))]
     return (same_game or playing or tables)[:1]
@@ -135,6 +137,9 @@ def _tests(verb: str, player: str) -> list[Test]:
         seat = table.index_of(player)
         return seat is not None and (table.may_move(seat) or table.seats[seat].status == "away")
 
+    def dozes(table: Table) -> bool:
+        return isinstance(table.game, WorstCase) and table.index_of(player) in table.game.dozing
+
     def seat_has(test: Callable[..., object]) -> Test:
         return lambda table: table.is_open and any(seat.id == player and test(seat) for seat in table.seats)
 
@@ -142,7 +147,7 @@ def _tests(verb: str, player: str) -> list[Test]:
         return [lambda t: fits(t) and t.index_of(player) in t.awaited(), lambda t: fits(t) and could_move(t)]
     special: dict[str, list[Test]] = {
         "ok": [seat_has(lambda seat: seat.unconfirmed)],
-        "join": [seat_has(lambda seat: seat.status != "active")],
+        "join": [seat_has(lambda seat: seat.status != "active"), lambda table: playing(table) and dozes(table)],
         "begin": [lambda table: playing(table) and table.stage == "lobby"],
         "oldest": [lambda table: playing(table) and table.stage == "lobby" and table.kind == "worst"],
         "addbot": [lambda table: playing(table) and (table.stage == "lobby" or table.stalled), playing],

@@ -5,7 +5,7 @@ from functools import partial
 
 from handlers.actions.people import sittings
 from handlers.inbound import consent, private, sms_seating
-from handlers.inbound.routing import NO_TABLE, answer_question, is_playing, open_question
+from handlers.inbound.routing import NO_TABLE, answer_question, close_question, is_playing, open_question
 from handlers.inbound.sms_hints import rationed
 from handlers.outbox.sms_lane import as_sent
 from handlers.parsing.commands import read_text, words_of
@@ -66,6 +66,9 @@ def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
         if choice and int(choice[1]) <= len(question.tables):
             chosen = partial(answer_question, app, question=question, table_id=question.tables[int(choice[1]) - 1])
             return rationed(app, request._replace(command=Command(*question.command)), person, chosen)
+        if command and question.tables and request.id != question.message:
+            # They have moved on, and a stray number must not answer it hours later.
+            close_question(app, request._replace(id=question.message), question)
     command = sms_seating.understood(app, person, body, command) or Command("")
     serve = partial(private.serve, app, person=person, channels_own=_ERRANDS)
     return rationed(app, request._replace(command=command), person, serve)

@@ -9,6 +9,7 @@ from handlers.actions.invites import CODE_ALPHABET, CODE_LENGTH
 from handlers.actions.people import update_person
 from handlers.actions.transaction import at_table, has_seen
 from handlers.inbound import private
+from handlers.inbound.allow_list import allows_person
 from handlers.inbound.routing import close_question, is_playing, open_question, route
 from handlers.outbox.rooms import Stored, load_room
 from handlers.parsing.commands import LONGEST_NAME, one_line
@@ -43,7 +44,7 @@ def understood(app: App, person: Person, body: str, command: Command | None) -> 
         return command
     if not person.tables and _CODE_AND_NAME.fullmatch(body):
         return Command("join", body)
-    if question and not question.tables and 0 < len(_name_in(body).split()) <= MOST_NAME_WORDS:
+    if question and not question.tables and "?" not in body and 0 < len(_name_in(body).split()) <= MOST_NAME_WORDS:
         verb, args = question.command
         return Command(verb, f"{args} {_name_in(body)}")
     return command
@@ -85,7 +86,7 @@ def join(app: App, request: Request, person: Person) -> Answer:
 
 
 def _require_welcome(app: App, person: Person) -> None:
-    if app.config.allowed_chats and not person.groups:
+    if not allows_person(app, person):
         raise Unclear(Trouble.INVITATION_ONLY)
 
 

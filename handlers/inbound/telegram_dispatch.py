@@ -9,6 +9,7 @@ from handlers.actions.transaction import at_table
 from handlers.actions.verbs import carry_out
 from handlers.inbound import telegram_groups as groups
 from handlers.inbound import telegram_private
+from handlers.inbound.allow_list import allows_chat
 from handlers.inbound.forgetting import forget
 from handlers.inbound.telegram_updates import (
     Json,
@@ -86,7 +87,7 @@ def _on_message(app: App, update_id: int, message: Json) -> None:
     elif old_chat := optional(message, "migrate_from_chat_id", int):
         groups.migrate(app, old_chat, chat)
     elif leaver := optional(message, "left_chat_member", dict):
-        if not leaver.get("is_bot") and groups.is_allowed(app, chat):
+        if not leaver.get("is_bot") and allows_chat(app, chat):
             groups.member_left(app, request_in(update_id, message, leaver), sender_from(leaver))
     elif request := read_message(update_id, message, app.bot_name):
         if request.place == "private" and (document := optional(message, "document", dict)):
@@ -102,7 +103,7 @@ def _on_tap(app: App, tap: Tap) -> Answer:
         return Answer(popup=general.DEAD_BUTTON)
     if app.flood.check(request.sender.person, app.clock.now()) != "pass":
         return Answer(popup=general.SLOW_DOWN)
-    if request.place == "group" and not groups.is_allowed(app, request.chat):
+    if request.place == "group" and not allows_chat(app, request.chat):
         return Answer(popup=general.DEAD_BUTTON)
     if request.place == "private" and (not tap.table or request.command.verb in _PERSONAL_TAPS):
         answer = telegram_private.serve(app, request, tap.table)
@@ -123,7 +124,7 @@ def _on_own_status(app: App, update_id: int, change: Json) -> None:
             person = telegram_private.set_started(app, request, can)
         if can:
             telegram_private.reopen_tables(app, request, person)
-    elif can and not could and groups.is_allowed(app, request.chat):
+    elif can and not could and allows_chat(app, request.chat):
         groups.at_group_table(app, request, looking.greet)
 
 
@@ -146,7 +147,7 @@ def _to_message(app: App, request: Request) -> Answer:
         return Answer(messages=[Message(general.SLOW_DOWN)] if verdict == "warn" else [])
     if request.place == "private":
         return telegram_private.serve(app, request)
-    if not groups.is_allowed(app, request.chat):
+    if not allows_chat(app, request.chat):
         return Answer(messages=[Message(general.not_allowed(request.chat))])
     return groups.at_group_table(app, request, carry_out)
 

@@ -4,25 +4,19 @@ from dataclasses import replace
 
 from domain.table import seating
 from domain.table.state import Table
+from handlers.actions.people import has_place
 from handlers.actions.transaction import Work, at_table
 from handlers.actions.visit import Visit
+from handlers.inbound.allow_list import allows_chat
 from handlers.outbox.migration import move_room, point_to
 from handlers.outbox.rooms import load_room
 from handlers.request import HOUSEKEEPING, Answer, Request, Sender
 from handlers.runtime import App
-from infra.records.keys import chat_table_id, group_key, table_key
-from infra.records.room import Alias, Room
+from infra.records.keys import chat_table_id, group_key
+from infra.records.room import Room
 from infra.records.shapes import Group
 
 REMEMBERED_TOPICS = 200
-
-
-def is_allowed(app: App, chat: int) -> bool:
-    allowed = app.config.allowed_chats
-    if not allowed or chat in allowed:
-        return True
-    alias = app.archive.find(table_key(chat_table_id(chat)), Alias)
-    return alias is not None and alias.former_chat in allowed
 
 
 def at_group_table(app: App, request: Request, work: Work) -> Answer:
@@ -31,7 +25,7 @@ def at_group_table(app: App, request: Request, work: Work) -> Answer:
 
 def migrate(app: App, old_chat: int, new_chat: int) -> None:
     """Runs on whichever sign of the upgrade comes first, and again on the others."""
-    if is_allowed(app, old_chat):
+    if allows_chat(app, old_chat):
         table_id = chat_table_id(old_chat)
         point_to(app, table_id, old_chat, new_chat)
         blank = Room(group=table_id, chat=old_chat)
@@ -40,14 +34,14 @@ def migrate(app: App, old_chat: int, new_chat: int) -> None:
 
 def member_left(app: App, request: Request, leaver: Sender) -> None:
     def leave(visit: Visit) -> None:
-        visit.act(lambda turn: seating.leave(turn, leaver.player))
+        visit.act(lambda turn: seating.withdraw(turn, leaver.player))
 
     general = load_room(app, chat_table_id(request.chat))
     group = app.archive.find(group_key(general.id), Group) or Group()
     # Under the update's id, so that a redelivery can't remove someone who has come back since.
     departure = request._replace(sender=leaver, place="nowhere")
     for stored in (general, *(load_room(app, topic) for topic in group.topics)):
-        if stored.room and stored.room.table.is_open:
+        if stored.room and has_place(stored.room.table, leaver.player):
             at_table(app, stored, departure, leave, patience=0)
 
 

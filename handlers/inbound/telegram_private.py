@@ -6,6 +6,7 @@ from handlers.actions import looking
 from handlers.actions.people import load_person, sittings, update_person
 from handlers.actions.transaction import at_table
 from handlers.inbound import private, uploads
+from handlers.inbound.allow_list import allows_person
 from handlers.inbound.routing import answer_question, open_question
 from handlers.request import Answer, Command, Request
 from handlers.runtime import App
@@ -18,7 +19,7 @@ def serve(app: App, request: Request, table_id: str = "") -> Answer:
     person = load_person(app, request.sender)
     if not _is_allowed(app, request, person):
         return private.saying(general.not_allowed(request.chat))
-    if not person.started and request.command != Command("forget", "me"):
+    if not person.started and request.command.verb != "forget":
         person = set_started(app, request, True)
     return private.serve(
         app,
@@ -53,8 +54,7 @@ def _is_allowed(app: App, request: Request, person: Person) -> bool:
     """A listed group's members may upload a deck before they have had a seat: each step checks their membership."""
     verb, args = request.command
     uploading = (verb == "start" and args.startswith("d_")) or (verb in ("file", "upload") and person.upload)
-    allowed = app.config.allowed_chats
-    return bool(not allowed or request.chat in allowed or person.groups or uploading)
+    return bool(uploading or verb == "forget" or request.chat in app.config.allowed_chats) or allows_person(app, person)
 
 
 def _start(app: App, request: Request, person: Person) -> Answer:

@@ -75,7 +75,7 @@ def confirm(app: App, request: Request, person: Person, table_id: str) -> Answer
 
 def _save(deck: Deck, visit: Visit) -> None:
     visit.require_member()
-    visit.require_host()
+    visit.require_keeper()
     app, group_id = visit.app, visit.room.group
     for _ in app.archive.attempts():
         group = library_of(app, group_id)
@@ -103,7 +103,7 @@ def _room_for_upload(app: App, request: Request, table_id: str) -> Room:
         raise Unclear(Trouble.NO_UPLOAD_LINK)
     visit = Visit(app, stored.id, stored.room, request)
     visit.require_member()
-    visit.require_host()
+    visit.require_keeper()
     return stored.room
 
 

@@ -11,7 +11,7 @@ from infra.records.room import GROUP, Room
 
 _SHOWN_BY_THE_LOBBY = ("opened", "joined", "left", "oldest", "host")
 _FOR_EVERY_TEXTER = ("opened", "began", "stalled", "paused", "resumed", "idle_warning", "ended")
-_TOLD_IN_PRIVATE = ("away", "kicked")
+_TOLD_IN_PRIVATE = ("away", "kicked", "took_over")
 
 
 class Reader(NamedTuple):
@@ -34,7 +34,7 @@ def hears(room: Room, reader: Reader, event: Event) -> bool:
     seat = table.seat_of(reader.id)
     is_about_them = isinstance(event, Happened) and any(one.id == reader.id for one in event.who)
     if follows_the_table(room, reader.id):
-        if seat and (seat.status == "active" or (seat.status == "away" and what == "ended")):
+        if seat and (seat.status == "active" or (seat.status == "away" and what in ("idle_warning", "ended"))):
             return True
         return reader.acted or is_about_them or (what == "ended" and any(one.id == reader.id for one in table.queue))
     for_the_group = isinstance(event, Revealed | Tied) or (isinstance(event, CardSettled) and event.together)

@@ -12,9 +12,10 @@ from infra.records.room import GROUP, JOBS, Letter, LetterKind, Room
 LONGEST_MESSAGE = 3500  # Telegram's limit is 4096
 MOST_REPLIES = 4
 MOST_LAZY = 4
-# Letters and characters that may wait for one recipient. Past them, the oldest news goes.
+# Letters and characters that may wait for one recipient. Past them, table talk goes, and then the oldest news.
 BACKLOG = (60, 16_000)
-SMS_BACKLOG = (12, 1_000)
+SMS_BACKLOG = (12, 1_500)
+REMARK = "remark"
 REPLY_KINDS = ("reply", "status", "scale", "edit")
 
 
@@ -95,6 +96,7 @@ def _within_bounds(outbox: tuple[Letter, ...], to: str, backlog: tuple[int, int]
     ]
     gone = {letter.id for letter in dropped}
     news = [letter for letter in lane if letter.kind == "news" and letter.id not in gone]
+    news.sort(key=lambda letter: letter.about != REMARK)
     most_letters, most_characters = backlog
     while len(news) > 1 and (len(news) > most_letters or sum(len(one.text) for one in news) > most_characters):
         gone.add(news.pop(0).id)

@@ -19,6 +19,7 @@ class Trouble(Enum):
     SECRET_IN_GROUP = auto()
     MASKED = auto()
     NOT_IN_GROUP = auto()
+    GROUP_NOT_ALLOWED = auto()
     NEEDS_OTHER_PEOPLE = auto()
     WHICH_PLAYER = auto()
     UNKNOWN_STRENGTH = auto()

@@ -6,7 +6,7 @@ from domain.solo.game import SoloView
 from domain.trail.view import TrailView
 from domain.worst.view import WorstView
 from handlers.parsing.button_data import write_data
-from handlers.request import Message
+from handlers.request import Buttons, Message
 from handlers.wording.scene import Scene
 from handlers.wording.voice import Voice, clipped, lines, sentences
 from infra.buttons import Button
@@ -164,18 +164,24 @@ def forget_question(voice: Voice) -> Message:
 
 
 def which_table(voice: Voice, scenes: Sequence[Scene], message: str) -> Message:
-    if not voice.rich:
-        choices = (f"{number} {table_label(scene)}{_in_play(scene)}" for number, scene in enumerate(scenes, 1))
-        return Message(lines("Which game is that for? Reply with its number.", *choices))
-    rows = tuple((scene.table_button(_plain_label(scene), "which", message),) for scene in scenes)
-    return Message("Which game is that for?", rows)
+    choices = (f"{number} {table_label(scene)}{_in_play(scene)}" for number, scene in enumerate(scenes, 1))
+    question = sentences("Which game is that for?", "" if voice.rich else "Reply with its number.")
+    return Message(lines(question, *choices), _table_buttons(scenes, "which", message))
 
 
 def games_list(voice: Voice, scenes: Sequence[Scene]) -> Message:
     if not scenes:
         return Message(no_tables(voice))
     text = lines(voice.bold("Your games:"), *(f"{table_label(scene)}: {_standing(scene)}" for scene in scenes))
-    return Message(text, tuple((scene.table_button(_plain_label(scene), "status"),) for scene in scenes))
+    return Message(text, _table_buttons(scenes, "status"))
+
+
+def _table_buttons(scenes: Sequence[Scene], verb: str, args: str = "") -> Buttons:
+    """Numbered where they would look alike, as two topics of one group do."""
+    labels = [_plain_label(scene) for scene in scenes]
+    if len(set(labels)) < len(labels):
+        labels = [f"{number} {label}" for number, label in enumerate(labels, 1)]
+    return tuple((scene.table_button(label, verb, args),) for scene, label in zip(scenes, labels, strict=True))
 
 
 def table_label(scene: Scene) -> str:
@@ -193,7 +199,7 @@ def _plain_label(scene: Scene) -> str:
 
 
 def _in_play(scene: Scene) -> str:
-    """A texted prompt doesn't name its table, so this is how a reader tells two apart."""
+    """How a reader tells two tables apart, where the prompts gave them no name or the same one."""
     game = scene.view.game
     if isinstance(game, WorstView):
         return f": Victim {scene.name(game.victim)}"

@@ -119,7 +119,8 @@ def _of_the_game(scene: Scene, event: Happened) -> str:
                 f"{command('begin')}."
             )
         case "idle_warning":
-            cure = f"the host sends {command('resume')}" if scene.view.paused else "someone plays"
+            someone = f"enough players {command('join')}" if scene.view.stalled else "someone plays"
+            cure = f"the host sends {command('resume')}" if scene.view.paused else someone
             return f"{icon('🕸')}This game of {scene.game_name} closes in a day unless {cure}."
     return ""
 

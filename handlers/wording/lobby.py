@@ -1,10 +1,12 @@
 """Choosing a game, and its lobby."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 
 from domain.game import Options
 from domain.kinds import RULES, Kind
 from domain.table.settings import Pace
+from domain.table.state import Seat
 from domain.trail.game import PainTrail
 from domain.worst.scoring import rounds_for
 from handlers.request import Buttons, Message
@@ -110,6 +112,24 @@ def invitation(voice: Voice, code: str, number: str) -> str:
 
 def invitation_revoked(voice: Voice) -> str:
     return f"The code no longer works, and everyone keeps their seat. {voice.command('invite')} makes a new one."
+
+
+def unseated(for_adults: bool) -> str:
+    if for_adults:
+        return "Your table has switched to a game with the adults' deck, which can't go by SMS, so you have no seat."
+    return "Your table has opened a new lobby without you. To play, ask a friend there for a code."
+
+
+def texters_left_out(scene: Scene, seats: Sequence[Seat], for_adults: bool) -> str:
+    names, command = listed(map(scene.named, seats)), scene.voice.command
+    if for_adults:
+        return f"No seat for {names}: phone carriers don't allow the adults' deck by SMS. {command('deck')} changes it."
+    return f"This lobby has no seat for {names}. {command('invite')} gives a code to join by SMS."
+
+
+def decks_swapped(picked: Sequence[str], used: Sequence[str]) -> str:
+    gone = listed(name for name in picked if name not in used)
+    return f"This game uses {listed(used)}, as I no longer have {gone}."
 
 
 def _goal(scene: Scene) -> str:

@@ -31,7 +31,7 @@ _REFUSALS = {
     Why.NOT_HOST: "Only {finishers_lower} can do that.",
     Why.OLDEST_TAKEN: "{name} claimed to be the oldest first.",
     Why.OLDEST_UNUSED: "Age only matters in Worst Case.",
-    Why.NO_ROOM_FOR_COMPUTER: "A computer can only take an empty seat in a running game of Worst Case.",
+    Why.NO_ROOM_FOR_COMPUTER: "This game has begun, and has no empty seat for a computer.",
     Why.ADULT_DECK_NO_SMS: (
         "This table uses the adults' deck, which phone carriers don't allow by SMS. The host can change it with [deck]."
     ),
@@ -85,6 +85,7 @@ _TROUBLES = {
         "You're posting anonymously, so I can't give you a seat. Tap a button instead, or post as yourself."
     ),
     Trouble.NOT_IN_GROUP: "That belongs to a group that you're not in.",
+    Trouble.GROUP_NOT_ALLOWED: "This bot is private now, and no longer plays in that group.",
     Trouble.NEEDS_OTHER_PEOPLE: "That's for a game with friends, and you're not in one. [help] shows how to start one.",
     Trouble.WHICH_PLAYER: "Who? Add one of these names: {names}.",
     Trouble.UNKNOWN_STRENGTH: "A computer can be easy, medium or hard, like [addbot hard]",
@@ -126,7 +127,7 @@ def refusal(voice: Voice, error: Refusal | Unclear, **known: str) -> str:
     """`known` are public facts of the table, already worded."""
     template = _REFUSALS[error.why] if isinstance(error, Refusal) else _TROUBLES[error.trouble]
     facts = {name: voice.name(fact) if isinstance(fact, str) else fact for name, fact in error.facts.items()}
-    host = known.pop("host", "")
+    host = known.pop("host", "") or str(facts.get("host", ""))
     admins = known.pop("admins", "")
     finishers = " or ".join(filter(None, (f"{host} (the host)" if host else "", admins)))
     with_commands = re.sub(r"\[([^\]]+)\]", lambda found: voice.command(found[1]), template)

@@ -56,9 +56,13 @@ class Scene(NamedTuple):
         user = self.users.get(who.id) if self.in_group else None
         return f'<a href="tg://user?id={user}">{self.named(who)}</a>' if user else self.named(who)
 
+    @property
+    def where(self) -> str:
+        """Tells one group's messages from another's, in a private chat."""
+        return f" · {self.voice.text(self.title)}" if self.title and self.voice.rich else ""
+
     def heading(self, words: str) -> str:
-        where = f" · {self.voice.text(self.title)}" if self.title and self.voice.rich else ""
-        return self.voice.icon(GAME_ICONS[self.view.kind]) + self.voice.bold(words) + where
+        return self.voice.icon(GAME_ICONS[self.view.kind]) + self.voice.bold(words) + self.where
 
     def time_left(self) -> str:
         if self.view.deadline is None:

@@ -86,7 +86,7 @@ def saved(scene: Scene, event: GuessSaved, still_open: bool) -> Message:
     choice = f"Saved: {_place(event.attempt.gap)}" if event.attempt.gap else "You passed"
     if not voice.rich:
         return Message(f"{choice} for {quoted(scene, event.card)}." if still_open else "")
-    text = lines(f"✅ {voice.bold(choice)}", voice.card(event.card))
+    text = lines(f"✅ {voice.bold(choice)}{scene.where}", voice.card(event.card))
     change = ((scene.move_button("Change my guess", "redo"),),) if still_open else ()
     return Message(text, (*change, *scene.to_group()))
 

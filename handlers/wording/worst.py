@@ -59,10 +59,11 @@ def ranking_prompt(scene: Scene, game: WorstView, picked: str) -> Message:
     is_victim = game.victim == scene.view.viewer
     task = "Rank them as you honestly feel" if is_victim else f"Predict how {victim} ranks them"
     if not voice.rich:
-        # With red cards, the others have had the wheel already.
-        opening = _opening(scene, game) if is_victim or scene.view.options.nored else f"Round {game.round}."
+        has_had_the_wheel = not (is_victim or game.dozing or scene.view.options.nored)  # with their red cards
+        opening = f"Round {game.round}." if has_had_the_wheel else _opening(scene, game)
         ask = sentences(f"{task}, mildest first. Reply like CAEBD.", scene.time_left())
-        return Message(lines(opening, _scenarios(scene, game.scenarios), ask))
+        way_back = "Red cards no longer wait for you. JOIN changes that." if game.dozing else ""
+        return Message(lines(opening, _scenarios(scene, game.scenarios), ask, way_back))
     if len(picked) == len(LETTERS) - 1:
         picked += next(letter for letter in LETTERS if letter not in picked)
     left = [one for one in game.scenarios if one.letter not in picked]
@@ -83,7 +84,9 @@ def ranking_prompt(scene: Scene, game: WorstView, picked: str) -> Message:
             scene.time_left(),
         ),
     )
-    return Message(text, _ranking_buttons(scene, picked, left), alone=True)
+    # If nobody is waited for, the red step ends before it can be answered, so this is the way back to it.
+    wake = ((scene.game_button("🟥 Wait for my red cards again", "join"),),) if game.dozing and not picked else ()
+    return Message(text, (*_ranking_buttons(scene, picked, left), *wake), alone=True)
 
 
 def ranking_saved(scene: Scene, event: RankingSaved, still_open: bool) -> Message:
@@ -97,7 +100,9 @@ def ranking_saved(scene: Scene, event: RankingSaved, still_open: bool) -> Messag
     else:
         after = "Everyone is in, and the reveal is in the group." if scene.title else ""
     text = voice.paragraphs(
-        lines(f"✅ {voice.bold('Ranking saved')}, mildest first:"), _in_order(scene, event.scenarios), after
+        lines(f"✅ {voice.bold('Ranking saved')}{scene.where}", "Mildest first:"),
+        _in_order(scene, event.scenarios),
+        after,
     )
     change = ((scene.move_button("Change my ranking", "redo"),),) if still_open else ()
     return Message(text, (*change, *scene.to_group()))

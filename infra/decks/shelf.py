@@ -1,6 +1,7 @@
 """Decks by their digest. A stored deck never changes, so a game in progress keeps the cards that it began with."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 from domain.cards import Deck
@@ -40,12 +41,18 @@ class Shelf:
             self._kept.add(deck.digest)
         return deck
 
+    def own_for_play(self, group: str, name: str, digest: str) -> Deck:
+        """Marks it first, as a deck that was never dealt from is gone soon after it is replaced."""
+        deck = self.deck(group, name, digest)
+        self._archive.update(deck_key(group, digest), _BLANK, lambda old: replace(old, dealt=True))
+        return deck
+
     def keep(self, group: str, deck: Deck) -> None:
         kept = _as_stored(deck, listed=True)
-        self._archive.update(deck_key(group, deck.digest), _BLANK, lambda _: kept)
+        self._archive.update(deck_key(group, deck.digest), _BLANK, lambda old: replace(kept, dealt=old.dealt))
 
     def retire(self, group: str, digest: str) -> None:
-        self._archive.update(deck_key(group, digest), _BLANK, lambda old: StoredDeck(old.rows, listed=False))
+        self._archive.update(deck_key(group, digest), _BLANK, lambda old: replace(old, listed=False))
 
     def hold_preview(self, person: str, deck: Deck) -> None:
         """One for each person, so that files which are never confirmed don't pile up."""

@@ -15,10 +15,10 @@ def lifetime(record: object) -> int | None:
         # Anyone who has had a seat is kept, as only their own item can lead /forget to what a group still holds.
         case Group(decks=()) | Person(groups=()):
             return 2 * YEAR
-        case StoredDeck(listed=False):
+        case StoredDeck(listed=False, dealt=True):
             return YEAR + 30 * DAY  # longer than a table that was dealt from it
         case Room() | History():
             return YEAR
-        case Invitation() | Meter():
+        case Invitation() | Meter() | StoredDeck(listed=False):
             return INVITE_SECONDS
     return None

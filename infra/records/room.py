@@ -40,7 +40,7 @@ class Letter:
     buttons: tuple[tuple[tuple[str, ...], ...], ...] = ()
     moment: tuple[int, int] | None = None  # a prompt's game and step
     message: int = 0  # the one to edit
-    about: str = ""  # who asked for the status, or which deck
+    about: str = ""  # who asked for the status, which deck, or that the news is only table talk
     table: Table | None = None  # a finished game, as the table may have moved on
     people: dict[str, str] = field(default_factory=dict)  # player id to person id, for a record
     direct: bool = False  # answers the recipient's own message

@@ -65,6 +65,7 @@ class Group:
 class StoredDeck:
     rows: tuple[tuple[str, str, float | None, str], ...]
     listed: bool = True  # otherwise it is kept only for a preview, or for games that began with it
+    dealt: bool = False  # a game has begun with it
 
     @property
     def cards(self) -> tuple[Card, ...]:

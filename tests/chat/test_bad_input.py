@@ -157,3 +157,21 @@ def test_only_listed_chats_and_their_players_may_use_a_restricted_bot():
         world.deliver(update)
     ada.say("/begin", listed)
     assert listed.show()["phase"] == "guess"
+
+
+def test_restricting_the_bot_shuts_out_those_who_played_before_but_still_forgets_them(world):
+    chat, ada, _ = world.game("/new trail", 2)
+    listed = world.group([ada], title="Listed")
+    stranger, phone = world.friend("Di"), world.phone("Sam")
+    for player in (stranger, phone):
+        player.whisper("/solo")
+    listed.open("/new worst")
+    world.env["ALLOWED_CHATS"] = str(listed.id)
+    world.restart()
+
+    assert "no longer plays in that group" in ada.whisper("/pass")
+    assert chat.room.table.moves == 0
+    assert "private" in stranger.whisper("/solo")
+    assert "private" in phone.text("NEW TRAIL Sam")
+    assert "erased" in stranger.whisper("/forget me")
+    assert "Solo run" in ada.whisper("/solo")

@@ -113,3 +113,42 @@ def test_the_board_of_a_together_game_goes_on_hold_between_cards(world):
     ada.whisper("/pass")
     bo.say("/leave", chat)
     assert "On hold" in chat.text()
+
+
+def test_someone_waiting_for_the_next_game_can_be_kicked_and_is_not_mistaken_for_a_longer_name(world):
+    chat = world.group([world.friend(name) for name in ("Ada", "Bo", "Samantha")])
+    chat.open("/new worst")
+    ada = chat.members[0]
+    ada.say("/begin", chat)
+    sam = chat.add(world.friend("Sam"))
+    sam.say("/join", chat)
+
+    ada.say("/kick Sam", chat)
+
+    assert (chat.room.table.queue, waiting(chat)) == ((), ["Bo", "Samantha"])
+    assert "removed" in sam.say("/join", chat)
+
+
+def test_someone_who_leaves_the_group_between_games_is_not_in_the_rematch(world):
+    chat, ada, _, cy = world.game("/new trail")
+    ada.say("/finish", chat)
+    world.deliver(world.telegram.depart(chat.group, cy.user))
+    ada.say("/rematch", chat)
+    assert [player["name"] for player in chat.show()["players"]] == ["Ada", "Bo"]
+
+
+def test_an_away_player_is_told_when_their_seat_is_taken_over(world):
+    chat, ada, bo, cy = world.game("/new worst nored")
+    for _ in range(2):
+        for player in (ada, bo):
+            player.whisper("ABCDE")
+        ada.say("/skip", chat)
+    ada.say("/addbot", chat)
+    assert "took over Cy's seat" in cy.last.text
+
+
+def test_the_host_s_change_of_game_keeps_the_lobby_however_long_it_was_quiet(world):
+    chat, ada, *_ = world.lobby("/new trail")
+    world.wait(3600)
+    ada.say("/new worst", chat)
+    assert (chat.show()["game"], len(chat.show()["players"])) == ("worst", 3)

@@ -179,3 +179,19 @@ def test_a_deleted_board_is_posted_again(world):
     ada.whisper("ABCDE")
 
     assert "Waiting for Bo and Cy" in chat.last.text
+
+
+def test_two_topics_of_one_group_can_be_told_apart_when_the_bot_asks_which(world):
+    forum = world.group(world.friends(3), kind="forum")
+    ada, bo, _ = forum.members
+    for topic, oldest in ((forum.in_topic(7), ada), (forum.in_topic(8), bo)):
+        topic.open("/new worst nored")
+        oldest.say("/oldest", topic)
+        ada.say("/begin", topic)
+
+    question = ada.whisper("CAEBD")
+    assert "1 Worst Case in Friends: Victim Bo\n2 Worst Case in Friends: Victim Ada" in question
+    ada.tap("2 Worst Case")
+
+    assert [forum.in_topic(number).room.table.moves for number in (7, 8)] == [1, 0]
+    assert "Ranking saved · Friends" in ada.text()

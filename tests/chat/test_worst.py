@@ -160,3 +160,18 @@ def test_a_plain_start_brings_the_waiting_prompt_with_no_welcome_on_top_of_it(wo
     ada.whisper("/start")
 
     assert ["Tap the mildest one" in message.text for message in ada.messages()] == [True]
+
+
+def test_once_nobody_is_waited_for_the_ranking_prompt_offers_the_red_cards_back(world):
+    chat, ada, bo, cy = world.game("/new worst live")
+    world.wait(3 * 60)
+    for player in (ada, bo, cy):
+        player.whisper("ABCDE")
+    ada.whisper("/pass")
+    assert (chat.show()["round"], chat.show()["phase"]) == (2, "rank")
+
+    bo.tap("Wait for my red cards again")
+    for player in (ada, bo, cy):
+        player.whisper("ABCDE")
+
+    assert chat.show()["waiting_for"] == ["Ada", "Bo"]

@@ -96,3 +96,32 @@ def test_a_deployment_can_disable_after_dark_even_where_it_was_on():
     assert "after-dark" not in ada.say("/deck", chat)
     ada.say("/begin", chat)
     assert (names_at(chat)[-1], chat.room.table.deck_names) == ("Sam", ("everyday",))
+
+
+def test_a_mix_of_decks_that_overlap_deals_each_card_once(world):
+    chat, ada, *_ = world.lobby("/new worst nored")
+    upload(chat, ada, "some.csv", csv_of(8))
+    upload(chat, ada, "more.csv", csv_of(10))
+    ada.say("/deck worst some more", chat)
+    assert len(set(first_five(chat, ada) + first_five(chat, ada))) == 10
+
+
+def test_a_game_says_so_when_its_deck_was_deleted_in_another_topic(world):
+    forum = world.group(world.friends(2), kind="forum")
+    chat, ada = forum.in_topic(7), forum.members[0]
+    chat.open("/new trail")
+    upload(chat, ada, "ours.csv", csv_of(20))
+    ada.say("/deck trail ours", chat)
+    ada.say("/deck delete ours now", forum)
+    world.wait(2 * MINUTE)
+    assert "uses everyday, as I no longer have ours" in ada.say("/begin", chat)
+
+
+def test_a_table_forgets_the_seen_cards_of_decks_that_are_long_gone(world):
+    chat, ada, *_ = world.lobby("/new worst nored")
+    for number in range(15):
+        upload(chat, ada, f"deck-{number}.csv", csv_of(6, f"Mishap {number}"))
+        ada.say(f"/deck worst deck-{number}", chat)
+        first_five(chat, ada)
+        ada.say(f"/deck delete deck-{number} now", chat)
+    assert len(chat.room.table.dealt) == 12

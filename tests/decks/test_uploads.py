@@ -6,7 +6,7 @@ from infra.decks.limits import MAX_CARDS, MAX_FILE_BYTES
 from infra.decks.reader import read_deck
 from infra.stores.dynamo import DynamoStore
 from infra.stores.sqlite import SqliteStore
-from tests.chat.kit import MINUTE
+from tests.chat.kit import DAY, MINUTE
 from tests.decks.kit import cards_in_play, csv_of, own_decks, preview, upload
 from tests.dynamo import REGION, TABLE_NAME, moto_table
 from tests.kit import World, make_a_move, play_out
@@ -163,3 +163,37 @@ def test_addcard_adds_one_card_once_and_one_tap_mixes_it_in(world):
     ada.tap("Mix into Worst Case", chat)
     ada.say("/begin", chat)
     assert cards_in_play(chat)[-1].text == "Sam does the speech"
+
+
+def test_between_games_only_the_last_host_or_an_admin_replaces_or_deletes_a_deck(world):
+    ada, bo, admin = world.friends(3)
+    chat = world.group([ada, bo, admin], admins=[admin])
+    chat.open("/new trail")
+    upload(chat, ada, "ours.csv", csv_of(20))
+    ada.say("/finish", chat)
+    world.wait(2 * MINUTE)
+
+    assert "Only Ada (the host) or a group admin" in bo.say("/deck delete ours now", chat)
+    assert "Only Ada" in bo.tap("Upload", chat)
+    assert own_decks(chat) == {"ours": 20}
+    admin.say("/deck delete ours now", chat)
+    assert own_decks(chat) == {}
+
+
+def test_the_same_joke_again_keeps_its_rating_and_old_copies_that_were_never_dealt_soon_go(world):
+    chat, ada, bo = world.lobby("/new trail", 2)
+    ada.say("/addcard 🎤 Sam does the speech | 42.5", chat)
+    bo.say("/addcard sam does the speech", chat)
+    ada.say("/deck trail +jokes", chat)
+    ada.say("/begin", chat)
+    joke = cards_in_play(chat)[-1]
+    assert (joke.text, joke.rating, joke.emoji) == ("Sam does the speech", 42.5, "🎤")
+
+    for number in range(5):
+        bo.say(f"/addcard Joke {number}", chat)
+    world.wait(3 * DAY)
+    world.store.purge(world.clock.now())
+    world.restart()
+
+    assert sum(item.key.startswith(f"deck/{chat.room.group}/") for item in world.store.scan()) == 2
+    assert cards_in_play(chat)[-1] == joke

@@ -137,3 +137,17 @@ def test_computers_cope_with_unrated_cards(world):
         ada.say(command, chat)
     ada.say("/begin", chat)
     assert play_out(chat)["winners"]
+
+
+def test_a_personal_best_outlasts_a_year_away(world, ada):
+    ada.whisper("/solo")
+    for right in (True, True, False, False, False):
+        guess(OwnTable(ada, "solo"), ada, right)
+    world.wait(370 * DAY)
+    ada.whisper("/solo")
+    assert "personal best is 5" in [ada.whisper("/pass") for _ in range(3)][-1]
+
+
+def test_a_computer_added_to_a_private_game_is_announced(ada):
+    ada.whisper("/new trail bots" if isinstance(ada, Phone) else "/new trail")
+    assert "joined" in ada.whisper("/addbot")

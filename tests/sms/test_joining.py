@@ -100,3 +100,26 @@ def test_a_restricted_bot_takes_a_phone_only_by_invitation():
     chat.open("/new trail")
     chat.invite(sam)
     assert names_at(chat) == ["Ada", "Sam"]
+
+
+@pytest.mark.parametrize("cause", ["replaced", "adults"])
+def test_a_phone_that_loses_its_lobby_seat_is_told_and_so_is_the_group(world, cause):
+    chat, ada, bo = world.lobby("/new worst", 2)
+    if cause == "adults":
+        ada.say("/deck trail after-dark adults", chat)
+    sam = chat.invite(world.phone("Sam"))
+    world.wait(HOUR)
+
+    said = (ada if cause == "adults" else bo).say("/new trail", chat)
+
+    assert "Sam" not in names_at(chat)
+    assert "seat for Sam" in said
+    assert ("adults' deck" if cause == "adults" else "new lobby without you") in sam.last
+
+
+def test_a_question_is_not_taken_for_a_name(world, invited):
+    chat, code = invited
+    sam = world.phone("Sam")
+    sam.text(f"JOIN {code}")
+    sam.text("Who is this?")
+    assert names_at(chat) == ["Ada"]

@@ -213,3 +213,56 @@ def test_names_and_cards_with_emoji_or_curly_quotes_keep_every_text_in_gsm_7(wor
 
     assert 'Sam\'s "cake"' in "".join(sam.texts())
     assert all(to_gsm(text) == text and text.isascii() for text in sam.texts())
+
+
+def test_table_talk_in_quiet_hours_does_not_push_out_a_reveal(world):
+    _, ada, bo, cy = lobby(world, "NEW WORST NORED")
+    ada.text("settings quiet 13-20")
+    ada.text("begin")
+    cy.text("abcde")
+    world.wait(2 * HOUR)
+    for phone in (ada, bo):
+        phone.text("abcde")
+    for number in range(14):
+        ada.text(f"SAY remark {number}")
+    world.wait(7 * HOUR)
+    assert re.search("Ada ranked ABCDE.*Round 2.*remark 13", cy.last, re.DOTALL)
+
+
+def test_a_second_rematch_finds_the_first_and_not_an_older_table(world):
+    old, ada, bo = game(world, "NEW TRAIL", 2)
+    ada.text("finish")
+    di = world.phone("Di")
+    seat([di, bo], "NEW TRAIL")
+    for text in ("begin", "finish", "rematch"):
+        di.text(text)
+
+    assert "already in" in bo.text("rematch")
+    assert old.show()["phase"] == "over"
+
+
+def test_a_question_that_was_left_behind_is_not_answered_by_a_later_number(world):
+    first, ada, _ = game(world, "NEW TRAIL", 2)
+    di = world.phone("Di")
+    second = seat([di, ada], "NEW TRAIL")
+    di.text("begin")
+    assert "Which game" in ada.text("leave")
+
+    ada.text("pass")
+    ada.text("2")
+
+    assert [status_of(table, "Ada") for table in (first, second)] == ["active", "active"]
+
+
+def test_a_sentence_that_begins_with_a_command_changes_nothing(world):
+    table, ada, _ = game(world, "NEW TRAIL", 2)
+    for text in ("Settings are slow", "Invite him or stop"):
+        ada.text(text)
+    assert (table.room.table.settings.pace, len(table.room.invite)) == ("daily", 6)
+
+
+def test_players_who_are_all_away_are_warned_before_their_game_closes(world):
+    table, *phones = game(world, "NEW TRAIL TOGETHER", 2)
+    world.wait(13 * DAY + HOUR)
+    assert all("closes in a day unless enough players JOIN" in phone.last for phone in phones)
+    assert table.show()["phase"] == "guess"

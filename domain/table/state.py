@@ -123,10 +123,10 @@ class Table:
         return Context(
             cards.main,
             cards.reds,
-            active=tuple(index for index, seat in seats if seat.status == "active"),
-            present=tuple(index for index, seat in seats if seat.status != "left"),
+            active=tuple([index for index, seat in seats if seat.status == "active"]),
+            present=tuple([index for index, seat in seats if seat.status != "left"]),
             enough=self.has_enough,
-            excused=tuple(index for index, seat in seats if seat.excused),
+            excused=tuple([index for index, seat in seats if seat.excused]),
             withheld=cards.withheld,
         )
 

@@ -14,6 +14,7 @@ from domain.worst.view import RankingSaved, RedPassed, RedPlayed, Revealed, Scen
 
 HAND_SIZE = 2
 LOG_LIMIT = 30  # keeps the stored game small however long a tie runs
+EVERY_RANKING = tuple(Rank("".join(order)) for order in permutations(LETTERS))
 
 RedPlay = tuple[int, int, int]  # scenario, seat, red card
 
@@ -81,7 +82,7 @@ class WorstCase:
         if not self.scenarios:
             return ()
         if self.phase == "rank":
-            return tuple(Rank("".join(order)) for order in permutations(LETTERS))
+            return EVERY_RANKING
         if seat == self.victim or seat in self.answered:
             return ()
         free = sorted(set(range(len(LETTERS))) - {scenario for scenario, _, _ in self.reds})

@@ -13,7 +13,7 @@ SUPERGROUP_OFFSET = -(10**12)
 def cards_of(app: App, group: str, table: Table) -> Cards:
     if table.game is None:
         return Cards()
-    main = tuple(card for deck in table.decks for card in app.shelf.deck(group, deck.name, deck.digest).cards)
+    main = sum((app.shelf.deck(group, deck.name, deck.digest).cards for deck in table.decks), ())
     reds = app.shelf.deck(group, table.red_deck.name, table.red_deck.digest).cards if table.red_deck else ()
     return Cards(main, reds)
 

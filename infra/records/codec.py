@@ -40,7 +40,7 @@ class Unreadable(Exception):
 
 
 def encode(record: object) -> bytes:
-    text = json.dumps(record, default=_as_json, separators=(",", ":"), ensure_ascii=False)
+    text = json.dumps(record, default=_as_json, separators=(",", ":"), ensure_ascii=False, check_circular=False)
     return bytes([FORMAT]) + zlib.compress(text.encode())
 
 

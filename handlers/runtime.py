@@ -1,5 +1,6 @@
 """Wires the adapters together. Each is made on first use, so a request pays only for what it touches."""
 
+import gc
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -107,5 +108,11 @@ def deployed_app() -> App:
 
 @lru_cache(1)
 def _app_for(settings: tuple[tuple[str, str], ...]) -> App:
+    collect_garbage_less_often()
     start_logging()
     return build_app(os.environ)
+
+
+def collect_garbage_less_often() -> None:
+    """Imports make many objects that never die, and a move makes few cycles, so most collections find nothing."""
+    gc.set_threshold(100_000)

@@ -136,6 +136,13 @@ class Table:
             return ()
         return tuple(index for index in self.game.awaited(self.context(Cards())) if self.seats[index].computer is None)
 
+    def movers(self) -> tuple[int, ...]:
+        """All who `may_move`."""
+        if not (self.game and self.is_moving):
+            return ()
+        context = self.context(Cards())
+        return tuple(index for index in context.active if self.game.legal(index, context))
+
     def may_move(self, index: int) -> bool:
         """True of the awaited, and of those who may still answer or change their answer."""
         if not (self.game and self.is_moving and self.seats[index].status == "active"):

@@ -68,6 +68,9 @@ def _acknowledge(visit: Visit, action: Action) -> None:
 
 
 def _tell_mover(visit: Visit, events: Sequence[Event], still_open: bool) -> None:
+    events = [event for event in events if not isinstance(event, games.PUBLIC_EVENTS)]
+    if not events:
+        return
     own = visit.scene(visit.player)
     for event in events:
         if isinstance(event, Declined):

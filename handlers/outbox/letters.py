@@ -57,7 +57,7 @@ def asked(table: Table) -> list[str]:
     """The awaited, and those who sat out a red-card step and can't return to it unless they are still offered it."""
     awaited = table.awaited()
     if table.game and table.game.phase == "worse":
-        awaited = tuple(index for index in range(len(table.seats)) if table.may_move(index))
+        awaited = table.movers()
     return [table.seats[index].id for index in awaited if table.seats[index].computer is None]
 
 
@@ -79,7 +79,9 @@ def _is_still_asked(table: Table, letter: Letter) -> bool:
     if letter.to == GROUP:
         return bool(table.awaited())
     index = table.index_of(letter.to)
-    return letter.to in asked(table) or (letter.direct and index is not None and table.may_move(index))
+    if index is None or table.game is None:
+        return False
+    return table.may_move(index) if letter.direct or table.game.phase == "worse" else index in table.awaited()
 
 
 def _supersedes(new: Letter, old: Letter) -> bool:

@@ -72,4 +72,6 @@ def _from_json(values: dict[str, Any]) -> object:
 
 
 def _frozen(values: list[Any]) -> tuple[Any, ...]:
+    if list not in map(type, values):
+        return tuple(values)
     return tuple([_frozen(value) if type(value) is list else value for value in values])

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from statistics import mean, quantiles
 
+from handlers.runtime import collect_garbage_less_often
 from infra.stores.memory import MemoryStore
 from tests.bench.figures import Figure
 from tests.kit import World
@@ -111,6 +112,7 @@ def play_by_taps(world, game, players, tapped=lambda kind, response: None):
 
 
 def measure():
+    collect_garbage_less_often()  # as when deployed
     taps, largest = {}, Counter()
     for game, players, seed in ((game, players, seed) for game in GAMES for players in (4, 12) for seed in SEEDS):
         world = Counted(seed)

@@ -7,7 +7,7 @@ from infra.standins.telegram import webhook_event
 from tests.bench.figures import Figure, milliseconds
 from tests.kit import ENV
 
-COLD_SAMPLES, WARM_SAMPLES, WARM_UP = 21, 41, 3
+COLD_SAMPLES, WARM_SAMPLES, WARM_UP = 41, 41, 3
 
 
 def ranking(bench, player):

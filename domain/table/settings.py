@@ -25,6 +25,10 @@ class Settings:
     worst_decks: tuple[str, ...] = ("scenarios",)
     adults: bool = False  # the host confirmed that everyone is one
 
+    @property
+    def all_decks(self) -> tuple[str, ...]:
+        return self.trail_decks + self.worst_decks
+
     def quiet_until(self, now: float) -> float | None:
         """When the quiet hours end, if `now` is within them."""
         for begins, ends in self._quiet_spans(now):

@@ -59,7 +59,7 @@ def add_card(visit: Visit) -> None:
 def drop_unavailable(visit: Visit, group: Group | None = None) -> None:
     """A picked deck may since have been deleted in another topic, or turned off for the whole bot."""
     settings = visit.table.settings
-    if {*settings.trail_decks, *settings.worst_decks} <= set(NAMES) - {ADULT_DECK}:
+    if set(settings.all_decks) <= set(NAMES) - {ADULT_DECK}:
         return
     group = group or library_of(visit.app, visit.room.group)
     shipped = [name for name in NAMES if name != ADULT_DECK or visit.app.config.after_dark]
@@ -154,7 +154,7 @@ def _ask_if_adults(visit: Visit, game: str, others: Sequence[str]) -> None:
 
 def _with_decks(old: Settings, game: str, names: Sequence[str]) -> Settings:
     chosen = replace(old, trail_decks=tuple(names)) if game == "trail" else replace(old, worst_decks=tuple(names))
-    return replace(chosen, adults=ADULT_DECK in chosen.trail_decks + chosen.worst_decks)
+    return replace(chosen, adults=ADULT_DECK in chosen.all_decks)
 
 
 def _own_deck(group: Group, typed: list[str]) -> OwnDeck:

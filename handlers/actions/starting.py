@@ -135,7 +135,7 @@ def _seat_computers(visit: Visit, strength: Strength | None) -> None:
 
 def _chosen_decks(visit: Visit) -> tuple[Deck, ...]:
     app, group_id, shown = visit.app, visit.room.group, visit.table.deck_names
-    group = Group() if set(shown) <= set(NAMES) else library_of(app, group_id)
+    group = Group() if set(visit.table.settings.all_decks) <= set(NAMES) else library_of(app, group_id)
     drop_unavailable(visit, group)
     names = visit.table.deck_names
     if names != shown:

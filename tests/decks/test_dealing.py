@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from infra.decks import shelf
 from infra.decks.builtin import builtin_deck
 from infra.decks.digest import deck_of
@@ -115,6 +117,18 @@ def test_a_game_says_so_when_its_deck_was_deleted_in_another_topic(world):
     ada.say("/deck delete ours now", forum)
     world.wait(2 * MINUTE)
     assert "uses everyday, as I no longer have ours" in ada.say("/begin", chat)
+
+
+@pytest.mark.parametrize(("begun", "other"), [("trail", "worst"), ("worst", "trail")])
+def test_beginning_one_game_leaves_the_other_s_own_decks_picked(world, begun, other):
+    chat, ada, *_ = world.lobby(f"/new {begun}")
+    upload(chat, ada, "ours.csv", csv_of(20))
+    ada.say(f"/deck {other} ours", chat)
+    ada.say("/begin", chat)
+    ada.say("/finish", chat)
+    ada.say(f"/new {other}", chat)
+
+    assert chat.room.table.deck_names == ("ours",)
 
 
 def test_a_table_forgets_the_seen_cards_of_decks_that_are_long_gone(world):

@@ -71,9 +71,8 @@ def configure(turn: Turn, actor: Actor, settings: Settings) -> None:
     if settings.adults and not old.adults and not actor.admin and actor.id != table.host:
         host = table.seat_of(table.host)
         raise Refusal(Why.NOT_HOST, host=host.name if host else "")
-    texters = table.is_open and any(seat.texting and seat.status != "left" for seat in table.seats + table.queue)
     decks = [(settings.trail_decks, old.trail_decks), (settings.worst_decks, old.worst_decks)]
-    if texters and any(ADULT_DECK in new and ADULT_DECK not in before for new, before in decks):
+    if table.has_texters and any(ADULT_DECK in new and ADULT_DECK not in before for new, before in decks):
         raise Refusal(Why.SMS_NO_ADULT_DECK)
     if table.stage == "playing" and (settings.pace, settings.quiet, settings.zone) != (old.pace, old.quiet, old.zone):
         # Otherwise a faster pace could end the step on the spot.

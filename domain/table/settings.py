@@ -29,6 +29,9 @@ class Settings:
     def all_decks(self) -> tuple[str, ...]:
         return self.trail_decks + self.worst_decks
 
+    def decks_for(self, game: str) -> tuple[str, ...]:
+        return self.worst_decks if game == "worst" else self.trail_decks
+
     def quiet_until(self, now: float) -> float | None:
         """When the quiet hours end, if `now` is within them."""
         for begins, ends in self._quiet_spans(now):

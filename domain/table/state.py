@@ -110,7 +110,19 @@ class Table:
         """Of the running game, or else of the next one."""
         if self.stage == "playing":
             return tuple(deck.name for deck in self.decks)
-        return self.settings.worst_decks if self.kind == "worst" else self.settings.trail_decks
+        return self.settings.decks_for(self.kind)
+
+    @property
+    def attending(self) -> tuple[Seat, ...]:
+        """All who have a seat, or a place in the next game, and have not left."""
+        return tuple(seat for seat in self.seats + self.queue if seat.status != "left")
+
+    @property
+    def has_texters(self) -> bool:
+        return self.is_open and any(seat.texting for seat in self.attending)
+
+    def is_attending(self, player: str) -> bool:
+        return any(seat.id == player for seat in self.attending)
 
     def index_of(self, player: str) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.id == player), None)

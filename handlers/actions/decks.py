@@ -68,8 +68,8 @@ def drop_unavailable(visit: Visit, group: Group | None = None) -> None:
         "worst": [*shipped, *(own.name for own in group.decks)],
     }
     for game, names in available.items():
-        kept = [name for name in words.decks_for(settings, game) if name in names]
-        settings = _with_decks(settings, game, kept or words.decks_for(Settings(), game))
+        kept = [name for name in settings.decks_for(game) if name in names]
+        settings = _with_decks(settings, game, kept or Settings().decks_for(game))
     visit.room.table = replace(visit.table, settings=settings)
 
 
@@ -117,7 +117,7 @@ def _pick(visit: Visit, group: Group, typed: list[str]) -> None:
     if game == "trail" and (unrated := [one.name for one in added if not one.for_trail]):
         raise Unclear(Trouble.DECK_NOT_FOR_TRAIL, name=unrated[0])
     mixing = names[0][0] in "+-" or any(word in _MIXING for word in typed)
-    wanted = dict.fromkeys((*(words.decks_for(old, game) if mixing else ()), *(one.name for one in added)))
+    wanted = dict.fromkeys((*(old.decks_for(game) if mixing else ()), *(one.name for one in added)))
     chosen = [name for name in wanted if f"-{name}" not in names]
     if not chosen:
         raise Unclear(Trouble.LAST_DECK)
@@ -129,11 +129,9 @@ def _pick(visit: Visit, group: Group, typed: list[str]) -> None:
 
 
 def _available(visit: Visit, group: Group, name: str) -> words.Listing:
-    table = visit.table
     if name == ADULT_DECK and not visit.app.config.after_dark:
         raise Unclear(Trouble.ADULT_DECK_DISABLED)
-    texters = table.is_open and any(seat.texting and seat.status != "left" for seat in table.seats + table.queue)
-    if name == ADULT_DECK and (texters or visit.request.sender.number):
+    if name == ADULT_DECK and (visit.table.has_texters or visit.request.sender.number):
         raise Refusal(Why.SMS_NO_ADULT_DECK)
     if listing := _listings(visit, group).get(name):
         return listing

@@ -43,8 +43,7 @@ def nudge(visit: Visit) -> None:
 def kick(visit: Visit) -> None:
     visit.act(Turn.require_open)
     visit.require_host()
-    present = [seat for seat in visit.table.seats + visit.table.queue if seat.status != "left"]
-    if seat := _named(visit, [seat for seat in present if seat.id != visit.player]):
+    if seat := _named(visit, [seat for seat in visit.table.attending if seat.id != visit.player]):
         visit.act_as_host(lambda turn, actor: seating.kick(turn, actor, seat.id))
 
 

@@ -48,7 +48,7 @@ def say(visit: Visit) -> None:
     if len(words) > LONGEST_REMARK:
         raise Unclear(Trouble.SAID_TOO_MUCH, most=LONGEST_REMARK)
     _require_voice_at_table(visit)
-    present = {seat.id: seat for seat in table.seats + table.queue if seat.status != "left" and not seat.computer}
+    present = {seat.id: seat for seat in table.attending if not seat.computer}
     if visit.in_group:
         readers = [player for player, seat in present.items() if seat.texting]
     else:
@@ -66,7 +66,7 @@ def say(visit: Visit) -> None:
 def _require_voice_at_table(visit: Visit) -> None:
     """Anyone in the group has one. From outside it, it takes a seat."""
     table = visit.table
-    if visit.in_group or any(seat.id == visit.player and seat.status != "left" for seat in table.seats + table.queue):
+    if visit.in_group or table.is_attending(visit.player):
         return
     raise Refusal(Why.KICKED if any(seat.id == visit.player for seat in table.kicked) else Why.HAS_LEFT)
 

@@ -78,8 +78,7 @@ def _hang_up(visit: Visit) -> None:
     room, table, player = visit.room, visit.table, visit.player
     if player not in room.contacts or room.contacts[player].closed:
         return
-    seat = next((seat for seat in table.seats + table.queue if seat.id == player and seat.status != "left"), None)
-    if seat is None:
+    if not table.is_attending(player):
         # They had left already. With no contact nothing is sent, and START has no seat to take back.
         room.contacts = {other: contact for other, contact in room.contacts.items() if other != player}
         return

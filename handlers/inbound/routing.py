@@ -38,7 +38,7 @@ def scenes_of(app: App, request: Request, tables: Sequence[Sitting]) -> list[Sce
 
 
 def is_playing(table: Table, player: str) -> bool:
-    return table.is_open and any(seat.id == player and seat.status != "left" for seat in table.seats + table.queue)
+    return table.is_open and table.is_attending(player)
 
 
 def route(app: App, request: Request, person: Person) -> Answer:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.cards import Card, Deck, rated
 from domain.kinds import Kind
-from domain.table.settings import ADULT_DECK, Settings
+from domain.table.settings import ADULT_DECK
 from handlers.parsing.button_data import write_data
 from handlers.request import Buttons, Message
 from handlers.wording.scene import GAME_ICONS, GAME_NAMES, Scene
@@ -27,10 +27,6 @@ class Listing(NamedTuple):
     for_trail: bool
     own: bool
     unrated: int = 0
-
-
-def decks_for(settings: Settings, game: str) -> tuple[str, ...]:
-    return settings.trail_decks if game == "trail" else settings.worst_decks
 
 
 def deck_list(scene: Scene, decks: Sequence[Listing], news: str = "") -> Message:
@@ -140,7 +136,7 @@ def _offers(scene: Scene, name: str, for_trail: bool) -> Buttons:
     return tuple(
         (scene.table_button(f"{GAME_ICONS[game]} Mix into {GAME_NAMES[game]}", "deck", f"{game} +{name}"),)
         for game in games
-        if name not in decks_for(scene.view.settings, game)
+        if name not in scene.view.settings.decks_for(game)
     )
 
 

@@ -36,9 +36,7 @@ class Person:
     routes: dict[str, str] = field(default_factory=dict)  # the table that each recent message was sent to
     question: Question | None = None
     upload: Upload | None = None
-    hints: dict[str, int] = field(
-        default_factory=dict
-    )  # the kind and id of each recent text that got nowhere, and when
+    hints: dict[str, int] = field(default_factory=dict)  # when each recent text got nowhere, by its kind and id
     stats: Stats = field(default_factory=Stats)
 
 

@@ -36,6 +36,10 @@ class Sitting(NamedTuple):
     def table(self) -> Table:
         return self.room.table
 
+    def cannot_reach(self, player: str) -> bool:
+        contact = self.room.contacts.get(player)
+        return contact is not None and contact.closed
+
 
 def load_person(app: App, sender: Sender) -> Person:
     return app.archive.find(person_key(sender.person), Person) or Person(sender.player)

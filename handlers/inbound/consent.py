@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domain.table import seating
 from handlers.actions import looking
-from handlers.actions.people import Sitting, newest, sittings, update_person
+from handlers.actions.people import newest, sittings, update_person
 from handlers.actions.transaction import at_table
 from handlers.actions.visit import Visit
 from handlers.inbound.private import saying
@@ -35,7 +35,7 @@ def keyword_in(body: str) -> str | None:
 
 def is_cut_off(app: App, request: Request, person: Person) -> bool:
     """A table may have learnt of a STOP from Twilio's error alone."""
-    return person.opted_out or any(_has_hung_up(one, person) for one in sittings(app, request.sender, person))
+    return person.opted_out or any(one.cannot_reach(person.player) for one in sittings(app, request.sender, person))
 
 
 def opt_out(app: App, request: Request, person: Person, body: str) -> Answer:
@@ -50,10 +50,10 @@ def opt_out(app: App, request: Request, person: Person, body: str) -> Answer:
 def opt_in(app: App, request: Request, person: Person) -> Answer:
     welcomed = False
     for one in sittings(app, request.sender, person):
-        if _has_hung_up(one, person) and one.table.is_open:
+        if one.cannot_reach(person.player) and one.table.is_open:
             at_table(app, one.stored, request, _come_back, patience=0)
             welcomed = True
-        elif _has_hung_up(one, person):
+        elif one.cannot_reach(person.player):
             at_table(app, one.stored, request, _stay_for_rematch, patience=0)
     _settle(app, request, opted_out=False)
     return Answer() if welcomed else saying(general.SMS_WELCOME)
@@ -67,11 +67,6 @@ def _settle(app: App, request: Request, opted_out: bool) -> None:
         return replace(person, opted_out=opted_out, routes=routes)
 
     update_person(app, request.sender, settled)
-
-
-def _has_hung_up(sitting: Sitting, person: Person) -> bool:
-    contact = sitting.room.contacts.get(person.player)
-    return contact is not None and contact.closed
 
 
 def _hang_up(visit: Visit) -> None:

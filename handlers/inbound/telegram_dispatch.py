@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 
 from handlers.actions import looking
-from handlers.actions.people import load_person
+from handlers.actions.people import load_person, sittings
 from handlers.actions.transaction import at_table
 from handlers.actions.verbs import carry_out
 from handlers.inbound import telegram_groups as groups
@@ -123,7 +123,7 @@ def _on_own_status(app: App, update_id: int, change: Json) -> None:
         if person.started != can:
             person = telegram_private.set_started(app, request, can)
         if can:
-            telegram_private.reopen_tables(app, request, person)
+            telegram_private.reopen_tables(app, request, sittings(app, request.sender, person))
     elif can and not could and allows_chat(app, request.chat):
         groups.at_group_table(app, request, looking.greet)
 

@@ -1,9 +1,10 @@
 """A person's private chat with the bot on Telegram."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.actions import looking
-from handlers.actions.people import load_person, sittings, update_person
+from handlers.actions.people import Sitting, load_person, sittings, update_person
 from handlers.actions.transaction import at_table
 from handlers.inbound import private, uploads
 from handlers.inbound.allow_list import allows_person
@@ -38,14 +39,12 @@ def set_started(app: App, request: Request, started: bool) -> Person:
     return update_person(app, request.sender, lambda person: replace(person, started=started))
 
 
-def reopen_tables(app: App, request: Request, person: Person, by_link: str = "") -> bool:
+def reopen_tables(app: App, request: Request, tables: Sequence[Sitting], by_link: str = "") -> bool:
     """Sends the prompts that could not be delivered. True if the person has a seat at the link's table."""
-    tables = sittings(app, request.sender, person)
     for one in tables:
-        contact = one.room.contacts.get(person.player)
         if one.id == by_link:
             at_table(app, one.stored, request, looking.arrive)
-        elif contact and contact.closed:
+        elif one.cannot_reach(request.sender.player):
             at_table(app, one.stored, request, looking.reopen, patience=0)
     return any(one.id == by_link for one in tables)
 
@@ -59,9 +58,11 @@ def _is_allowed(app: App, request: Request, person: Person) -> bool:
 
 def _start(app: App, request: Request, person: Person) -> Answer:
     purpose, _, table_id = request.command.args.strip().partition("_")
-    # A general welcome would bury the prompt that was waiting for this very Start.
-    awaiting = table_id if purpose == "t" else "" if purpose else _table_that_could_not_write(app, request, person)
-    if reopen_tables(app, request, person, awaiting):
+    tables, awaiting = sittings(app, request.sender, person), table_id if purpose == "t" else ""
+    if not purpose:
+        # A general welcome would bury the prompt that was waiting for this very Start.
+        awaiting = next((one.id for one in tables if one.table.is_open and one.cannot_reach(person.player)), "")
+    if reopen_tables(app, request, tables, awaiting):
         return Answer()
     if purpose == "t":
         return private.saying(general.no_seat_by_link())
@@ -70,14 +71,6 @@ def _start(app: App, request: Request, person: Person) -> Answer:
     if purpose in ("solo", "games"):
         return private.serve(app, request._replace(command=Command(purpose)), person, {})
     return private.saying(general.private_welcome(app.bot_name))
-
-
-def _table_that_could_not_write(app: App, request: Request, person: Person) -> str:
-    for one in sittings(app, request.sender, person):
-        contact = one.room.contacts.get(person.player)
-        if one.table.is_open and contact and contact.closed:
-            return one.id
-    return ""
 
 
 def _chose_table(app: App, request: Request, person: Person, table_id: str) -> Answer:

@@ -16,7 +16,7 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; d
 RACE_ROUNDS ?= 100
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint test-browser race test-install test-package soak bench package deploy undeploy lock \
+.PHONY: help run test transcripts lint test-browser race test-install test-package soak bench package deploy undeploy lock \
 	setup setup-node
 
 help: ## List these targets
@@ -28,6 +28,9 @@ run: $(RUNTIME) ## Run the bot if Telegram or Twilio is set, and the playground 
 
 test: $(DEV) ## Run the tests that need only Python
 	$(BIN)/pytest -n auto $(ARGS)
+
+transcripts: $(DEV) ## Rewrite tests/transcripts/, after a change to what players see
+	$(BIN)/python -m tests.transcripts $(ARGS)
 
 lint: $(DEV) ## Check style, types and the import rule
 	$(BIN)/ruff check .

@@ -1,0 +1,65 @@
+"""Plays from what is on the screen. Buttons are found by what they do, so that any wording or language will serve."""
+
+import re
+
+from tests.kit import Phone, make_a_move
+
+MOST_TAPS = 2000
+
+
+def buttons_on(screen):
+    """Newest message first: each message, with the data of each of its buttons."""
+    for message in reversed(screen.messages()):
+        yield message, [button.get("callback_data", "") for row in message.buttons for button in row]
+
+
+def press(friend, pattern, chat=None):
+    """Taps the newest button whose `verb args` match."""
+    for message, datas in buttons_on(chat or friend):
+        for data in datas:
+            if re.fullmatch(pattern, " ".join(filter(None, data.split("|")[::4]))):
+                return _tap(friend, message, data)
+    raise AssertionError(f"no button does {pattern!r}")
+
+
+def move(chat, player):
+    """By buttons where there are any, and otherwise typed."""
+    if isinstance(player, Phone):
+        return make_a_move(chat, player)
+    table = chat.room.table
+    moment, picked = f"|{table.number}|{table.step}|", ""
+    screens = [player] if not hasattr(chat, "group") else [chat, player]
+    while True:
+        offers = ((message, _moves(datas, moment, picked)) for one in screens for message, datas in buttons_on(one))
+        message, datas = next(offer for offer in offers if offer[1])
+        data = chat.world.choices.choice(datas)
+        _tap(player, message, data)
+        if not data.startswith("pick|"):
+            return None
+        picked = data.rpartition("|")[2]
+
+
+def play_until(chat, condition):
+    for _ in range(MOST_TAPS):
+        if condition(chat.show()):
+            return
+        move(chat, chat.awaited()[0])
+    raise AssertionError("the game does not end")
+
+
+def play_out(chat):
+    play_until(chat, lambda state: state["phase"] == "over")
+    chat.world.wait(120)
+
+
+def _moves(datas, moment, picked):
+    current = [
+        data for data in datas if moment in data and data.startswith(("guess|", "pass|", "worse|", "pick|", "rank|"))
+    ]
+    return [data for data in current if not data.startswith("pick|") or len(data.rpartition("|")[2]) > len(picked)]
+
+
+def _tap(friend, message, data):
+    world = friend.world
+    world.clock.advance(world.pause)
+    return world.deliver(world.telegram.tap(friend.user, message, data))

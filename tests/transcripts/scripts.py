@@ -1,0 +1,176 @@
+"""One function for each transcript."""
+
+from tests.chat.kit import DAY, HOUR
+from tests.decks.kit import csv_of
+from tests.fun.kit import OwnTable
+from tests.sms.kit import code_in, game
+from tests.transcripts.acting import move, play_out, play_until, press
+
+SCRIPTS = {}
+
+
+def script(function):
+    SCRIPTS[function.__name__.replace("_", "-")] = function
+    return function
+
+
+def gather(world, command, count, phone=False, **group):
+    chat = world.group(world.friends(count), **group)
+    host, *guests = chat.members
+    host.say(command, chat)
+    for guest in guests:
+        press(guest, "join", chat)
+    if phone:
+        chat.invite(world.phone("Sam"))
+    return chat, *chat.members
+
+
+def type_all(player, *texts, chat=None):
+    for text in texts:
+        player.say(text, chat) if chat else player.whisper(text)
+
+
+@script
+def trail(world):
+    chat, ada, bo, _ = gather(world, "/new trail quick live", 2, phone=True)
+    press(ada, "begin", chat)
+    play_until(chat, lambda state: state["round"] == 3)
+    bo.say("/status", chat)
+    play_out(chat)
+    press(bo, "stats", chat)
+
+
+@script
+def trail_together(world):
+    chat, ada, _, _ = gather(world, "/new trail together quick", 2, phone=True)
+    type_all(ada, "/addbot", "/begin", chat=chat)
+    move(chat, ada)
+    press(ada, "redo")
+    play_out(chat)
+
+
+@script
+def trail_by_sms(world):
+    table, _, bo = game(world, "NEW TRAIL QUICK", 2)
+    type_all(bo, "STATUS", "RULES", "SAY good luck")
+    play_out(table)
+    type_all(bo, "STATS", "STATS TABLE", "REMATCH")
+
+
+@script
+def worst(world):
+    chat, ada, bo, _, _ = gather(world, "/new worst quick live", 3, phone=True)
+    press(bo, "addbot", chat)
+    press(bo, "oldest", chat)
+    press(ada, "begin", chat)
+    play_until(chat, lambda state: state["round"] == 2)
+    ada.say("/status", chat)
+    ada.whisper("/status")
+    play_out(chat)
+    ada.say("/stats", chat)
+    ada.whisper("/stats")
+
+
+@script
+def worst_by_sms(world):
+    table, ada, *_ = game(world, "NEW WORST QUICK", 5)
+    play_until(table, lambda state: state["phase"] == "rank")
+    type_all(ada, "ABC", "AABCD", "12345", "what", "MENU", "GAMES", "STATUS")
+    play_out(table)
+
+
+@script
+def solo(world):
+    for player in (world.friend("Ada"), world.phone("Sam")):
+        player.whisper("/solo")
+        table = OwnTable(player, "solo")
+        player.whisper("/status")
+        play_out(table)
+        player.whisper("/stats")
+
+
+@script
+def against_computers(world):
+    ada = world.friend("Ada")
+    ada.whisper("/new")
+    press(ada, "new worst")
+    play_until(OwnTable(ada, "computers"), lambda state: state["round"] == 3)
+    type_all(ada, "/games", "/finish", "/new trail quick hard")
+    play_out(OwnTable(ada, "computers"))
+
+
+@script
+def over_days(world):
+    chat, ada, bo, cy, sam = gather(world, "/new worst", 3, phone=True)
+    type_all(ada, "/settings zone Paris", "/settings quiet 22-8", "/begin", "/nudge", "/nudge", chat=chat)
+    move(chat, bo)
+    world.wait(7 * HOUR)
+    move(chat, ada)
+    move(chat, bo)
+    world.wait(2 * DAY)
+    type_all(cy, "ABCDE", "/ok", "/status")
+    type_all(ada, "/skip", "/pause", "/status", "/resume", chat=chat)
+    sam.text("STATUS")
+    world.wait(16 * DAY)
+
+
+@script
+def coming_and_going(world):
+    chat, ada, bo, cy, sam = gather(world, "/new worst nored", 3, phone=True)
+    ada.say("/begin", chat)
+    di = chat.add(world.friend("Di", started=False))
+    type_all(di, "/status", "/join", "/join", chat=chat)
+    type_all(bo, "/skip", "/rank ABCDE", "/new", "/say hello", "/leave", "/join", chat=chat)
+    ada.say("/kick", chat)
+    press(ada, r"kick \w+", chat)
+    type_all(ada, "/readmit Bo", "/leave", chat=chat)
+    type_all(sam, "STOP", "START", "LEAVE")
+    type_all(di, "/join", chat=chat)
+    type_all(cy, "/addbot", "/status", "/forget", chat=chat)
+    press(cy, "forget me.*", chat)
+    type_all(bo, "/finish", "/rematch", chat=chat)
+
+
+@script
+def commands(world):
+    ada, bo = world.friends(2)
+    chat, other = world.group([ada, bo]), world.group([ada, bo], title="Work")
+    world.deliver(world.telegram.kick_bot(chat.group, ada.user))
+    world.deliver(world.telegram.add_bot(chat.group, ada.user))
+    type_all(ada, "/help", "/rules", "/status", "/stats", "/solo", "/new chess", "/new", chat=chat)
+    press(ada, "new trail together.*", chat)
+    type_all(ada, "/begin", "/settings", chat=chat)
+    press(ada, "settings hours", chat)
+    press(ada, "settings quiet 2.*", chat)
+    type_all(ada, "/settings zone Atlantis", "/settings colour", "/invite", "/invite off", chat=chat)
+    type_all(bo, "/join", "/settings live", "/begin", chat=chat)
+    type_all(ada, "/new trail together", "/addbot", "/begin", chat=other)
+    type_all(ada, "/help", "/games", "hello", "/guess Z", "B")
+    press(ada, "which.*")
+    ada.whisper("/forget")
+
+
+@script
+def decks(world):
+    chat, ada, bo = gather(world, "/new trail", 2)
+    type_all(bo, "/addcard", "/addcard Bo parks the car | 42.5", "/addcard Ada sings | 420", chat=chat)
+    ada.say("/deck", chat)
+    ada.tap("📤", chat)
+    ada.upload("ours.csv", b"text,rating\nOops,many\n")
+    ada.upload("ours.csv", csv_of(8))
+    press(ada, "upload save.*")
+    press(ada, r"deck trail \+ours", chat)
+    type_all(ada, "/deck trail nothing", "/deck trail ours", "/begin", "/deck trail after-dark", chat=chat)
+    press(ada, "deck .*adults.*", chat)
+    type_all(ada, "/deck export ours", "/deck delete ours", chat=chat)
+    press(ada, "deck delete ours now.*", chat)
+
+
+@script
+def phones(world):
+    sam, kim = world.phone("Sam"), world.phone("Kim")
+    type_all(sam, "hello", "HELP", "NEW", "NEW WORST")
+    code = code_in(sam.text("Sam"))
+    type_all(kim, "JOIN BCDFGH Kim", f"JOIN {code} Kim", "START", "BEGIN", "FINISH")
+    type_all(sam, "SETTINGS", "SETTINGS LIVE", "DECK", "ADDCARD Kim drives", "KICK", "KICK Kim")
+    type_all(kim, "Stop.", "START", "FORGET", "FORGET ME")

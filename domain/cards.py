@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 SCALE_TOP = 100
+THEMES = ("shame", "pain", "creatures", "money", "trapped", "filth", "danger", "letdown")
 
 
 @dataclass(frozen=True)
@@ -12,16 +13,19 @@ class Card:
     text: str
     rating: float | None = None
     emoji: str = ""
+    themes: tuple[str, ...] = ()  # only built-in cards have any
+    family: bool = True  # a group's own cards are the group's affair
 
     @property
     def face(self) -> "Face":
-        return Face(self.text, self.emoji)
+        return Face(self.id, self.text, self.emoji)
 
 
 @dataclass(frozen=True)
 class Face:
     """What may be seen of a card whose rating is still secret."""
 
+    id: str
     text: str
     emoji: str = ""
 

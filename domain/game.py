@@ -47,7 +47,7 @@ class Setup(NamedTuple):
     red_pile: Pile
 
 
-class Mind(NamedTuple):
+class ComputerPlayer(NamedTuple):
     """A computer player."""
 
     name: str
@@ -120,7 +120,7 @@ class Game(Protocol):
     def next_round_for(self, seat: int) -> int:
         """The first round in which this seat's answer is still to come."""
 
-    def computer_move(self, seat: int, mind: Mind, context: Context) -> Move: ...
+    def computer_move(self, seat: int, computer_player: ComputerPlayer, context: Context) -> Move: ...
 
     def calls(self) -> tuple[Call, ...]: ...
 

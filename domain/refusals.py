@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 
-class Why(Enum):
+class RefusalReason(Enum):
     NO_GAME = auto()
     NOT_BEGUN = auto()
     ALREADY_BEGUN = auto()
@@ -49,7 +49,7 @@ class Why(Enum):
 class Refusal(Exception):
     """The action changed nothing. `facts` are public, and fill in the reply."""
 
-    def __init__(self, why: Why, **facts: str | int) -> None:
+    def __init__(self, why: RefusalReason, **facts: str | int) -> None:
         super().__init__(why.name)
         self.why = why
         self.facts = facts

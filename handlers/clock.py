@@ -9,7 +9,7 @@ from handlers.runtime import App, deployed_app
 from infra.http import CALL_SECONDS
 from infra.logs import log, log_fault
 from infra.records.keys import HEARTBEAT, table_id_in
-from infra.records.shapes import Heartbeat
+from infra.records.uptime import Heartbeat
 from infra.stores.base import Conflict, StoreDown
 
 RUN_SECONDS = 27
@@ -49,7 +49,7 @@ def _attend(app: App, key: str, ends_by: float) -> bool | None:
     if app.clock.now() + CALL_SECONDS >= ends_by:
         return None
     # An idle run never loads the games.
-    from handlers.actions.timers import attend
+    from handlers.tables.timers import attend
 
     try:
         attend(app, table_id_in(key), ends_by)
@@ -71,6 +71,6 @@ def _put_off(app: App, key: str) -> None:
 def _beat(app: App) -> None:
     """For `doctor`. `serve` runs the clock far more often than this needs writing."""
     now = int(app.clock.now())
-    app.archive.update(
+    app.repository.update(
         HEARTBEAT, Heartbeat(0), lambda last: Heartbeat(now) if abs(now - last.at) >= HEARTBEAT_EVERY else last
     )

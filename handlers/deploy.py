@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from handlers.messages.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
 from handlers.pictures.fonts import font_files
-from handlers.wording.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
 from infra.deploy import settings
 from infra.deploy.account import Account, Stack
 from infra.deploy.errors import DeployError

@@ -6,9 +6,9 @@ from domain.solo.game import SoloView
 from domain.table.view import view_of
 from domain.trail.view import TrailView
 from domain.worst.view import WorstView
-from handlers.outbox.rooms import load_room
-from handlers.outbox.scenes import cards_of
 from handlers.runtime import App
+from handlers.tables.contexts import cards_of
+from handlers.tables.storage import load_table
 from infra.records.keys import chat_table_id
 
 
@@ -17,10 +17,10 @@ def show(app: App, chat: int, topic: int | None = None) -> dict[str, Any] | None
 
 
 def show_table(app: App, table_id: str) -> dict[str, Any] | None:
-    room = load_room(app, table_id).room
-    if room is None or room.table.stage == "empty":
+    record = load_table(app, table_id).record
+    if record is None or record.table.stage == "empty":
         return None
-    view = view_of(room.table, None, cards_of(app, room.group, room.table), app.clock.now())
+    view = view_of(record.table, None, cards_of(app, record.group, record.table), app.clock.now())
     game, names = view.game, [player.name for player in view.players]
     players: list[dict[str, Any]] = [{"name": player.name, "score": player.score} for player in view.players]
     if view.kind != "worst":

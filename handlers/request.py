@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from domain.table.draft import Moment
 from domain.table.state import Seat
-from domain.table.turn import Moment
 from infra.buttons import Button
 from infra.records.keys import person_id
 
@@ -46,7 +46,7 @@ class File(NamedTuple):
     size: int
 
 
-class Request(NamedTuple):
+class IncomingMessage(NamedTuple):
     id: str  # counts once; empty for what is safe to repeat
     sender: Sender
     place: Place
@@ -58,14 +58,14 @@ class Request(NamedTuple):
     tapped: int | None = None  # the message that held the button
     moment: Moment | None = None
     file: File | None = None
-    hushed: bool = False  # this text keeps coming and keeps being refused, as from an auto-responder
+    suppress_reply: bool = False  # this text keeps coming and keeps being refused, as from an auto-responder
 
     @property
     def is_tap(self) -> bool:
         return self.tapped is not None
 
 
-HOUSEKEEPING = Request("", Sender("", ""), "nowhere")
+HOUSEKEEPING = IncomingMessage("", Sender("", ""), "nowhere")
 
 
 @dataclass

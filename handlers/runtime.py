@@ -15,10 +15,10 @@ from infra.logs import start_logging
 from infra.stores.base import Store
 
 if TYPE_CHECKING:
-    from infra.decks.shelf import Shelf
-    from infra.records.archive import Archive
-    from infra.telegram_api import TelegramApi
-    from infra.twilio_api import TwilioApi
+    from infra.decks.repository import DeckRepository
+    from infra.records.repository import Repository
+    from infra.telegram.api import TelegramApi
+    from infra.twilio.api import TwilioApi
 
 T = TypeVar("T")
 
@@ -53,28 +53,28 @@ class App:
         return self._given_store or open_store(self.config)
 
     @cached_property
-    def archive(self) -> "Archive":
-        from infra.records.archive import Archive
+    def repository(self) -> "Repository":
+        from infra.records.repository import Repository
 
-        return Archive(self.store, self.clock, self.entropy)
+        return Repository(self.store, self.clock, self.entropy)
 
     @cached_property
-    def shelf(self) -> "Shelf":
-        from infra.decks.shelf import Shelf
+    def decks(self) -> "DeckRepository":
+        from infra.decks.repository import DeckRepository
 
-        return Shelf(self.archive)
+        return DeckRepository(self.repository)
 
     @cached_property
     def telegram(self) -> "TelegramApi":
-        from infra.telegram_api import TelegramApi
+        from infra.telegram.api import TelegramApi
 
         if self.config.telegram is None:
             raise ConfigError("TELEGRAM_BOT_TOKEN is not set.")
-        return TelegramApi(self.config.telegram, self.transport)
+        return TelegramApi(self.config.telegram, self.transport, self.clock.hear)
 
     @cached_property
     def twilio(self) -> "TwilioApi":
-        from infra.twilio_api import TwilioApi
+        from infra.twilio.api import TwilioApi
 
         if self.config.twilio is None:
             raise ConfigError("TWILIO_ACCOUNT_SID is not set.")

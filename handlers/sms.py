@@ -10,7 +10,7 @@ from handlers.webhooks import Event, Response, body_of, header, respond, when_de
 from infra.config import TwilioConfig
 from infra.logs import log, log_fault
 from infra.stores.base import StoreDown
-from infra.twilio_signature import is_signed
+from infra.twilio.signature import is_signed
 
 
 def handle(event: Event, context: Any = None) -> Response:
@@ -29,7 +29,7 @@ def process(app: App, event: Event) -> Response:
     if not number.startswith(config.countries):
         log("country_not_allowed")
         return _twiml("")
-    from handlers.inbound.sms_dispatch import reply_to
+    from handlers.channels.sms.dispatch import reply_to
 
     try:
         return _twiml(reply_to(app, sid, number, form.get("Body", "")))

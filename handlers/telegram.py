@@ -31,7 +31,7 @@ def process(app: App, event: Event) -> Response:
     except (ValueError, RecursionError):
         return respond(200)
     # Loaded only now, so that a stranger's request costs next to nothing.
-    from handlers.inbound.telegram_dispatch import on_update
+    from handlers.channels.telegram.dispatch import on_update
 
     try:
         answer = on_update(app, update)

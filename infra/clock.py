@@ -9,6 +9,9 @@ class Clock(Protocol):
 
     def sleep(self, seconds: float) -> None: ...
 
+    def hear(self, service_time: int) -> None:
+        """Takes the date that Telegram has just given a message of ours."""
+
 
 class SystemClock:
     """Real time, which the playground can push forward."""
@@ -21,6 +24,9 @@ class SystemClock:
 
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
+
+    def hear(self, service_time: int) -> None:
+        pass
 
     def advance(self, seconds: float) -> None:
         self._ahead += seconds

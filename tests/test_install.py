@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from tests.cli.kit import ROOT, Process
-from tests.cli.playing import play_against_computers
-from tests.test_playground import Page
+from tests.handlers.cli.kit import ROOT, Process
+from tests.handlers.cli.playing import play_against_computers
+from tests.handlers.playground.test_playground import Page
 
 pytestmark = pytest.mark.install
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.cards import Card, Face, rated, rating_of
 from domain.chance import Pile
-from domain.game import PASS, Call, Context, Mind, Move, Options, Outcome, Setup
+from domain.game import PASS, Call, ComputerPlayer, Context, Move, Options, Outcome, Setup
 from domain.trail.gaps import DEALT_CARDS, Trail, gap_named_by, gaps_of, in_order, moves_on
 from domain.trail.view import Attempt
 
@@ -121,7 +121,7 @@ class SoloRun:
     def next_round_for(self, seat: int) -> int:
         return self.round
 
-    def computer_move(self, seat: int, mind: Mind, context: Context) -> Move:
+    def computer_move(self, seat: int, computer_player: ComputerPlayer, context: Context) -> Move:
         return PASS
 
     def calls(self) -> tuple[Call, ...]:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from domain.table.draft import Happening, TableDraft
 from domain.table.flow import end
 from domain.table.settings import DAY, HOUR, MINUTE, MOVE_SECONDS
 from domain.table.state import Table
-from domain.table.turn import Happening, Turn
 
 SHORTEST_RED_STEP = 2 * MINUTE
 SHORTEST_REMINDED_STEP = 4 * MINUTE
@@ -61,34 +61,34 @@ def with_clock_started(table: Table, now: float) -> Table:
     return replace(table, clock=replace(table.clock, started=now))
 
 
-def tick(turn: Turn) -> None:
+def tick(draft: TableDraft) -> None:
     """Does what is due by the live table, so a timer for a step that has ended does nothing."""
-    table = turn.table
+    table = draft.table
 
     def due(time: float | None) -> bool:
-        return time is not None and time <= turn.now
+        return time is not None and time <= draft.now
 
     if due(idle_limit(table)):
-        end(turn, "idle")
+        end(draft, "idle")
         return
     if due(idle_warning_time(table)):
         table.idle_warned = True
-        turn.tell("idle_warning")
+        draft.tell("idle_warning")
     if due(deadline(table)):
-        expire(turn, "missed")
+        expire(draft, "missed")
     elif due(reminder_time(table)):
         table.clock = replace(table.clock, reminded=True)
-        turn.tell("reminded", *(table.seats[index] for index in table.awaited()))
+        draft.tell("reminded", *(table.seats[index] for index in table.awaited()))
 
 
-def expire(turn: Turn, how: Happening) -> None:
-    table, game = turn.table, turn.require_moving()
+def expire(draft: TableDraft, how: Happening) -> None:
+    table, game = draft.table, draft.require_moving()
     missed = table.awaited()
-    table.game = game.expire(missed, turn.context)
-    turn.tell(how, *(table.seats[index] for index in missed))
+    table.game = game.expire(missed, draft.context)
+    draft.tell(how, *(table.seats[index] for index in missed))
     for index in missed:
         seat = table.seats[index]
         misses = seat.misses + (game.phase != "worse" and not seat.excused)
-        turn.change_seat(index, misses=misses, missed_round=game.round, unconfirmed=None)
+        draft.change_seat(index, misses=misses, missed_round=game.round, unconfirmed=None)
         if misses >= MISSES_UNTIL_AWAY:
-            turn.tell("away", turn.change_seat(index, status="away"))
+            draft.tell("away", draft.change_seat(index, status="away"))

@@ -3,70 +3,70 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from domain.game import Event, Game, Mind, Outcome
+from domain.game import ComputerPlayer, Event, Game, Outcome
+from domain.table.draft import TableDraft
 from domain.table.state import Cards, Ending, StepClock, Table
-from domain.table.turn import Turn
 
-Action = Callable[[Turn], object]
+Action = Callable[[TableDraft], object]
 
 
 def apply(table: Table, action: Action, now: float, cards: Cards) -> tuple[Table, list[Event]]:
     """The new table and what happened, or a `Refusal`. The table passed in is never changed."""
-    turn = Turn(replace(table), now, cards)
-    action(turn)
-    settle(turn)
-    return turn.table, turn.events
+    draft = TableDraft(replace(table), now, cards)
+    action(draft)
+    settle(draft)
+    return draft.table, draft.events
 
 
-def settle(turn: Turn) -> None:
-    table = turn.table
+def settle(draft: TableDraft) -> None:
+    table = draft.table
     if table.is_open:
-        _pass_host_on(turn)
+        _pass_host_on(draft)
     if table.stage != "playing" or table.paused:
         return
     assert table.game is not None
-    while not table.game.over and (outcome := table.game.advance(turn.context) or _computer_move(turn, table.game)):
-        turn.take(outcome)
+    while not table.game.over and (outcome := table.game.advance(draft.context) or _computer_move(draft, table.game)):
+        draft.take(outcome)
     if table.game.over:
-        end(turn, "played")
+        end(draft, "played")
         return
     stalled = not table.has_enough
     if stalled != table.stalled:
-        turn.tell("stalled" if stalled else "unstalled")
+        draft.tell("stalled" if stalled else "unstalled")
     if table.game.step != table.clock.step or table.stalled != stalled:
-        table.clock = StepClock(table.game.step, turn.now)
+        table.clock = StepClock(table.game.step, draft.now)
     table.stalled = stalled
 
 
-def end(turn: Turn, ending: Ending) -> None:
-    table = turn.table
+def end(draft: TableDraft, ending: Ending) -> None:
+    table = draft.table
     if table.game:
         table.dealt = {**table.dealt, **_dealt_by_deck(table, table.game)}
         if table.kind == "solo":
             table.best = max(table.best, *table.game.scores)
     table.stage, table.ending = "over", ending
     table.paused = table.stalled = False
-    turn.tell("ended")
+    draft.tell("ended")
 
 
-def _pass_host_on(turn: Turn) -> None:
-    table = turn.table
+def _pass_host_on(draft: TableDraft) -> None:
+    table = draft.table
     start = table.index_of(table.host) or 0
     heir = next((seat for seat in table.seats[start:] + table.seats[:start] if seat.is_active_human), None)
     if heir and heir.id != table.host:
-        turn.tell("host", heir)
+        draft.tell("host", heir)
     table.host = heir.id if heir else ""
 
 
-def _computer_move(turn: Turn, game: Game) -> Outcome | None:
-    context, seats = turn.context, turn.table.seats
+def _computer_move(draft: TableDraft, game: Game) -> Outcome | None:
+    context, seats = draft.context, draft.table.seats
     awaited = game.awaited(context)
     if not context.enough or (game.phase == "worse" and any(seats[index].computer is None for index in awaited)):
         return None
     for index in awaited:
         if strength := seats[index].computer:
-            mind = Mind(seats[index].name, strength, turn.table.seed)
-            return game.apply(index, game.computer_move(index, mind, context), context)
+            computer_player = ComputerPlayer(seats[index].name, strength, draft.table.seed)
+            return game.apply(index, game.computer_move(index, computer_player, context), context)
     return None
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import count
 
 from domain.game import Strength, with_item
-from domain.refusals import Refusal, Why
+from domain.refusals import Refusal, RefusalReason
+from domain.table.draft import Actor, TableDraft
 from domain.table.flow import end
 from domain.table.settings import ADULT_DECK
 from domain.table.state import Seat, Table
-from domain.table.turn import Actor, Turn
 
 COMPUTER_NAMES = ("Gizmo", "Pixel", "Rusty", "Widget", "Bolt", "Chip", "Dot", "Servo", "Tinny", "Watt", "Zap")
 FORGOTTEN_NAME = "Someone"
@@ -19,107 +19,107 @@ def fresh_seat(seat: Seat) -> Seat:
     return Seat(seat.id, seat.name, seat.computer, seat.texting)
 
 
-def join(turn: Turn, player: Seat) -> None:
-    turn.require_open()
-    table = turn.table
+def join(draft: TableDraft, player: Seat) -> None:
+    draft.require_open()
+    table = draft.table
     if any(seat.id == player.id for seat in table.kicked):
-        raise Refusal(Why.KICKED)
+        raise Refusal(RefusalReason.KICKED)
     index = table.index_of(player.id)
     if index is not None:
-        come_back(turn, index)
+        come_back(draft, index)
     elif table.game is None:
-        turn.tell("joined", take_lobby_seat(turn, player))
+        draft.tell("joined", take_lobby_seat(draft, player))
     else:
-        _join_late(turn, _admitted(table, player))
-    turn.touch()
+        _join_late(draft, _admitted(table, player))
+    draft.touch()
 
 
-def take_lobby_seat(turn: Turn, player: Seat) -> Seat:
-    if len(turn.table.seats) >= turn.table.rules.most:
-        raise Refusal(Why.TABLE_FULL, most=turn.table.rules.most)
-    seat = _admitted(turn.table, player)
-    turn.table.seats += (seat,)
-    turn.touch()
+def take_lobby_seat(draft: TableDraft, player: Seat) -> Seat:
+    if len(draft.table.seats) >= draft.table.rules.most:
+        raise Refusal(RefusalReason.TABLE_FULL, most=draft.table.rules.most)
+    seat = _admitted(draft.table, player)
+    draft.table.seats += (seat,)
+    draft.touch()
     return seat
 
 
-def come_back(turn: Turn, index: int) -> None:
-    table = turn.table
+def come_back(draft: TableDraft, index: int) -> None:
+    table = draft.table
     seat = table.seats[index]
-    game = table.game.seated(index, turn.context) if table.game else None
+    game = table.game.seated(index, draft.context) if table.game else None
     if seat.status == "active" and game == table.game:
-        raise Refusal(Why.ALREADY_SEATED)
+        raise Refusal(RefusalReason.ALREADY_SEATED)
     table.game = game
     # Someone back from being away is one miss from being away again.
-    turn.tell("returned", turn.change_seat(index, status="active", misses=min(seat.misses, 1)))
+    draft.tell("returned", draft.change_seat(index, status="active", misses=min(seat.misses, 1)))
 
 
-def add_computer(turn: Turn, actor: Actor, strength: Strength) -> None:
-    turn.require_open()
-    table = turn.table
+def add_computer(draft: TableDraft, actor: Actor, strength: Strength) -> None:
+    draft.require_open()
+    table = draft.table
     if not actor.admin:
-        turn.require_seat(actor.id)
+        draft.require_seat(actor.id)
     if table.game and not table.rules.joins_late and _seat_to_take_over(table, by_computer=True) is None:
-        raise Refusal(Why.NO_ROOM_FOR_COMPUTER)
+        raise Refusal(RefusalReason.NO_ROOM_FOR_COMPUTER)
     taken = {seat.id for seat in table.seats}
     name = next((name for name in COMPUTER_NAMES if f"computer-{name}" not in taken), None)
     if name is None:
-        raise Refusal(Why.TABLE_FULL, most=table.rules.most)
-    join(turn, Seat(f"computer-{name}", name, strength))
+        raise Refusal(RefusalReason.TABLE_FULL, most=table.rules.most)
+    join(draft, Seat(f"computer-{name}", name, strength))
 
 
-def leave(turn: Turn, player: str) -> None:
-    table = turn.table
+def leave(draft: TableDraft, player: str) -> None:
+    table = draft.table
     if queued := next((seat for seat in table.queue if seat.id == player), None):
         table.queue = tuple(seat for seat in table.queue if seat is not queued)
-        turn.tell("left", queued)
+        draft.tell("left", queued)
         return
-    index = turn.require_seat(player)
+    index = draft.require_seat(player)
     if table.private:
-        end(turn, "finished")
+        end(draft, "finished")
         return
-    turn.tell("left", table.seats[index])
-    _vacate(turn, index)
+    draft.tell("left", table.seats[index])
+    _vacate(draft, index)
 
 
-def withdraw(turn: Turn, player: str) -> None:
+def withdraw(draft: TableDraft, player: str) -> None:
     """For someone who can no longer be reached. After a game, it keeps a rematch from seating them."""
-    table = turn.table
+    table = draft.table
     if table.is_open or any(seat.id == player for seat in table.queue):
-        leave(turn, player)
+        leave(draft, player)
     elif (index := table.index_of(player)) is not None and table.seats[index].status == "active":
-        turn.change_seat(index, status="away")
+        draft.change_seat(index, status="away")
 
 
-def kick(turn: Turn, actor: Actor, player: str) -> None:
-    turn.require_open()
-    turn.require_host(actor)
-    table = turn.table
+def kick(draft: TableDraft, actor: Actor, player: str) -> None:
+    draft.require_open()
+    draft.require_host(actor)
+    table = draft.table
     seat = next((seat for seat in table.seats + table.queue if seat.id == player), None)
     if seat is None or any(other.id == player for other in table.kicked):
-        raise Refusal(Why.NO_SUCH_PLAYER)
+        raise Refusal(RefusalReason.NO_SUCH_PLAYER)
     if seat.computer is None:
         table.kicked = (*table.kicked, fresh_seat(seat))[-REMEMBERED_KICKS:]
-    turn.tell("kicked", seat)
+    draft.tell("kicked", seat)
     table.queue = tuple(other for other in table.queue if other is not seat)
     if (index := table.index_of(player)) is not None:
-        _vacate(turn, index)
+        _vacate(draft, index)
 
 
-def readmit(turn: Turn, actor: Actor, player: str) -> None:
-    turn.require_open()
-    turn.require_host(actor)
-    table = turn.table
+def readmit(draft: TableDraft, actor: Actor, player: str) -> None:
+    draft.require_open()
+    draft.require_host(actor)
+    table = draft.table
     seat = next((seat for seat in table.kicked if seat.id == player), None)
     if seat is None:
-        raise Refusal(Why.NOT_KICKED)
+        raise Refusal(RefusalReason.NOT_KICKED)
     table.kicked = tuple(other for other in table.kicked if other is not seat)
-    join(turn, seat)
+    join(draft, seat)
 
 
-def forget(turn: Turn, player: str) -> None:
+def forget(draft: TableDraft, player: str) -> None:
     """Empties the player's seat, and leaves nothing on it that says whose it was."""
-    table = turn.table
+    table = draft.table
     table.queue = tuple(seat for seat in table.queue if seat.id != player)
     table.kicked = tuple(seat for seat in table.kicked if seat.id != player)
     index = table.index_of(player)
@@ -131,26 +131,26 @@ def forget(turn: Turn, player: str) -> None:
     table.host = nobody.id if table.host == player else table.host
     table.oldest = "" if table.oldest == player else table.oldest
     if was_playing and table.private:
-        end(turn, "finished")
+        end(draft, "finished")
     elif was_playing:
-        turn.tell("left", nobody)
-        _vacate(turn, index)
+        draft.tell("left", nobody)
+        _vacate(draft, index)
 
 
-def _vacate(turn: Turn, index: int) -> None:
-    table = turn.table
+def _vacate(draft: TableDraft, index: int) -> None:
+    table = draft.table
     if table.game:
         table.game = table.game.vacated(index)
-        turn.change_seat(index, status="left", unconfirmed=None)
+        draft.change_seat(index, status="left", unconfirmed=None)
         return
     table.seats = table.seats[:index] + table.seats[index + 1 :]
     if not any(seat.is_active_human for seat in table.seats):
-        end(turn, "finished")
+        end(draft, "finished")
 
 
 def _admitted(table: Table, player: Seat) -> Seat:
     if player.texting and ADULT_DECK in table.deck_names:
-        raise Refusal(Why.ADULT_DECK_NO_SMS)
+        raise Refusal(RefusalReason.ADULT_DECK_NO_SMS)
     return named_apart(player, table.seats + table.queue)
 
 
@@ -170,25 +170,25 @@ def _seat_to_take_over(table: Table, by_computer: bool) -> int | None:
     return next((at for status in statuses for at, seat in enumerate(table.seats) if seat.status == status), None)
 
 
-def _join_late(turn: Turn, player: Seat) -> None:
-    table = turn.table
+def _join_late(draft: TableDraft, player: Seat) -> None:
+    table = draft.table
     assert table.game is not None
     queued = any(seat.id == player.id for seat in table.queue)
     empty = _seat_to_take_over(table, by_computer=player.computer is not None)
     if empty is not None:
-        turn.tell("took_over", player, table.seats[empty])
+        draft.tell("took_over", player, table.seats[empty])
         game = table.game.vacated(empty)
         table.seats = with_item(table.seats, empty, replace(player, since=game.next_round_for(empty)))
         table.queue = tuple(seat for seat in table.queue if seat.id != player.id)
-        table.game = game.seated(empty, turn.context)
+        table.game = game.seated(empty, draft.context)
     elif queued:
-        raise Refusal(Why.ALREADY_QUEUED)
+        raise Refusal(RefusalReason.ALREADY_QUEUED)
     elif len(table.seats if table.rules.joins_late else table.queue) >= table.rules.most:
-        raise Refusal(Why.TABLE_FULL, most=table.rules.most)
+        raise Refusal(RefusalReason.TABLE_FULL, most=table.rules.most)
     elif table.rules.joins_late:
-        table.game = table.game.seated(len(table.seats), turn.context)
+        table.game = table.game.seated(len(table.seats), draft.context)
         table.seats += (player,)
-        turn.tell("joined", player)
+        draft.tell("joined", player)
     else:
         table.queue += (player,)
-        turn.tell("queued", player)
+        draft.tell("queued", player)

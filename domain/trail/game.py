@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from domain.cards import rated, rating_of
 from domain.chance import Pile
-from domain.game import Call, Context, Mind, Move, Options, Outcome, Setup, leaders, with_item
-from domain.refusals import Refusal, Why
+from domain.game import Call, ComputerPlayer, Context, Move, Options, Outcome, Setup, leaders, with_item
+from domain.refusals import Refusal, RefusalReason
 from domain.trail.gaps import DEALT_CARDS, Gap, Guess, Trail, gap_named_by, gaps_of, in_order, moves_on
 from domain.trail.view import Attempt, CardSettled, GuessSaved, Highlight, TrailView, TryFailed
 
@@ -93,7 +93,7 @@ class PainTrail:
 
     def apply(self, seat: int, move: Move, context: Context) -> Outcome:
         if self.card is None or not self._may_try(seat):
-            raise Refusal(Why.NOT_YOUR_TURN)
+            raise Refusal(RefusalReason.NOT_YOUR_TURN)
         gap = gap_named_by(move, self.trails[seat])
         game = replace(self, tries=(*self._tries_without(seat), (seat, gap)))
         saved = GuessSaved(context.cards[self.card].face, Attempt(seat, self._gap(seat, gap, context)))
@@ -120,7 +120,7 @@ class PainTrail:
             return self
         dealt, pile = self.pile.deal(DEALT_CARDS, rated(context.cards), self._held())
         if len(dealt) < DEALT_CARDS:
-            raise Refusal(Why.NO_CARDS_LEFT)
+            raise Refusal(RefusalReason.NO_CARDS_LEFT)
         return replace(self, pile=pile, trails=(*self.trails, in_order(dealt, context.cards)))
 
     def vacated(self, seat: int) -> "PainTrail":
@@ -129,10 +129,10 @@ class PainTrail:
     def next_round_for(self, seat: int) -> int:
         return self.round if self.card is not None and seat not in dict(self.tries) else self.round + 1
 
-    def computer_move(self, seat: int, mind: Mind, context: Context) -> Move:
+    def computer_move(self, seat: int, computer_player: ComputerPlayer, context: Context) -> Move:
         assert self.card is not None
         card = context.cards[self.card]
-        hunch = mind.sense(card.id, rating_of(card))
+        hunch = computer_player.sense(card.id, rating_of(card))
         gaps = gaps_of(self.trails[seat], context.cards)
         return Guess(next(index for index, gap in enumerate(gaps) if gap.fits(hunch)))
 

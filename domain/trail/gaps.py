@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from domain.cards import SCALE_TOP, Card, rating_of
 from domain.game import PASS, Move
-from domain.refusals import Refusal, Why
+from domain.refusals import Refusal, RefusalReason
 
 Trail = tuple[int, ...]
 DEALT_CARDS = 3
@@ -53,9 +53,9 @@ def gap_named_by(move: Move, trail: Trail) -> int | None:
     if move == PASS:
         return None
     if not isinstance(move, Guess):
-        raise Refusal(Why.WANTS_GUESS)
+        raise Refusal(RefusalReason.WANTS_GUESS)
     if not 0 <= move.gap <= len(trail):
-        raise Refusal(Why.NO_SUCH_GAP, last=gap_label(len(trail)))
+        raise Refusal(RefusalReason.NO_SUCH_GAP, last=gap_label(len(trail)))
     return move.gap
 
 

@@ -4,7 +4,7 @@ import re
 
 from domain.cards import Card
 from domain.chance import noise, roll
-from domain.game import PASS, Mind, Move
+from domain.game import PASS, ComputerPlayer, Move
 from domain.worst.moves import Rank, Worsen
 from domain.worst.scoring import order_of
 from domain.worst.view import WorstView
@@ -50,13 +50,16 @@ def quirks_of(name: str) -> tuple[str, str]:
     return known or list(QUIRKS.values())[roll(len(QUIRKS), name)]
 
 
-def choose(view: WorstView, cards: tuple[Card, ...], mind: Mind, is_victim: bool) -> Move:
+def choose(view: WorstView, cards: tuple[Card, ...], computer_player: ComputerPlayer, is_victim: bool) -> Move:
     if view.phase == "worse":
         free = [index for index, scenario in enumerate(view.scenarios) if scenario.red is None]
-        if not view.hand or roll(3, mind.seed, mind.name, view.round) == 0:
+        if not view.hand or roll(3, computer_player.seed, computer_player.name, view.round) == 0:
             return PASS
-        return Worsen(0, free[roll(len(free), mind.seed, mind.name, view.round, "onto")])
-    felt = [_own_feeling(card, mind) if is_victim else mind.sense(card.id, _misery(card)) for card in cards]
+        return Worsen(0, free[roll(len(free), computer_player.seed, computer_player.name, view.round, "onto")])
+    felt = [
+        _own_feeling(card, computer_player) if is_victim else computer_player.sense(card.id, _misery(card))
+        for card in cards
+    ]
     reds = [RED_CARD_MISERY if scenario.red else 0 for scenario in view.scenarios]
     return Rank(order_of(misery + red for misery, red in zip(felt, reds, strict=True)))
 
@@ -65,10 +68,10 @@ def _misery(card: Card) -> float:
     return 20 + roll(60, card.text) if card.rating is None else card.rating
 
 
-def _own_feeling(card: Card, mind: Mind) -> float:
+def _own_feeling(card: Card, computer_player: ComputerPlayer) -> float:
     """Leaves the game's seed out, so that the same computer feels the same in every game."""
-    dreads, shrugs = (_is_about(theme, card.text) for theme in quirks_of(mind.name))
-    return _misery(card) + QUIRK_MISERY * (dreads - shrugs) + WHIM_MISERY * noise(mind.name, card.text)
+    dreads, shrugs = (_is_about(theme, card.text) for theme in quirks_of(computer_player.name))
+    return _misery(card) + QUIRK_MISERY * (dreads - shrugs) + WHIM_MISERY * noise(computer_player.name, card.text)
 
 
 def _is_about(theme: str, text: str) -> bool:

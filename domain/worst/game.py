@@ -5,8 +5,8 @@ from itertools import permutations
 
 from domain.cards import distinct
 from domain.chance import Pile, roll
-from domain.game import PASS, Call, Context, Event, Mind, Move, Options, Outcome, Setup, leaders, with_item
-from domain.refusals import Refusal, Why
+from domain.game import PASS, Call, ComputerPlayer, Context, Event, Move, Options, Outcome, Setup, leaders, with_item
+from domain.refusals import Refusal, RefusalReason
 from domain.worst import computer
 from domain.worst.moves import Rank, Worsen
 from domain.worst.scoring import LETTERS, WHEELS, matched_chips, rounds_for
@@ -48,7 +48,7 @@ class WorstCase:
     scenarios: tuple[int, ...] = ()  # empty between rounds
     reds: tuple[RedPlay, ...] = ()
     answered: tuple[int, ...] = ()
-    dozing: tuple[int, ...] = ()  # missed a red-card step, which no longer waits for them
+    skips_red_step: tuple[int, ...] = ()  # missed a red-card step, which no longer waits for them
     over: bool = False
     winners: tuple[int, ...] = ()
     log: tuple[Round, ...] = ()
@@ -75,7 +75,7 @@ class WorstCase:
     def awaited(self, context: Context) -> tuple[int, ...]:
         if not self.scenarios or (self.phase == "worse" and len(self.reds) == len(LETTERS)):
             return ()
-        exempt = (self.victim, *self.dozing) if self.phase == "worse" else ()
+        exempt = (self.victim, *self.skips_red_step) if self.phase == "worse" else ()
         return tuple(seat for seat in context.active if seat not in self.answered and seat not in exempt)
 
     def legal(self, seat: int, context: Context) -> tuple[Move, ...]:
@@ -100,7 +100,7 @@ class WorstCase:
             scenarios=self._shown(context),
             hand=tuple(context.reds[card].face for card in hand if card not in played),
             ranking="" if viewer is None else self.rankings[viewer],
-            dozing=viewer in self.dozing,
+            skips_red_step=viewer in self.skips_red_step,
         )
 
     def apply(self, seat: int, move: Move, context: Context) -> Outcome:
@@ -110,14 +110,14 @@ class WorstCase:
             game = replace(self._answered_by(seat), rankings=with_item(self.rankings, seat, move.order))
             shown = self._shown(context)
             return game, (RankingSaved(seat, tuple(shown[LETTERS.index(letter)] for letter in move.order)),)
-        if seat in self.dozing and (move == PASS or isinstance(move, Worsen)):
+        if seat in self.skips_red_step and (move == PASS or isinstance(move, Worsen)):
             # The step can end before a dozing player sees it, so a late answer wakes them too.
             return self.seated(seat, context), (RedPassed(seat, too_late=True),)
-        raise Refusal(Why.WANTS_RANKING)
+        raise Refusal(RefusalReason.WANTS_RANKING)
 
     def expire(self, missed: tuple[int, ...], context: Context) -> "WorstCase":
         dozed = tuple(seat for seat in missed if self.phase == "worse" and seat not in context.excused)
-        return replace(self, answered=(*self.answered, *missed), dozing=(*self.dozing, *dozed))
+        return replace(self, answered=(*self.answered, *missed), skips_red_step=(*self.skips_red_step, *dozed))
 
     def advance(self, context: Context) -> Outcome | None:
         if not self.scenarios:
@@ -131,7 +131,7 @@ class WorstCase:
         return self._reveal(context) if self.rankings[self.victim] else self._void()
 
     def seated(self, seat: int, context: Context) -> "WorstCase":
-        return replace(self, dozing=tuple(other for other in self.dozing if other != seat))
+        return replace(self, skips_red_step=tuple(other for other in self.skips_red_step if other != seat))
 
     def vacated(self, seat: int) -> "WorstCase":
         if self.phase == "worse":
@@ -142,9 +142,9 @@ class WorstCase:
     def next_round_for(self, seat: int) -> int:
         return self.round if self.scenarios else self.round + 1
 
-    def computer_move(self, seat: int, mind: Mind, context: Context) -> Move:
+    def computer_move(self, seat: int, computer_player: ComputerPlayer, context: Context) -> Move:
         cards = tuple(context.cards[card] for card in self.scenarios)
-        return computer.choose(self.view(seat, context), cards, mind, seat == self.victim)
+        return computer.choose(self.view(seat, context), cards, computer_player, seat == self.victim)
 
     def calls(self) -> tuple[Call, ...]:
         return tuple(
@@ -169,18 +169,18 @@ class WorstCase:
 
     def _answer_red_step(self, seat: int, move: Move, context: Context) -> Outcome:
         if move != PASS and not isinstance(move, Worsen):
-            raise Refusal(Why.WANTS_RED_CARD)
+            raise Refusal(RefusalReason.WANTS_RED_CARD)
         if seat == self.victim:
-            raise Refusal(Why.VICTIM_PLAYS_NO_RED)
+            raise Refusal(RefusalReason.VICTIM_PLAYS_NO_RED)
         if seat in self.answered:
-            raise Refusal(Why.RED_ALREADY_ANSWERED)
+            raise Refusal(RefusalReason.RED_ALREADY_ANSWERED)
         game = self._answered_by(seat).seated(seat, context)
         if not isinstance(move, Worsen):
             return game, (RedPassed(seat),)
         if move.card not in range(len(self.hands[seat])) or move.scenario not in range(len(LETTERS)):
-            raise Refusal(Why.NO_SUCH_RED_CARD)
+            raise Refusal(RefusalReason.NO_SUCH_RED_CARD)
         if any(scenario == move.scenario for scenario, _, _ in self.reds):
-            raise Refusal(Why.SCENARIO_COVERED, letter=LETTERS[move.scenario])
+            raise Refusal(RefusalReason.SCENARIO_COVERED, letter=LETTERS[move.scenario])
         game = replace(game, reds=(*self.reds, (move.scenario, seat, self.hands[seat][move.card])))
         return game, (RedPlayed(seat, game._shown(context)[move.scenario]),)
 

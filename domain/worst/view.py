@@ -22,7 +22,7 @@ class WorstView(NamedTuple):
     scenarios: tuple[Scenario, ...]  # empty between rounds
     hand: tuple[Face, ...]  # the viewer's own
     ranking: str  # the viewer's own
-    dozing: bool  # red cards no longer wait for the viewer
+    skips_red_step: bool  # red cards no longer wait for the viewer
 
 
 class RedPlayed(NamedTuple):

@@ -6,15 +6,15 @@ from domain.table.state import Cards, Table
 from domain.table.view import view_of
 from domain.trail.view import TrailView
 from domain.worst.game import WorstCase
-from handlers.outbox.scenes import cards_of
+from handlers.messages.ending import PICTURE_CAPTIONS, hides_winner
+from handlers.messages.rules import SCALE_CAPTION
 from handlers.runtime import App
-from handlers.wording.ending import PICTURE_CAPTIONS, hides_winner
-from handlers.wording.rules import SCALE_CAPTION
+from handlers.tables.contexts import cards_of
 from infra.decks.builtin import references
 from infra.logs import log_fault
+from infra.records.items import Group
 from infra.records.keys import group_key
-from infra.records.room import Letter, Room
-from infra.records.shapes import Group
+from infra.records.table import OutboxEntry, TableRecord
 from infra.stores.base import StoreDown
 
 
@@ -25,25 +25,23 @@ class File(NamedTuple):
     spoiler: bool = False
 
 
-def make(app: App, room: Room, letter: Letter) -> File | None:
+def make(app: App, record: TableRecord, entry: OutboxEntry) -> File | None:
     try:
-        if letter.kind == "export":
-            return _export(app, room.group, letter.about)
-        if letter.table is None:
-            return scale_picture(letter.about)
-        png = _final_picture(letter.table, cards_of(app, room.group, letter.table))
-        return File(
-            png, PICTURE_CAPTIONS[letter.table.kind], spoiler=hides_winner(letter.table.kind, letter.table.ending)
-        )
+        if entry.kind == "export":
+            return _export(app, record.group, entry.about)
+        if entry.table is None:
+            return scale_picture(entry.about)
+        png = _final_picture(entry.table, cards_of(app, record.group, entry.table))
+        return File(png, PICTURE_CAPTIONS[entry.table.kind], spoiler=hides_winner(entry.table.kind, entry.table.ending))
     except StoreDown:
         raise
     except Exception as error:
-        log_fault("attachment_failed", error, kind=letter.kind)
+        log_fault("attachment_failed", error, kind=entry.kind)
         return None
 
 
 def scale_picture(deck: str) -> File:
-    from handlers.pictures.scale import draw_scale
+    from handlers.games.trail.pictures.scale import draw_scale
 
     return File(draw_scale(references(deck)), SCALE_CAPTION)
 
@@ -51,17 +49,17 @@ def scale_picture(deck: str) -> File:
 def _export(app: App, group: str, name: str) -> File | None:
     from infra.decks.writer import write_csv
 
-    own = (app.archive.find(group_key(group), Group) or Group()).deck(name)
+    own = (app.repository.find(group_key(group), Group) or Group()).deck(name)
     if own is None:
         return None
     # Without the mark, Excel misreads emoji.
-    return File(write_csv(app.shelf.deck(group, name, own.digest).cards).encode("utf-8-sig"), name=f"{name}.csv")
+    return File(write_csv(app.decks.deck(group, name, own.digest).cards).encode("utf-8-sig"), name=f"{name}.csv")
 
 
 def _final_picture(table: Table, cards: Cards) -> bytes:
-    from handlers.pictures.race import draw_race
-    from handlers.pictures.scores import ScoreRow
-    from handlers.pictures.trails import TrailRow, draw_trails
+    from handlers.games.trail.pictures.trails import TrailRow, draw_trails
+    from handlers.games.worst.pictures.race import draw_race
+    from handlers.games.worst.pictures.scores import ScoreRow
 
     view = view_of(table, None, cards, 0)
     marks = [(seat in view.winners, bool(one.computer), one.status == "left") for seat, one in enumerate(view.players)]

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from domain.game import Event
-from domain.table.turn import Happened
+from domain.table.draft import Happened
 from domain.trail.view import CardSettled, TryFailed
 from domain.worst.view import Revealed, Tied, Voided
-from handlers.outbox.scenes import is_texting
-from infra.records.room import GROUP, Room
+from handlers.tables.contexts import is_texting
+from infra.records.table import GROUP, TableRecord
 
 _SHOWN_BY_THE_LOBBY = ("opened", "joined", "left", "oldest", "host")
 _FOR_EVERY_TEXTER = ("opened", "began", "stalled", "paused", "resumed", "idle_warning", "ended")
@@ -19,13 +19,13 @@ class Reader(NamedTuple):
     acted: bool  # this is the chat that the action came from
 
 
-def follows_the_table(room: Room, player: str) -> bool:
+def follows_the_table(record: TableRecord, player: str) -> bool:
     """Everyone else has the group for that."""
-    return is_texting(room, player) or not room.chat or room.chat_closed
+    return is_texting(record, player) or not record.chat or record.chat_closed
 
 
-def hears(room: Room, reader: Reader, event: Event) -> bool:
-    table = room.table
+def hears(record: TableRecord, reader: Reader, event: Event) -> bool:
+    table = record.table
     what = event.what if isinstance(event, Happened) else ""
     if table.private and what in ("opened", "joined"):
         return False
@@ -33,7 +33,7 @@ def hears(room: Room, reader: Reader, event: Event) -> bool:
         return not (table.game is None and what in _SHOWN_BY_THE_LOBBY)
     seat = table.seat_of(reader.id)
     is_about_them = isinstance(event, Happened) and any(one.id == reader.id for one in event.who)
-    if follows_the_table(room, reader.id):
+    if follows_the_table(record, reader.id):
         if seat and (seat.status == "active" or (seat.status == "away" and what in ("idle_warning", "ended"))):
             return True
         return reader.acted or is_about_them or (what == "ended" and any(one.id == reader.id for one in table.queue))
@@ -41,8 +41,8 @@ def hears(room: Room, reader: Reader, event: Event) -> bool:
     return (reader.acted and not for_the_group) or (is_about_them and what in _TOLD_IN_PRIVATE)
 
 
-def is_worth_a_text(room: Room, reader: Reader, event: Event) -> bool:
-    table = room.table
+def is_worth_a_text(record: TableRecord, reader: Reader, event: Event) -> bool:
+    table = record.table
     seat = table.index_of(reader.id)
     match event:
         case _ if reader.acted:

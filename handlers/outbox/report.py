@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from infra.failures import SendFailed
-from infra.records.room import Board
+from infra.records.table import Board
 
 
 @dataclass

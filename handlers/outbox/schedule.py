@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from domain.table.state import Table
-from handlers.outbox.letters import REPLY_KINDS
-from infra.records.room import GROUP, Letter, Room
+from handlers.outbox.queue import REPLY_KINDS
+from infra.records.table import GROUP, OutboxEntry, TableRecord
 
 WINDOW = 61  # a minute, with a second to spare
 ALLOWANCE = 19  # Telegram's is 20
@@ -20,11 +20,11 @@ def board_moment(table: Table) -> str:
     return f"{table.number}/{table.game.round}" if table.game and table.is_open and in_private else ""
 
 
-def is_minor(room: Room, letter: Letter) -> bool:
-    if letter.kind == "board":
-        moment = board_moment(room.table)
-        return not moment or (moment == room.board.moment and bool(room.board.digest))
-    return letter.kind in (*REPLY_KINDS, "export")
+def is_minor(record: TableRecord, entry: OutboxEntry) -> bool:
+    if entry.kind == "board":
+        moment = board_moment(record.table)
+        return not moment or (moment == record.board.moment and bool(record.board.digest))
+    return entry.kind in (*REPLY_KINDS, "export")
 
 
 def recent(times: Sequence[int], now: float) -> tuple[int, ...]:
@@ -40,29 +40,29 @@ def allowed_at(sends: Sequence[int], minor_sends: Sequence[int], minor: bool) ->
     return below(sends, ALLOWANCE)
 
 
-def lanes(room: Room) -> dict[str, list[Letter]]:
-    by_recipient: dict[str, list[Letter]] = {}
-    for letter in room.outbox:
-        by_recipient.setdefault(letter.to, []).append(letter)
+def queues(record: TableRecord) -> dict[str, list[OutboxEntry]]:
+    by_recipient: dict[str, list[OutboxEntry]] = {}
+    for entry in record.outbox:
+        by_recipient.setdefault(entry.to, []).append(entry)
     return by_recipient
 
 
-def lane_opens_at(room: Room, to: str, letters: Sequence[Letter], now: float) -> float | None:
+def queue_opens_at(record: TableRecord, to: str, entries: Sequence[OutboxEntry], now: float) -> float | None:
     """None when nothing in it is worth sending yet."""
-    if all(letter.lazy for letter in letters):
+    if all(entry.lazy for entry in entries):
         return None
-    opens = max(now, room.backoffs[to].until) if to in room.backoffs else now
+    opens = max(now, record.backoffs[to].until) if to in record.backoffs else now
     if to == GROUP:
-        return max(opens, min(allowed_at(room.sends, room.minor_sends, is_minor(room, one)) for one in letters))
-    contact = room.contacts.get(to)
+        return max(opens, min(allowed_at(record.sends, record.minor_sends, is_minor(record, one)) for one in entries))
+    contact = record.contacts.get(to)
     if contact and contact.number:
         opens = max(opens, contact.capped_until)
         # Someone who has just texted is awake.
-        if contact.capped_until > now or not any(letter.direct and now - letter.made < 600 for letter in letters):
-            return room.table.settings.quiet_until(opens) or opens
+        if contact.capped_until > now or not any(entry.direct and now - entry.made < 600 for entry in entries):
+            return record.table.settings.quiet_until(opens) or opens
     return opens
 
 
-def next_send(room: Room, now: float) -> float | None:
-    times = (lane_opens_at(room, to, letters, now) for to, letters in lanes(room).items())
+def next_send(record: TableRecord, now: float) -> float | None:
+    times = (queue_opens_at(record, to, entries, now) for to, entries in queues(record).items())
     return min((time for time in times if time is not None), default=None)

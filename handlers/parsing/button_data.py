@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from domain.table.turn import Moment
+from domain.table.draft import Moment
 from handlers.request import Command
 
 _FORM = re.compile(r"([a-z]+)\|([a-z2-7]{13}|)\|([0-9]{0,9})\|([0-9]{0,9})\|([ -~]*)")

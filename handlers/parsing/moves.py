@@ -7,7 +7,7 @@ from domain.game import PASS, Move
 from domain.trail.gaps import Guess, gap_from_label
 from domain.worst.moves import Rank, Worsen
 from domain.worst.scoring import LETTERS, order_of
-from handlers.parsing.unclear import Trouble, Unclear
+from handlers.parsing.errors import InputError, InputProblem
 from handlers.request import Command
 
 MOVE_VERBS = ("guess", "pass", "worse", "rank")
@@ -47,14 +47,14 @@ def _guess(text: str) -> Guess:
     label = _symbols(text)
     # A second letter is for trails longer than the alphabet.
     if not re.fullmatch(r"[A-Z]|[A-C][A-Z]", label) or (len(label) > 1 and label not in text.upper()):
-        raise Unclear(Trouble.NO_GAP)
+        raise InputError(InputProblem.NO_GAP)
     return Guess(gap_from_label(label))
 
 
 def _worsen(text: str) -> Worsen:
     symbols = "".join(sorted(_symbols(text)))
     if not re.fullmatch(r"[0-9][A-Z]", symbols):
-        raise Unclear(Trouble.NO_RED_CARD)
+        raise InputError(InputProblem.NO_RED_CARD)
     return Worsen(int(symbols[0]) - 1, gap_from_label(symbols[1]))
 
 
@@ -62,14 +62,14 @@ def _rank(text: str) -> Rank:
     symbols = _symbols(text)
     letters, digits = re.sub(r"[0-9]", "", symbols), re.sub(r"[^0-9]", "", symbols)
     if not symbols or len(letters) > 2 * len(LETTERS):
-        raise Unclear(Trouble.NO_RANKING)
+        raise InputError(InputProblem.NO_RANKING)
     if not letters:
-        raise Unclear(Trouble.RANKING_BARE_NUMBERS)
+        raise InputError(InputProblem.RANKING_BARE_NUMBERS)
     _require_each_once(letters)
     if digits:
         paired = re.fullmatch(r"(?:[A-E][0-9])+|(?:[0-9][A-E])+", symbols)
         if not paired or sorted(digits) != list("12345"):
-            raise Unclear(Trouble.RANKING_BAD_CHIPS)
+            raise InputError(InputProblem.RANKING_BAD_CHIPS)
         return Rank(order_of(int(digits[letters.index(letter)]) for letter in LETTERS))
     return Rank(letters[::-1] if _is_worst_first(text) else letters)
 
@@ -80,17 +80,17 @@ def _is_worst_first(text: str) -> bool:
     joints = re.split(r"[A-E]", _FILLERS.sub(" ", signs))[1:-1]
     falling = [">" in joint for joint in joints]
     if any(falling) and any("<" in joint for joint in joints):
-        raise Unclear(Trouble.RANKING_BOTH_WAYS)
+        raise InputError(InputProblem.RANKING_BOTH_WAYS)
     if any(falling) != all(falling) or any(joint.strip() == "=" for joint in joints):
-        raise Unclear(Trouble.NO_RANKING)
+        raise InputError(InputProblem.NO_RANKING)
     return all(falling)
 
 
 def _require_each_once(letters: str) -> None:
     missing = ", ".join(letter for letter in LETTERS if letter not in letters)
     if stray := next((letter for letter in letters if letter not in LETTERS), ""):
-        raise Unclear(Trouble.RANKING_STRAY, letter=stray)
+        raise InputError(InputProblem.RANKING_STRAY, letter=stray)
     if repeated := ", ".join(letter for letter in LETTERS if letters.count(letter) > 1):
-        raise Unclear(Trouble.RANKING_REPEATED, letters=repeated)
+        raise InputError(InputProblem.RANKING_REPEATED, letters=repeated)
     if missing:
-        raise Unclear(Trouble.RANKING_MISSING, letters=missing)
+        raise InputError(InputProblem.RANKING_MISSING, letters=missing)

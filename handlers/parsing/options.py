@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 from domain.game import BLUR, Options, Strength
 from domain.kinds import RULES, Kind
 from domain.table.settings import MOVE_SECONDS, Pace
-from handlers.parsing.unclear import Trouble, Unclear
+from handlers.parsing.errors import InputError, InputProblem
 
 OPTION_WORDS = ("quick", "together", "nored")
 DEFAULT_QUIET_HOURS = (22 * 60, 8 * 60)
@@ -34,7 +34,7 @@ def read_new_game(args: str) -> NewGame:
     kind = next((_KINDS[word] for word in words if word in _KINDS), None)
     for option in OPTION_WORDS:
         if kind and option in words and option not in RULES[kind].options:
-            raise Unclear(Trouble.OPTION_FOR_OTHER_GAME, option=option)
+            raise InputError(InputProblem.OPTION_FOR_OTHER_GAME, option=option)
     strength = strength_in(words)
     return NewGame(
         kind,
@@ -62,11 +62,11 @@ def read_quiet_hours(text: str) -> tuple[int, int] | None:
         return DEFAULT_QUIET_HOURS
     span = re.fullmatch(rf"{_TIME}\s*(?:[-–—\s]|to|until)\s*{_TIME}", text)
     if not span:
-        raise Unclear(Trouble.BAD_QUIET_HOURS)
+        raise InputError(InputProblem.BAD_QUIET_HOURS)
     begins, ends = _minutes(span[1], span[2], span[3]), _minutes(span[4], span[5], span[6])
     # A clock that hardly ever runs would be a stall.
     if not 0 < (ends - begins) % (24 * 60) <= 16 * 60:
-        raise Unclear(Trouble.BAD_QUIET_HOURS)
+        raise InputError(InputProblem.BAD_QUIET_HOURS)
     return begins, ends
 
 
@@ -77,14 +77,14 @@ def read_zone(text: str) -> str:
         # The Etc zones count the other way round.
         wanted = f"etc/gmt{'-' if offset[1] == '+' else '+'}{offset[2]}"
     if wanted not in _zones():
-        raise Unclear(Trouble.UNKNOWN_ZONE)
+        raise InputError(InputProblem.UNKNOWN_ZONE)
     return _zones()[wanted]
 
 
 def _minutes(hour: str, minute: str | None, half: str | None) -> int:
     hours, minutes = int(hour), int(minute or 0)
     if hours > (12 if half else 24) or minutes > 59:
-        raise Unclear(Trouble.BAD_QUIET_HOURS)
+        raise InputError(InputProblem.BAD_QUIET_HOURS)
     return (hours % 12 + 12 * (half == "pm") if half else hours % 24) * 60 + minutes
 
 

@@ -2,9 +2,9 @@
 
 from handlers.playground.actions import MAX_FILE_BYTES
 from handlers.playground.world import GROUP, Json, World
-from infra.standins.telegram import Message
-from infra.standins.telegram.checks import photo_size
-from infra.standins.telegram.markup import Node
+from infra.telegram.standin import Message
+from infra.telegram.standin.checks import photo_size
+from infra.telegram.standin.markup import Node
 
 _ANSWERS_SHOWN = 50
 

@@ -7,11 +7,11 @@ from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 
-from handlers.playground.courier import Courier
+from handlers.playground.delivery import Courier
 from infra.clock import SystemClock
 from infra.standins.server import LoopbackServer
-from infra.standins.telegram import Message, TelegramStandIn, Update, User, webhook_event
-from infra.standins.twilio import TwilioStandIn
+from infra.telegram.standin import Message, TelegramStandIn, Update, User, webhook_event
+from infra.twilio.standin import TwilioStandIn
 
 Json = dict[str, Any]
 

@@ -7,8 +7,8 @@ from infra.config import TelegramConfig, TwilioConfig
 from infra.deploy.errors import DeployError
 from infra.failures import SendFailed
 from infra.http import PooledTransport
-from infra.telegram_api import TelegramApi
-from infra.twilio_api import TwilioApi
+from infra.telegram.api import TelegramApi
+from infra.twilio.api import TwilioApi
 
 TWILIO_RETRIES = "#rc=3&rp=ct,rt,5xx"  # by default Twilio drops a text that gets a 5xx
 

@@ -1,7 +1,7 @@
-"""The stored format: a format number, then deflated JSON in which each dataclass carries its name.
+"""The stored format: a format number, then deflated JSON in which each dataclass carries its tag.
 
-A field that holds its default is left out. So a field can be added freely, but renaming a class or a field, or changing
-a default, needs a new format number and a migration here.
+A field that holds its default is left out, so one can be added freely. A class or a field is renamed by keeping its
+stored name in its pin. Only changing a default or a meaning needs a new format number and a migration.
 """
 
 import json
@@ -21,18 +21,49 @@ from domain.trail.game import PainTrail
 from domain.trail.gaps import Guess
 from domain.worst.game import Round, WorstCase
 from domain.worst.moves import Rank, Worsen
-from infra.records.room import Alias, Backoff, Board, Contact, Lease, Letter, Room
-from infra.records.shapes import Group, Heartbeat, Invitation, Meter, OwnDeck, Person, Question, StoredDeck, Upload
+from infra.records import uptime  # noqa: F401  (it pins its own)
+from infra.records.items import Group, Invitation, Meter, OwnDeck, Person, Question, StoredDeck, Upload
+from infra.records.pins import BY_KIND, BY_TAG, pin
+from infra.records.table import Alias, Backoff, Board, Contact, Lease, OutboxEntry, TableRecord
 
 FORMAT = 1
 _TAG = "$"
-_STORED: tuple[type, ...] = (
-    *(Card, Pile, Move, Guess, Rank, Worsen, Options, PainTrail, WorstCase, Round, SoloRun),
-    *(Table, Seat, Settings, DeckRef, StepClock, Stats, Tally, History),
-    *(Room, Alias, Backoff, Board, Contact, Lease, Letter),
-    *(Person, Question, Upload, Group, OwnDeck, StoredDeck, Invitation, Meter, Heartbeat),
-)
-_CLASSES = {kind.__name__: kind for kind in _STORED}
+
+
+pin("Card", Card)
+pin("Pile", Pile)
+pin("Move", Move)
+pin("Guess", Guess)
+pin("Rank", Rank)
+pin("Worsen", Worsen)
+pin("Options", Options)
+pin("PainTrail", PainTrail)
+pin("WorstCase", WorstCase, skips_red_step="dozing")
+pin("Round", Round)
+pin("SoloRun", SoloRun)
+pin("Table", Table)
+pin("Seat", Seat)
+pin("Settings", Settings)
+pin("DeckRef", DeckRef)
+pin("StepClock", StepClock)
+pin("Stats", Stats)
+pin("Tally", Tally)
+pin("History", History)
+pin("Room", TableRecord, entries="letters")
+pin("Alias", Alias)
+pin("Backoff", Backoff)
+pin("Board", Board)
+pin("Contact", Contact)
+pin("Lease", Lease)
+pin("Letter", OutboxEntry)
+pin("Person", Person)
+pin("Question", Question)
+pin("Upload", Upload)
+pin("Group", Group)
+pin("OwnDeck", OwnDeck)
+pin("StoredDeck", StoredDeck)
+pin("Invitation", Invitation)
+pin("Meter", Meter)
 
 
 class Unreadable(Exception):
@@ -53,22 +84,40 @@ def decode(body: bytes) -> object:
         raise Unreadable(f"damaged ({type(error).__name__})") from None
 
 
+def stored_fields() -> dict[str, dict[str, object]]:
+    """Each tag's stored field names, with their defaults."""
+    return {tag: {stored: default for _, stored, default in _fields(one.kind)} for tag, one in BY_TAG.items()}
+
+
 @cache
-def _defaults(name: str) -> tuple[tuple[str, object], ...]:
+def _fields(kind: type) -> tuple[tuple[str, str, object], ...]:
+    """Each field's name, stored name and default."""
     return tuple(
-        (field.name, field.default if field.default_factory is MISSING else field.default_factory())
-        for field in fields(_CLASSES[name])
+        (
+            field.name,
+            BY_KIND[kind].stored_as.get(field.name, field.name),
+            field.default if field.default_factory is MISSING else field.default_factory(),
+        )
+        for field in fields(kind)
     )
 
 
 def _as_json(record: object) -> dict[str, object]:
-    name, values = type(record).__name__, vars(record)
-    return {_TAG: name} | {field: values[field] for field, default in _defaults(name) if values[field] != default}
+    kind: type = type(record)
+    values = vars(record)
+    changed = {stored: values[name] for name, stored, default in _fields(kind) if values[name] != default}
+    return {_TAG: BY_KIND[kind].tag} | changed
 
 
 def _from_json(values: dict[str, Any]) -> object:
     frozen: dict[str, Any] = {name: _frozen(value) if type(value) is list else value for name, value in values.items()}
-    return _CLASSES[frozen.pop(_TAG)](**frozen) if _TAG in frozen else frozen
+    if _TAG not in frozen:
+        return frozen
+    _, kind, stored_as = BY_TAG[frozen.pop(_TAG)]
+    for name, stored in stored_as.items():
+        if stored in frozen:
+            frozen[name] = frozen.pop(stored)
+    return kind(**frozen)
 
 
 def _frozen(values: list[Any]) -> tuple[Any, ...]:

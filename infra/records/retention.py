@@ -2,8 +2,8 @@
 
 from domain.stats import History
 from domain.table.settings import DAY
-from infra.records.room import Room
-from infra.records.shapes import Group, Invitation, Meter, Person, StoredDeck
+from infra.records.items import Group, Invitation, Meter, Person, StoredDeck
+from infra.records.table import TableRecord
 
 YEAR = 365 * DAY
 INVITE_SECONDS = 2 * DAY
@@ -17,7 +17,7 @@ def lifetime(record: object) -> int | None:
             return 2 * YEAR
         case StoredDeck(listed=False, dealt=True):
             return YEAR + 30 * DAY  # longer than a table that was dealt from it
-        case Room() | History():
+        case TableRecord() | History():
             return YEAR
         case Invitation() | Meter() | StoredDeck(listed=False):
             return INVITE_SECONDS

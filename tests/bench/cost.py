@@ -61,7 +61,7 @@ def cold_extra(function, event, megabytes):
 
 def games(rig):
     worlds, megabytes, runs = [Counted(seed) for seed in SEEDS], memory_of("telegram"), []
-    moves = mean(play_by_taps(world, "worst", PLAYERS).room.table.moves for world in worlds)
+    moves = mean(play_by_taps(world, "worst", PLAYERS).record.table.moves for world in worlds)
     counts = mean_counts(worlds)
     with rig.bench() as bench:
         function = bench.functions["telegram"]

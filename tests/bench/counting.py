@@ -76,7 +76,7 @@ class Counted(World):
 
 def tap_a_move(chat, player, tapped):
     """`tapped` is told of each tap: "half" for one in a half-made ranking, and "move" for a move."""
-    choices, table = chat.world.choices, chat.room.table
+    choices, table = chat.world.choices, chat.record.table
     screen = chat if table.kind == "trail" and not table.options.together else None
 
     def tap(verb, kind):
@@ -97,10 +97,10 @@ def play_by_taps(world, game, players, tapped=lambda kind, response: None):
     chat.open(f"/new {game}")
     chat.members[0].tap("Begin", chat)
     while waiting := chat.awaited():
-        before = chat.room.table
+        before = chat.record.table
 
         def classify(kind, response, before=before):
-            after = chat.room.table
+            after = chat.record.table
             if kind == "move" and after.moves == before.moves:
                 kind = "refused"
             elif kind == "move" and (after.step != before.step or not after.is_open):

@@ -21,7 +21,7 @@ class Filled:
     def __init__(self, bench, size):
         self.bench, bench.pause = bench, 0
         chats = [bench.game("/new trail live", 2)[0] for _ in range(DUE)]
-        self.due = [bench.store.get(table_key(chat.room.group)) for chat in chats]
+        self.due = [bench.store.get(table_key(chat.record.group)) for chat in chats]
         _, self.mover, *_ = bench.game("/new worst nored slow", 4)
         later = int(bench.clock.now()) + 30 * DAY
         rows = [_row(self.due[0]._replace(key=f"table/{n}", due=later + n)) for n in range(size - DUE - 1)]

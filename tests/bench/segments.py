@@ -5,8 +5,8 @@ Twilio stand-in carries to them is counted, from the lobby to the final standing
 """
 
 from tests.bench.figures import Figure
+from tests.handlers.channels.sms.kit import NO_CAPS, NO_TELEGRAM, game
 from tests.kit import World, make_a_move
-from tests.sms.kit import NO_CAPS, NO_TELEGRAM, game
 
 GAMES = 20
 PLAYERS = 4

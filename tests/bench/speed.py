@@ -3,7 +3,7 @@
 from statistics import median
 
 from infra.records.keys import table_key
-from infra.standins.telegram import webhook_event
+from infra.telegram.standin import webhook_event
 from tests.bench.figures import Figure, milliseconds
 from tests.kit import ENV
 
@@ -17,7 +17,7 @@ def ranking(bench, player):
 
 def both(bench, chat, player):
     """One ranking, to the real bot and then to the baseline, which sends the reply first."""
-    item = bench.store.get(table_key(chat.room.group))
+    item = bench.store.get(table_key(chat.record.group))
     bench.store.restore(item._replace(key="baseline", due=None))
     event = ranking(bench, player)
     ours = bench.functions["telegram"].invoke(event)

@@ -9,7 +9,7 @@ from math import sqrt
 from random import Random
 
 from domain.chance import Pile
-from domain.game import BLUR, Context, Mind, Options, Setup
+from domain.game import BLUR, ComputerPlayer, Context, Options, Setup
 from domain.kinds import RULES
 from domain.table.seating import COMPUTER_NAMES
 from infra.decks.builtin import builtin_deck
@@ -40,7 +40,7 @@ def measure(kind, cards, reds=()):
         strengths = SEATINGS[number % len(SEATINGS)]
         # A name carries its quirks, so no strength keeps one.
         names = Random(seed).sample(COMPUTER_NAMES, len(seats))
-        minds = [Mind(name, strength, seed) for name, strength in zip(names, strengths, strict=True)]
+        minds = [ComputerPlayer(name, strength, seed) for name, strength in zip(names, strengths, strict=True)]
         game = played(kind, minds, context, seed)
         for seat in game.winners:
             wins[strengths[seat]] += 1 / len(game.winners)

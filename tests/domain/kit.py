@@ -10,9 +10,9 @@ from domain.cards import Card, Deck
 from domain.game import PASS, Options
 from domain.refusals import Refusal
 from domain.table import deadlines, flow, lobby, playing, seating
+from domain.table.draft import Actor, Happened, Moment
 from domain.table.settings import Settings
 from domain.table.state import Cards, Seat, Table
-from domain.table.turn import Actor, Happened, Moment
 from domain.table.view import view_of
 from domain.trail.gaps import Guess, gap_from_label, gaps_of
 from domain.worst.moves import Rank, Worsen

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from domain.game import PASS, Options
-from domain.refusals import Why
+from domain.refusals import RefusalReason
 from domain.table import hosting, lobby, playing, seating
+from domain.table.draft import Actor, Moment
 from domain.table.state import Seat
-from domain.table.turn import Actor, Moment
 from domain.trail.view import CardSettled
 from domain.worst.view import Revealed, Voided
 from tests.domain.kit import ADMIN, TRUTH, Play, deck, person, refused, trail, worst
@@ -34,7 +34,7 @@ def test_returning_restores_the_seat_cards_and_score():
     for play in (trail().right("ann", "bob"), worst(4).play_round("cat").skip_red_cards()):
         before = play.view("cat")
         play.leave("cat")
-        with refused(Why.HAS_LEFT):
+        with refused(RefusalReason.HAS_LEFT):
             play.tap("cat", PASS)
         after = play.join("cat").view("cat")
         assert (after.players, after.game) == (before.players, before.game)
@@ -70,16 +70,16 @@ def test_a_late_joiner_gets_three_cards_and_the_last_seat_in_pain_trail():
     play = trail(2).join("cat")
     assert play.game.scores == (3, 3, 3)
     assert play.right("ann", "bob").awaited == ["cat"]
-    with refused(Why.TABLE_FULL):
+    with refused(RefusalReason.TABLE_FULL):
         trail(12).join("max")
-    with refused(Why.NO_CARDS_LEFT):
+    with refused(RefusalReason.NO_CARDS_LEFT):
         trail(2, decks=(deck("small", 9),), quick=True).join("cat")
 
 
 def test_a_late_joiner_gets_a_place_in_the_next_worst_case():
     play = worst().join("dan")
     assert (play.happened("queued"), len(play.table.seats)) == ([["dan"]], 3)
-    with refused(Why.ALREADY_QUEUED):
+    with refused(RefusalReason.ALREADY_QUEUED):
         play.join("dan")
     play.leave("cat").host_does(hosting.finish).do(lobby.rematch, person("bob"))
     assert [seat.id for seat in play.table.seats] == ["bob", "ann", "dan"]
@@ -87,7 +87,7 @@ def test_a_late_joiner_gets_a_place_in_the_next_worst_case():
 
 def test_with_too_few_the_game_waits_and_says_so_once():
     play = worst().leave("cat")
-    with refused(Why.WAITING_FOR_PLAYERS):
+    with refused(RefusalReason.WAITING_FOR_PLAYERS):
         play.passes("bob")
     play.leave("bob").join("bob")
     assert (play.deadline, len(play.happened("stalled", ever=True))) == (None, 1)
@@ -98,7 +98,7 @@ def test_a_newcomer_or_a_computer_may_take_over_an_empty_seat():
     play = worst().rig(scores=(0, 0, 7)).leave("cat").join("dan")
     assert play.happened("took_over") == [["dan", "cat"]]
     assert play.view().players[2][:2] + play.game.scores[2:] == ("dan", "Dan", 7)
-    with refused(Why.NO_ROOM_FOR_COMPUTER):
+    with refused(RefusalReason.NO_ROOM_FOR_COMPUTER):
         play.host_does(seating.add_computer, "easy")
     play.leave("dan").host_does(seating.add_computer, "easy")
     assert (play.table.seats[2].computer, play.table.is_moving) == ("easy", True)
@@ -106,16 +106,16 @@ def test_a_newcomer_or_a_computer_may_take_over_an_empty_seat():
 
 def test_a_computer_does_not_take_the_seat_of_the_last_human():
     play = worst(1, ["easy", "easy"], nored=True).miss_deadline().miss_deadline()
-    with refused(Why.NO_ROOM_FOR_COMPUTER):
+    with refused(RefusalReason.NO_ROOM_FOR_COMPUTER):
         play.do(seating.add_computer, Actor("ann"), "hard")
     assert play.join("ann").table.is_moving
 
 
 def test_finishing_early_keeps_the_standings_and_records_no_win():
     play = trail().right("ann")
-    with refused(Why.GAME_RUNNING):
+    with refused(RefusalReason.GAME_RUNNING):
         play.open("worst", ["bob"])
-    with refused(Why.NOT_HOST) as caught:
+    with refused(RefusalReason.NOT_HOST) as caught:
         play.do(hosting.finish, Actor("bob"))
     assert caught.value.facts == {"host": "Ann"}
     view = play.do(hosting.finish, ADMIN).view()
@@ -126,18 +126,18 @@ def test_finishing_early_keeps_the_standings_and_records_no_win():
 def test_only_the_host_or_an_admin_readmits_a_kicked_player(readmitter):
     play = trail().do(seating.kick, ADMIN, "ann")
     assert play.awaited == ["bob"]
-    with refused(Why.KICKED):
+    with refused(RefusalReason.KICKED):
         play.join("ann")
-    with refused(Why.NOT_HOST):
+    with refused(RefusalReason.NOT_HOST):
         play.do(seating.readmit, Actor("cat"), "ann")
     assert play.do(seating.readmit, readmitter, "ann").seat("ann").status == "active"
 
 
 def test_a_kicked_player_cannot_take_charge_of_a_table_that_has_no_host():
     play = trail(2).host_does(seating.kick, "bob").leave("ann")
-    with refused(Why.KICKED):
+    with refused(RefusalReason.KICKED):
         play.do(seating.readmit, Actor("bob"), "bob")
-    with refused(Why.KICKED):
+    with refused(RefusalReason.KICKED):
         play.do(hosting.finish, Actor("bob"))
 
 
@@ -151,11 +151,11 @@ def test_namesakes_are_told_apart_in_a_rematch_too():
 
 def test_changing_the_game_keeps_the_lobby_and_its_kicks():
     play = Play().open("trail", 3).host_does(seating.kick, "cat")
-    with refused(Why.LOBBY_OPEN):
+    with refused(RefusalReason.LOBBY_OPEN):
         play.open("worst", ["bob"])
     play.open("worst", ["ann"], together=True, quick=True)
     assert ([seat.id for seat in play.table.seats], play.table.options) == (["ann", "bob"], Options(quick=True))
-    with refused(Why.KICKED):
+    with refused(RefusalReason.KICKED):
         play.join("cat")
 
 
@@ -163,9 +163,9 @@ def test_the_adult_deck_and_sms_players_never_meet():
     texter = Seat("tex", "Tex", texting=True)
     play = Play().open("trail", 1)
     adult = replace(play.table.settings, trail_decks=("after-dark",), adults=True)
-    with refused(Why.SMS_NO_ADULT_DECK):
+    with refused(RefusalReason.SMS_NO_ADULT_DECK):
         play.do(seating.join, texter).host_does(hosting.configure, adult)
-    with refused(Why.ADULT_DECK_NO_SMS):
+    with refused(RefusalReason.ADULT_DECK_NO_SMS):
         play.leave("tex").host_does(hosting.configure, adult).do(seating.join, texter)
 
 
@@ -173,9 +173,9 @@ def test_buttons_and_messages_from_an_earlier_step_do_not_count():
     play = trail(together=True)
     old = Moment(play.table.number, play.table.step)
     play.wait(60).passes("ann", "bob", "cat")
-    with refused(Why.OLD_BUTTON):
+    with refused(RefusalReason.OLD_BUTTON):
         play.do(playing.play, "ann", PASS, old)
-    with refused(Why.TOO_LATE):
+    with refused(RefusalReason.TOO_LATE):
         play.do(playing.play, "ann", PASS, None, play.now - 5)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from domain.cards import Card, Deck
-from domain.game import BLUR, Mind
+from domain.game import BLUR, ComputerPlayer
 from domain.table import lobby, seating
 from domain.table.settings import HOUR
 from domain.trail.view import CardSettled
@@ -19,7 +19,7 @@ THEMED = {
 
 
 def move_of(play, seat, name="Gizmo", strength="medium", seed="seed"):
-    return play.game.computer_move(seat, Mind(name, strength, seed), play.table.context(play.cards))
+    return play.game.computer_move(seat, ComputerPlayer(name, strength, seed), play.table.context(play.cards))
 
 
 def victims_order(name, texts, ratings):
@@ -63,7 +63,7 @@ def test_computers_play_red_cards_only_after_the_humans():
 
 def test_a_missed_red_step_is_not_held_against_the_computers():
     play = worst(2, ["easy"]).miss_deadline()
-    assert (play.happened("missed"), play.game.dozing) == ([["bob"]], (1,))
+    assert (play.happened("missed"), play.game.skips_red_step) == ([["bob"]], (1,))
 
 
 def test_nobody_is_told_that_a_computer_is_awaited():

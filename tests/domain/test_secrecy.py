@@ -23,7 +23,7 @@ def with_other_secrets(table, cards, viewer):
         game = replace(game, hands=hands, rankings=rankings, red_pile=Pile("another red seed"))
     elif game.card is not None:
         card = cards.main[game.card]
-        cards = cards._replace(main=with_item(cards.main, game.card, replace(card, id="?", rating=100 - card.rating)))
+        cards = cards._replace(main=with_item(cards.main, game.card, replace(card, rating=100 - card.rating)))
     if table.kind == "trail" and game.together:
         tries = tuple((seat, gap if seat == viewer else None if gap == 0 else 0) for seat, gap in game.tries)
         game = replace(game, tries=tries)

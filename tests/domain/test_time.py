@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from domain.game import PASS
-from domain.refusals import Why
+from domain.refusals import RefusalReason
 from domain.table import deadlines, hosting, playing
+from domain.table.draft import Actor, Declined, NeedsOk
 from domain.table.settings import DAY, HOUR, MINUTE, Settings
-from domain.table.turn import Actor, Declined, NeedsOk
 from domain.trail.gaps import Guess
 from domain.trail.view import TryFailed
 from domain.worst.moves import Rank
@@ -103,9 +103,9 @@ def test_live_tables_and_spans_of_no_length_have_no_quiet_hours():
 def test_nudges_are_rationed_and_keep_quiet_hours():
     play = trail(settings=NIGHTS).do(hosting.nudge, Actor("bob"))
     assert play.happened("nudged") == [["ann"]]
-    with refused(Why.NUDGED_LATELY):
+    with refused(RefusalReason.NUDGED_LATELY):
         play.do(hosting.nudge, Actor("cat"))
-    with refused(Why.QUIET_HOURS):
+    with refused(RefusalReason.QUIET_HOURS):
         play.wait(10 * HOUR).do(hosting.nudge, Actor("cat"))
 
 
@@ -131,7 +131,7 @@ def test_the_next_typed_move_after_a_miss_needs_an_ok():
 def test_an_ok_does_not_carry_over_to_other_cards():
     play = trail(together=True).passes("ann", "cat").miss_deadline().types("bob", Guess(0))
     play.passes("ann", "cat").miss_deadline()
-    with refused(Why.NOTHING_TO_CONFIRM):
+    with refused(RefusalReason.NOTHING_TO_CONFIRM):
         play.do(playing.confirm, "bob")
 
 
@@ -151,7 +151,7 @@ def test_a_move_or_join_brings_a_player_back_and_one_more_miss_sends_them_away(c
 
 def test_even_a_refused_move_brings_a_player_back():
     play = bob_is_away().tap("bob", Guess(9))
-    assert (play.told(Declined)[0].refusal.why, play.seat("bob").status) == (Why.NO_SUCH_GAP, "active")
+    assert (play.told(Declined)[0].refusal.why, play.seat("bob").status) == (RefusalReason.NO_SUCH_GAP, "active")
 
 
 def test_a_missed_red_step_stops_waiting_for_that_player_until_they_answer_one():
@@ -174,7 +174,7 @@ def test_the_host_may_skip_whoever_is_awaited():
 
 def test_a_pause_stops_play_and_the_clock():
     play = trail().wait(10 * HOUR).host_does(hosting.pause)
-    with refused(Why.PAUSED):
+    with refused(RefusalReason.PAUSED):
         play.right("ann")
     assert play.wait(30 * DAY).events == []
     assert play.host_does(hosting.resume).deadline == play.now + 14 * HOUR

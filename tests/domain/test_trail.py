@@ -1,7 +1,7 @@
 import pytest
 
 from domain.cards import Face
-from domain.refusals import Why
+from domain.refusals import RefusalReason
 from domain.table import lobby
 from domain.trail.gaps import Gap, Guess, gap_from_label, gap_label
 from domain.trail.view import Attempt, CardSettled, GuessSaved, TryFailed
@@ -20,9 +20,9 @@ def test_everyone_is_dealt_three_cards_in_rating_order_and_the_host_goes_first()
 
 
 def test_it_takes_two_to_twelve_players():
-    with refused(Why.TOO_FEW):
+    with refused(RefusalReason.TOO_FEW):
         trail(1)
-    with refused(Why.TABLE_FULL):
+    with refused(RefusalReason.TABLE_FULL):
         Play().open("trail", 12).join("max")
 
 
@@ -69,11 +69,11 @@ def test_the_next_turn_follows_the_last_one_whoever_won_the_card():
 @pytest.mark.parametrize(
     ("name", "move", "why"),
     [
-        ("bob", Guess(0), Why.NOT_YOUR_TURN),
-        ("ann", Guess(4), Why.NO_SUCH_GAP),
-        ("ann", Guess(-1), Why.NO_SUCH_GAP),
-        ("ann", Rank("ABCDE"), Why.WANTS_GUESS),
-        ("zed", Guess(0), Why.NOT_SEATED),
+        ("bob", Guess(0), RefusalReason.NOT_YOUR_TURN),
+        ("ann", Guess(4), RefusalReason.NO_SUCH_GAP),
+        ("ann", Guess(-1), RefusalReason.NO_SUCH_GAP),
+        ("ann", Rank("ABCDE"), RefusalReason.WANTS_GUESS),
+        ("zed", Guess(0), RefusalReason.NOT_SEATED),
     ],
 )
 def test_a_bad_move_is_refused_by_name(name, move, why):
@@ -104,7 +104,7 @@ def test_with_no_cards_left_the_longest_trail_wins_and_equals_share():
 
 
 def test_unrated_cards_stay_out_of_the_game():
-    with refused(Why.DECK_TOO_SMALL):
+    with refused(RefusalReason.DECK_TOO_SMALL):
         trail(decks=(deck("plain", 99, rated=False),))
     play = trail(decks=(deck("plain", 99, rated=False), deck("small", 20))).won_by("ann")
     assert all(event.card.id.startswith("small") for event in play.told(CardSettled, ever=True))

@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from domain.game import PASS
-from domain.refusals import Why
+from domain.refusals import RefusalReason
 from domain.table import lobby
 from domain.worst.moves import Rank, Worsen
 from domain.worst.scoring import WHEELS, chips_of, matched_chips, order_of
@@ -73,14 +73,14 @@ def test_the_victim_moves_one_seat_a_round_and_all_are_victim_equally_often(play
 
 
 def test_two_cannot_play():
-    with refused(Why.TOO_FEW):
+    with refused(RefusalReason.TOO_FEW):
         worst(2)
 
 
 def test_the_first_to_claim_to_be_oldest_is_the_first_victim_or_else_the_host():
     assert worst().victim == "ann"
     play = Play().open("worst", 3).do(lobby.claim_oldest, "cat")
-    with refused(Why.OLDEST_TAKEN):
+    with refused(RefusalReason.OLDEST_TAKEN):
         play.do(lobby.claim_oldest, "bob")
     assert play.begin().victim == "cat"
     assert play.play_round().victim == "ann"
@@ -109,12 +109,12 @@ def test_a_red_card_is_shown_with_its_player_and_the_hand_refills_after_the_roun
 @pytest.mark.parametrize(
     ("name", "move", "why"),
     [
-        ("ann", Worsen(0, 1), Why.VICTIM_PLAYS_NO_RED),
-        ("bob", Worsen(1, 1), Why.RED_ALREADY_ANSWERED),
-        ("cat", Worsen(0, 0), Why.SCENARIO_COVERED),
-        ("cat", Worsen(2, 1), Why.NO_SUCH_RED_CARD),
-        ("cat", Worsen(0, 5), Why.NO_SUCH_RED_CARD),
-        ("cat", Rank(TRUTH), Why.WANTS_RED_CARD),
+        ("ann", Worsen(0, 1), RefusalReason.VICTIM_PLAYS_NO_RED),
+        ("bob", Worsen(1, 1), RefusalReason.RED_ALREADY_ANSWERED),
+        ("cat", Worsen(0, 0), RefusalReason.SCENARIO_COVERED),
+        ("cat", Worsen(2, 1), RefusalReason.NO_SUCH_RED_CARD),
+        ("cat", Worsen(0, 5), RefusalReason.NO_SUCH_RED_CARD),
+        ("cat", Rank(TRUTH), RefusalReason.WANTS_RED_CARD),
     ],
 )
 def test_one_red_card_a_player_and_one_a_scenario(name, move, why):
@@ -139,7 +139,7 @@ def test_nored_leaves_the_red_step_out():
 
 @pytest.mark.parametrize("move", [Rank("AABCD"), Rank("ABCD"), Rank("ABCDF"), PASS, Worsen(0, 0)])
 def test_a_ranking_gives_each_scenario_a_different_chip(move):
-    with refused(Why.WANTS_RANKING):
+    with refused(RefusalReason.WANTS_RANKING):
         worst(nored=True).tap("bob", move)
 
 

@@ -13,7 +13,7 @@ def make_a_move(chat, player, choices=None):
         return player.whisper(choices.choice(["/pass", f"/worse {choices.choice('12')} {choices.choice('ABCDE')}"]))
     trail = next((one for one in state["players"] if one["name"] == player.name), state["players"][0])["trail"]
     guess = f"/guess {chr(ord('A') + choices.randrange(len(trail) + 1))}"
-    in_private = isinstance(player, Phone) or chat.room.table.options.together
+    in_private = isinstance(player, Phone) or chat.record.table.options.together
     return player.whisper(guess) if in_private else player.say(guess, chat)
 
 

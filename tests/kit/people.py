@@ -3,8 +3,8 @@
 import json
 import re
 
-from handlers.outbox.rooms import load_room
 from handlers.public import show
+from handlers.tables.storage import load_table
 from infra.records.keys import chat_table_id
 
 
@@ -63,8 +63,8 @@ class Chat(Screen):
         return show(self.world.app, self.id, self.topic)
 
     @property
-    def room(self):
-        return load_room(self.world.app, chat_table_id(self.id, self.topic)).room
+    def record(self):
+        return load_table(self.world.app, chat_table_id(self.id, self.topic)).record
 
     def named(self, name):
         return next(member for member in self.members if member.name == name)

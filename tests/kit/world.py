@@ -8,9 +8,9 @@ from handlers import clock, sms, telegram
 from handlers.runtime import App
 from infra.config import load_config
 from infra.logs import LOGGER
-from infra.standins.telegram import TelegramStandIn, webhook_event
-from infra.standins.twilio import TwilioStandIn
 from infra.stores.memory import MemoryStore
+from infra.telegram.standin import TelegramStandIn, webhook_event
+from infra.twilio.standin import TwilioStandIn
 from tests.kit.people import Chat, Friend, Phone
 
 ENV = {
@@ -37,6 +37,9 @@ class FakeClock:
         self.time += seconds
 
     advance = sleep
+
+    def hear(self, service_time):
+        """The stand-ins keep this same time."""
 
 
 class Services:

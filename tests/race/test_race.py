@@ -7,8 +7,8 @@ import pytest
 
 from infra.config import load_config
 from infra.standins.server import LoopbackServer
-from infra.standins.telegram import webhook_event
 from infra.stores.choice import open_store
+from infra.telegram.standin import webhook_event
 from tests.dynalite import dynalite
 from tests.dynamo import REGION, TABLE_NAME, create_table
 from tests.kit import ENV, World
@@ -40,14 +40,14 @@ def test_no_ranking_is_lost_and_each_round_is_revealed_once(store_settings):
             if chat.show()["phase"] == "over":
                 players[0].say("/rematch", chat)
                 players[0].say("/begin", chat)
-            before, seen = chat.room.table, [len(screen.messages()) for screen in (chat, *players)]
+            before, seen = chat.record.table, [len(screen.messages()) for screen in (chat, *players)]
             orders = tuple("".join(world.choices.sample("ABCDE", 5)) for _ in players)
             updates = [player.update(f"/rank {order}") for player, order in zip(players, orders, strict=True)]
 
             statuses = race(world.clock.now(), [webhook_event(one, ENV["TELEGRAM_WEBHOOK_SECRET"]) for one in updates])
             world.wait(120)
 
-            after = chat.room.table
+            after = chat.record.table
             assert statuses == [200] * PLAYERS
             assert after.moves == before.moves + PLAYERS
             assert [(row.number, row.rankings) for row in after.game.log[len(before.game.log) :]] == [

@@ -1,7 +1,7 @@
 """Checks that every reveal, and every prompt that is still current, has arrived."""
 
-from handlers.outbox.scenes import cards_of
-from infra.gsm import to_gsm
+from handlers.tables.contexts import cards_of
+from infra.twilio.gsm import to_gsm
 from tests.kit import Phone
 from tests.simulation.ledger import seat_of
 
@@ -9,7 +9,7 @@ ASKS_BY_TEXT = {"guess": "or PASS", "worse": "Red cards:", "rank": "mildest firs
 
 
 def cards_in(chat, table):
-    return cards_of(chat.world.app, chat.room.group, table)
+    return cards_of(chat.world.app, chat.record.group, table)
 
 
 def prompt_for(chat, table, player):
@@ -39,7 +39,7 @@ def check_prompts(chat, table):
 def check_reveals(chat, history):
     """Returns how many there were. A phone must have those that it played in."""
     heard = {player: "\n".join(player.texts()) for player in chat.members if isinstance(player, Phone)}
-    said = chat.text() if chat.room.chat else None
+    said = chat.text() if chat.record.chat else None
     games = [table for table in history if table.game]
     reveals = (_rounds if games[-1].kind == "worst" else _cards)(chat, games)
     for in_group, by_text, table, seats in reveals:

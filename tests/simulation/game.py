@@ -1,15 +1,15 @@
 """One seeded game, from the lobby to the statistics."""
 
 from domain.table.settings import DAY, MINUTE
+from infra.records.items import Group
 from infra.records.keys import group_key
-from infra.records.shapes import Group
+from tests.handlers.channels.sms.kit import NAMES, PhoneTable
 from tests.kit import Phone
 from tests.simulation.arrivals import check_prompts, check_reveals
 from tests.simulation.leaks import Leaks
 from tests.simulation.ledger import Ledger, seat_of
 from tests.simulation.network import Network
 from tests.simulation.players import Players
-from tests.sms.kit import NAMES, PhoneTable
 
 GAMES = ("trail", "trail together", "worst", "worst nored")
 MOST_STEPS = 20_000
@@ -54,7 +54,7 @@ class Simulation:
 
     @property
     def table(self):
-        return self.ledger.room.table
+        return self.ledger.record.table
 
     def run(self):
         self._gather()
@@ -80,9 +80,9 @@ class Simulation:
         if self.dice.random() < 0.25:
             self._insist(host, "/settings quiet 22-8", lambda: self.table.settings.quiet)
         if isinstance(self.people[-1], Phone):
-            self._insist(host, "/invite", lambda: self.ledger.room.invite)
+            self._insist(host, "/invite", lambda: self.ledger.record.invite)
         for guest in guests:
-            words = f"JOIN {self.ledger.room.invite} {guest.name}" if isinstance(guest, Phone) else "/join"
+            words = f"JOIN {self.ledger.record.invite} {guest.name}" if isinstance(guest, Phone) else "/join"
             self._insist(guest, words, lambda guest=guest: seat_of(self.table, guest) is not None)
         if self.computers:
             self._insist(host, "/addbot", lambda: self.table.seats[-1].computer)
@@ -114,10 +114,10 @@ class Simulation:
             self.world.wait(max(MINUTE, min(timers, default=0) - self.world.clock.now()))
 
     def _is_sending(self):
-        room = self.ledger.room
-        is_quiet = room.table.settings.quiet_until(self.world.clock.now())
-        held = [player for player, contact in room.contacts.items() if contact.number and is_quiet]
-        return any(not letter.lazy and letter.to not in held for letter in room.outbox)
+        record = self.ledger.record
+        is_quiet = record.table.settings.quiet_until(self.world.clock.now())
+        held = [player for player, contact in record.contacts.items() if contact.number and is_quiet]
+        return any(not letter.lazy and letter.to not in held for letter in record.outbox)
 
     def _catch_up(self):
         self.world.weather.calm = True
@@ -133,12 +133,12 @@ class Simulation:
         self.world.weather.calm = True
         self.world.wait(DAY)
         self._hear_complaints()
-        room, counts = self.ledger.room, self.world.weather.counts
-        assert [letter for letter in room.outbox if not letter.lazy] == []
+        record, counts = self.ledger.record, self.world.weather.counts
+        assert [letter for letter in record.outbox if not letter.lazy] == []
         counts["reveals"] += check_reveals(self.chat, self.ledger.history)
-        tallies = (self.world.app.archive.find(group_key(room.group), Group) or Group()).stats.tallies
-        assert {tally.games for tally in tallies.values()} == ({1} if room.table.game.log else set())
-        counts["games won" if room.table.ending == "played" else "games closed as idle"] += 1
+        tallies = (self.world.app.repository.find(group_key(record.group), Group) or Group()).stats.tallies
+        assert {tally.games for tally in tallies.values()} == ({1} if record.table.game.log else set())
+        counts["games won" if record.table.ending == "played" else "games closed as idle"] += 1
         counts["games with a phone"] += isinstance(self.people[-1], Phone)
         counts["moves"] += self.ledger.counted
         return counts

@@ -3,8 +3,8 @@
 import html
 import re
 
-from handlers.outbox.scenes import cards_of
-from infra.gsm import to_gsm
+from handlers.tables.contexts import cards_of
+from infra.twilio.gsm import to_gsm
 from tests.kit import Phone
 from tests.simulation.ledger import seat_of
 
@@ -21,7 +21,7 @@ class Leaks:
         self._shown, self._rated, self._played, self._held = set(), set(), set(), {}
 
     def written(self, item, sent):
-        table = self.ledger.room.table
+        table = self.ledger.record.table
         game = table.game
         if game and table.kind == "worst":
             rounds = [game, *game.log[-3:]]
@@ -50,12 +50,12 @@ class Leaks:
 
     def _check(self, reader, text, buttons):
         """The reader of None is the group."""
-        room = self.ledger.room
-        table, plain = room.table, html.unescape(text).replace("’", "'")
+        record = self.ledger.record
+        table, plain = record.table, html.unescape(text).replace("’", "'")
         assert not any(one.number[-7:] in text for one in self.players if isinstance(one, Phone)), "a number leaked"
         if table.game is None:
             return
-        cards = cards_of(self.world.app, room.group, table)
+        cards = cards_of(self.world.app, record.group, table)
         self._check_cards(cards.main, self._shown, plain, "from the pile")
         if table.kind == "trail":
             known = {f"{cards.main[card].rating:.1f}" for card in self._rated}

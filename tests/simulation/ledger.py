@@ -2,11 +2,11 @@
 
 from domain.table.state import Cards
 from domain.worst.moves import Rank
+from handlers.messages.games import MOVE_SAVED
 from handlers.parsing.commands import read_text
 from handlers.parsing.moves import move_in
-from handlers.wording.games import MOVE_SAVED
 from infra.records.codec import decode
-from infra.records.room import Room
+from infra.records.table import TableRecord
 
 
 def step_of(table):
@@ -20,7 +20,7 @@ def seat_of(table, player):
 
 class Ledger:
     def __init__(self):
-        self.room = Room()
+        self.record = TableRecord()
         self.counted = 0
         self.history = []  # every version of the table
         self._moves_by_version = {0: 0}
@@ -28,11 +28,11 @@ class Ledger:
         self._unsteady = set()  # steps and seats at which a move may rightly have been refused
 
     def written(self, item, sent):
-        room = decode(item.body) if item.key.startswith("table/") else None
-        if not isinstance(room, Room):
+        record = decode(item.body) if item.key.startswith("table/") else None
+        if not isinstance(record, TableRecord):
             return
-        before, table = self.room.table, room.table
-        self.room = room
+        before, table = self.record.table, record.table
+        self.record = record
         self.history.append(table)
         added = table.moves - self._moves_by_version[item.version - 1]
         self._moves_by_version[item.version] = table.moves
@@ -48,7 +48,7 @@ class Ledger:
             self._follow_rankings(before, table, sent if added else None)
 
     def acknowledged(self, sent, popup):
-        table, seat = self.room.table, seat_of(self.room.table, sent.sender)
+        table, seat = self.record.table, seat_of(self.record.table, sent.sender)
         if not sent.step or sent.counted:
             return
         assert popup != MOVE_SAVED, f"{sent.sender.name} was told that {sent.words!r} was saved, and it was not"

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from random import Random
 
 from infra.logs import LOGGER
-from infra.standins.telegram import webhook_event
 from infra.stores.base import StoreDown
 from infra.stores.memory import MemoryStore
+from infra.telegram.standin import webhook_event
+from tests.handlers.channels.sms.kit import NO_CAPS
 from tests.kit import ENV, World
 from tests.simulation.faults import FaultyServices, FaultyStore, Killed, Weather
-from tests.sms.kit import NO_CAPS
 
 DUPLICATE = 0.1
 TRIES = 4  # then the provider gives up, and the player has had no acknowledgement

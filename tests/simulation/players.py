@@ -17,7 +17,7 @@ class Players:
 
     @property
     def table(self):
-        return self.ledger.room.table
+        return self.ledger.record.table
 
     def act(self):
         """False when nobody had anything to do."""

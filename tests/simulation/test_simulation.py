@@ -31,8 +31,8 @@ def test_a_seed_plays_the_same_game_again():
 
 
 def test_it_fails_without_the_duplicate_check(monkeypatch):
-    for module in ("actions.transaction", "inbound.routing", "inbound.sms_seating"):
-        monkeypatch.setattr(f"handlers.{module}.has_seen", lambda room, request: False)
+    for module in ("tables.transaction", "tables.routing", "channels.sms.seating"):
+        monkeypatch.setattr(f"handlers.{module}.has_seen", lambda record, request: False)
 
     with pytest.raises(Failure, match=r"seed \d+ .* counted 2 times"):
         play_all()
@@ -45,7 +45,7 @@ def test_it_fails_without_the_write_condition():
 
 def test_it_fails_when_a_failed_send_is_dropped(monkeypatch):
     monkeypatch.setattr(
-        "handlers.outbox.aftermath.Aftermath._back_off", lambda aftermath, to, failure: aftermath._drop_letters(to)
+        "handlers.outbox.results.SendResults._back_off", lambda results, to, failure: results._drop_entries(to)
     )
 
     with pytest.raises(Failure, match=r"never got|was not asked"):

@@ -26,7 +26,7 @@ def move(chat, player):
     """By buttons where there are any, and otherwise typed."""
     if isinstance(player, Phone):
         return make_a_move(chat, player)
-    table = chat.room.table
+    table = chat.record.table
     moment, picked = f"|{table.number}|{table.step}|", ""
     screens = [player] if not hasattr(chat, "group") else [chat, player]
     while True:

@@ -1,9 +1,9 @@
 """One function for each transcript."""
 
-from tests.chat.kit import DAY, HOUR
-from tests.decks.kit import csv_of
-from tests.fun.kit import OwnTable
-from tests.sms.kit import code_in, game
+from tests.handlers.channels.sms.kit import code_in, game
+from tests.handlers.commands.kit import csv_of
+from tests.handlers.games.kit import OwnTable
+from tests.handlers.kit import DAY, HOUR
 from tests.transcripts.acting import move, play_out, play_until, press
 
 SCRIPTS = {}

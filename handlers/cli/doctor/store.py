@@ -9,7 +9,7 @@ from handlers.cli.settings import lacks_file, store_name
 from handlers.runtime import App
 from infra.records.codec import Unreadable
 from infra.records.keys import HEARTBEAT
-from infra.records.shapes import Heartbeat
+from infra.records.uptime import Heartbeat
 from infra.stores.base import StoreDown
 
 LATE_SECONDS = 5 * 60
@@ -24,7 +24,7 @@ def check_store(app: App, deployed: bool) -> Iterator[Finding]:
         return
     try:
         overdue = app.store.due(now - LATE_SECONDS, MOST_COUNTED)
-        heartbeat = app.archive.find(HEARTBEAT, Heartbeat)
+        heartbeat = app.repository.find(HEARTBEAT, Heartbeat)
     except StoreDown as error:
         yield Finding("Table", str(error), mend_store(error))
         return

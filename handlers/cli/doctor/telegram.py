@@ -7,7 +7,7 @@ from handlers.cli.doctor.finding import DEPLOY, Finding, ago
 from handlers.runtime import App
 from infra.config import TelegramConfig
 from infra.failures import SendFailed
-from infra.telegram_api import ALLOWED_UPDATES, Json
+from infra.telegram.api import ALLOWED_UPDATES, Json
 
 RECENT_SECONDS = 15 * 60  # Telegram goes on reporting an error long after it has passed
 

@@ -7,7 +7,7 @@ from handlers.cli.console import site_of
 from handlers.cli.doctor.finding import DEPLOY, Finding
 from infra.config import TwilioConfig
 from infra.failures import GiveUp, SendFailed
-from infra.twilio_api import TwilioApi
+from infra.twilio.api import TwilioApi
 
 RETRY_SETTINGS = "#rc=3&rp=ct,rt,5xx"
 

@@ -12,7 +12,7 @@ from handlers.cli.serve.backoff import pauses
 from handlers.webhooks import Event, Response
 from infra.failures import SendFailed
 from infra.logs import log, log_fault
-from infra.telegram_api import TelegramApi
+from infra.telegram.api import TelegramApi
 
 Update = dict[str, Any]
 Handler = Callable[[Event], Response]

@@ -13,7 +13,7 @@ from handlers.cli.serve.backoff import pauses
 from handlers.cli.serve.lanes import Handler, Lanes, Update
 from infra.failures import SendFailed, TryLater
 from infra.logs import log, log_fault
-from infra.telegram_api import TelegramApi
+from infra.telegram.api import TelegramApi
 
 POLL_SECONDS = 25
 # While an update is unconfirmed a poll returns at once, so this is the pace of looking for other chats' updates.

@@ -3,10 +3,10 @@
 import sys
 
 from handlers.cli.console import Failure, site_of, warn
+from handlers.messages.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
 from handlers.runtime import App
-from handlers.wording.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
 from infra.failures import SendFailed
-from infra.telegram_api import TelegramApi
+from infra.telegram.api import TelegramApi
 
 _WAY_BACK = "`make deploy` gives the webhook back"
 _STILL_RUNNING = "The deployed clock goes on sending reminders until `make undeploy`"

@@ -1,0 +1,139 @@
+"""One action being applied to a draft of the table, and the events that it gives."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from domain.game import Context, Event, Game, Move, Outcome, with_item
+from domain.refusals import Refusal, RefusalReason
+from domain.table.state import Cards, Seat, Table
+
+Happening = Literal[
+    "opened",
+    "joined",
+    "queued",
+    "took_over",
+    "returned",
+    "left",
+    "kicked",
+    "host",
+    "oldest",
+    "changed",
+    "began",
+    "missed",
+    "skipped",
+    "away",
+    "stalled",
+    "unstalled",
+    "paused",
+    "resumed",
+    "extended",  # the step has a later deadline than the one that was shown
+    "reminded",
+    "nudged",
+    "idle_warning",
+    "ended",
+]
+
+
+class Happened(NamedTuple):
+    what: Happening
+    who: tuple[Seat, ...] = ()
+
+
+class NeedsOk(NamedTuple):
+    """For the mover only."""
+
+    seat: int
+    move: Move
+
+
+class Declined(NamedTuple):
+    """The move was refused, but it did bring its player back."""
+
+    refusal: Refusal
+
+
+class Actor(NamedTuple):
+    id: str
+    admin: bool = False
+
+
+class Moment(NamedTuple):
+    """What a button names. A step of None fits the whole game."""
+
+    game: int
+    step: int | None = None
+
+
+@dataclass
+class TableDraft:
+    table: Table
+    now: float
+    cards: Cards
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def context(self) -> Context:
+        return self.table.context(self.cards)
+
+    def tell(self, what: Happening, *who: Seat) -> None:
+        self.events.append(Happened(what, who))
+
+    def take(self, outcome: Outcome) -> None:
+        self.table.game, events = outcome
+        self.events.extend(events)
+
+    def touch(self) -> None:
+        self.table.touched = self.now
+        self.table.idle_warned = False
+
+    def change_seat(self, index: int, **changes: Any) -> Seat:
+        seat = replace(self.table.seats[index], **changes)
+        self.table.seats = with_item(self.table.seats, index, seat)
+        return seat
+
+    def require_open(self) -> None:
+        if not self.table.is_open:
+            raise Refusal(RefusalReason.NO_GAME)
+
+    def require_lobby(self) -> None:
+        self.require_open()
+        if self.table.stage != "lobby":
+            raise Refusal(RefusalReason.ALREADY_BEGUN)
+
+    def require_game(self) -> Game:
+        self.require_open()
+        if self.table.game is None:
+            raise Refusal(RefusalReason.NOT_BEGUN)
+        return self.table.game
+
+    def require_moving(self) -> Game:
+        game = self.require_game()
+        if not self.table.is_moving:
+            raise Refusal(RefusalReason.PAUSED if self.table.paused else RefusalReason.WAITING_FOR_PLAYERS)
+        return game
+
+    def require_seat(self, player: str) -> int:
+        self.require_open()
+        index = self.table.index_of(player)
+        if any(seat.id == player for seat in self.table.kicked):
+            raise Refusal(RefusalReason.KICKED)
+        if index is None:
+            raise Refusal(RefusalReason.NOT_SEATED)
+        if self.table.seats[index].status == "left":
+            raise Refusal(RefusalReason.HAS_LEFT)
+        return index
+
+    def require_keeper(self, actor: Actor) -> None:
+        """For what can't be undone, the last game's host stays the host between games."""
+        self.require_host(actor)
+        host = self.table.seat_of(self.table.host)
+        if host and host.status != "left" and not actor.admin and actor.id != host.id:
+            raise Refusal(RefusalReason.NOT_HOST, host=host.name)
+
+    def require_host(self, actor: Actor) -> None:
+        """With no game open, or nobody left to host it, anyone could become the host, so anyone may act."""
+        host = self.table.seat_of(self.table.host)
+        if self.table.is_open and host and not actor.admin and actor.id != host.id:
+            raise Refusal(RefusalReason.NOT_HOST, host=host.name)
+        if self.table.is_open and not actor.admin and any(seat.id == actor.id for seat in self.table.kicked):
+            raise Refusal(RefusalReason.KICKED)

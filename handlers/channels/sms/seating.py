@@ -1,0 +1,133 @@
+"""NEW and JOIN by SMS, where there is no group to say who belongs at a table."""
+
+import re
+from dataclasses import replace
+
+from domain.worst.scoring import LETTERS
+from handlers.commands import private, starting
+from handlers.commands.invites import CODE_ALPHABET, CODE_LENGTH
+from handlers.parsing.commands import LONGEST_NAME, one_line
+from handlers.parsing.errors import InputError, InputProblem
+from handlers.parsing.options import read_new_game
+from handlers.request import Answer, Command, IncomingMessage
+from handlers.runtime import App
+from handlers.tables.allow_list import allows_person
+from handlers.tables.people import update_person
+from handlers.tables.routing import close_question, is_playing, open_question, route
+from handlers.tables.storage import LoadedTable, load_table
+from handlers.tables.transaction import at_table, has_seen
+from infra.records.items import Invitation, Person, Question
+from infra.records.keys import invite_key, own_table_id
+from infra.records.table import TableRecord
+from infra.twilio import meter
+
+HOSTED_TABLES = 3  # one is enough, unless its host has walked out of a game that goes on
+MOST_NAME_WORDS = 3  # in a name that comes on its own
+_CODE = rf"(?:[{CODE_ALPHABET}][\s.-]*){{{CODE_LENGTH - 1}}}[{CODE_ALPHABET}]\b"
+_CODE_AND_NAME = re.compile(rf"\W*(?:code\W+)?(?P<code>{_CODE})(?P<name>.*)", re.IGNORECASE | re.DOTALL)
+_NAME_AND_CODE = re.compile(rf"(?P<name>.*)\s(?P<code>{_CODE})\W*", re.IGNORECASE | re.DOTALL)
+# People copy the whole invitation, or introduce themselves.
+_AROUND_A_NAME = re.compile(
+    r"^(?:(?:and |as )?(?:their|your) name\b|as |my name is |i['’]m |i am |it['’]s |this is )|\bto \+[0-9]+",
+    re.IGNORECASE,
+)
+_PUNCTUATION = ' .,:;!?-+"“”'
+
+
+def understood(app: App, person: Person, body: str, command: Command | None) -> Command | None:
+    """Makes a whole command of a bare name that was asked for, or of a newcomer's bare code."""
+    question = open_question(app, person)
+    # "Cade" and "Abbe" read as faulty rankings.
+    is_faulty_ranking = command == Command("rank", body.strip()) and not set(LETTERS) <= set(body.upper())
+    if command and not (is_faulty_ranking and question and not question.tables):
+        return command
+    if not person.tables and _CODE_AND_NAME.fullmatch(body):
+        return Command("join", body)
+    if question and not question.tables and "?" not in body and 0 < len(_name_in(body).split()) <= MOST_NAME_WORDS:
+        verb, args = question.command
+        return Command(verb, f"{args} {_name_in(body)}")
+    return command
+
+
+def new(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    _require_welcome(app, person)
+    wanted = read_new_game(incoming.command.args)
+    if wanted.kind is None:
+        return private.new_alone(app, incoming, person)
+    if wanted.computers:
+        named = _named(app, incoming, person, wanted.rest, "") if _name_in(wanted.rest) else incoming
+        return private.new_alone(app, named, person)
+    incoming = _named(app, incoming, person, wanted.rest, f"NEW {wanted.kind.upper()}")
+    loaded = _hosted_table(app, incoming)
+    answer = at_table(app, loaded, incoming, starting.new, lambda: TableRecord(group=loaded.id))
+    _stop_asking_for_a_name(app, incoming, person)
+    return answer
+
+
+def solo(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    _require_welcome(app, person)
+    return private.serve(app, incoming, person, {})
+
+
+def join(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    args = incoming.command.args.strip()
+    if not any(map(str.isalnum, args)):
+        return route(app, incoming._replace(command=Command("join")), person)
+    typed = _CODE_AND_NAME.fullmatch(args) or _NAME_AND_CODE.fullmatch(args)
+    if typed is None:
+        raise InputError(InputProblem.WRONG_CODE)  # it could be nobody's code, so it costs no try
+    code = "".join(filter(str.isalnum, typed["code"])).upper()
+    loaded = _invited_to(app, incoming, code)
+    incoming = _named(app, incoming._replace(command=Command("join", code)), person, typed["name"], f"JOIN {code}")
+    answer = at_table(app, loaded, incoming, starting.join)
+    _stop_asking_for_a_name(app, incoming, person)
+    return answer
+
+
+def _require_welcome(app: App, person: Person) -> None:
+    if not allows_person(app, person):
+        raise InputError(InputProblem.INVITATION_ONLY)
+
+
+def _invited_to(app: App, incoming: IncomingMessage, code: str) -> LoadedTable:
+    now, person = app.clock.now(), incoming.sender.person
+    if not meter.take_code_try(app.repository, person, code, now):
+        raise InputError(InputProblem.TOO_MANY_CODES)
+    invitation = app.repository.find(invite_key(code), Invitation)
+    loaded = load_table(app, invitation.table) if invitation else None
+    if not (loaded and loaded.record and loaded.record.invite == code and loaded.record.invite_expires > now):
+        raise InputError(InputProblem.WRONG_CODE)
+    meter.refund_code_try(app.repository, person, code, now)
+    return loaded
+
+
+def _name_in(typed: str) -> str:
+    return _AROUND_A_NAME.sub("", one_line(typed).strip(_PUNCTUATION)).strip(_PUNCTUATION)
+
+
+def _named(app: App, incoming: IncomingMessage, person: Person, typed: str, example: str) -> IncomingMessage:
+    name = _name_in(typed) or person.name
+    if not name:
+        question = Question(incoming.id, (incoming.command.verb, incoming.command.args), app.clock.now(), tables=())
+        update_person(app, incoming.sender, lambda one: replace(one, question=question))
+        raise InputError(InputProblem.NEEDS_NAME, example=example)
+    if sum(map(str.isdigit, name)) >= 6:
+        raise InputError(InputProblem.NUMBER_AS_NAME)
+    name = one_line(name, LONGEST_NAME)
+    update_person(app, incoming.sender, lambda one: replace(one, name=name))
+    return incoming._replace(sender=incoming.sender._replace(name=name))
+
+
+def _stop_asking_for_a_name(app: App, incoming: IncomingMessage, person: Person) -> None:
+    if person.question and not person.question.tables:
+        close_question(app, incoming, person.question)
+
+
+def _hosted_table(app: App, incoming: IncomingMessage) -> LoadedTable:
+    player = incoming.sender.player
+    for slot in range(HOSTED_TABLES):
+        loaded = load_table(app, own_table_id(player, f"hosted/{slot}"))
+        record = loaded.record
+        if record is None or not record.table.is_open or is_playing(record.table, player) or has_seen(record, incoming):
+            break
+    return loaded

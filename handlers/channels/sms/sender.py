@@ -1,0 +1,97 @@
+"""Sends texts: one to each phone, within the daily caps."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+from handlers.messages.formatter import clipped
+from handlers.messages.general import CAP_NOTICE
+from handlers.outbox.outgoing import OutgoingMessage
+from handlers.outbox.report import Report
+from handlers.runtime import App
+from handlers.tables.storage import has_time
+from infra.failures import GiveUp, SendFailed, TryLater
+from infra.logs import log
+from infra.records.keys import person_id
+from infra.records.table import TableRecord
+from infra.stores.base import Conflict, StoreDown
+from infra.twilio import meter
+from infra.twilio.gsm import MAX_BODY, segments, to_gsm
+
+
+def as_sent(text: str) -> str:
+    """One stray curly quote in the wording would more than double the price."""
+    return clipped(to_gsm(text).strip(), MAX_BODY)
+
+
+def metered_sends(app: App, record: TableRecord, messages: Mapping[str, OutgoingMessage]) -> list[Callable[[], Report]]:
+    """Counts the whole table's texts in one write, and returns the sends."""
+    if not messages:
+        return []
+    assert app.config.twilio is not None
+    # The host may have narrowed the countries since a phone sat down.
+    barred = [to for to in messages if not record.contacts[to].number.startswith(app.config.twilio.countries)]
+    people = {to: person_id(number=record.contacts[to].number) for to in messages}
+    bodies = {to: as_sent(outgoing.message.text) for to, outgoing in messages.items() if to not in barred}
+    wanted = {people[to]: segments(body) for to, body in bodies.items() if body}
+    grants = meter.reserve(app.repository, app.config.twilio, wanted, app.clock.now())
+    return [
+        *(partial(Report, to, failure=GiveUp("closed", "its country is not allowed")) for to in barred),
+        *(
+            partial(_send, app, record, messages[to], body, grants.get(people[to], "send"))
+            for to, body in bodies.items()
+        ),
+    ]
+
+
+def refund_unsent(app: App, record: TableRecord, reports: Sequence[Report]) -> None:
+    unsent = {
+        person_id(number=record.contacts[one.to].number): one.unsent_segments for one in reports if one.unsent_segments
+    }
+    if unsent:
+        with suppress(Conflict, StoreDown):
+            meter.refund(app.repository, unsent, app.clock.now())
+
+
+def _send(app: App, record: TableRecord, outgoing: OutgoingMessage, body: str, grant: meter.Grant) -> Report:
+    report = Report(outgoing.entries[0].to, capped=grant == "capped")
+    number = record.contacts[report.to].number
+    if grant != "send":
+        return _send_notice(app, record, report) if grant == "notice" else report
+    if not has_time(record.lease, app.clock.now()):
+        report.unsent_segments = segments(body) if body else 0
+        return report
+    try:
+        if body:
+            app.twilio.send(number, body)
+            report.reached = True
+    except SendFailed as failure:
+        # With no answer the text may have gone out, so it stays counted.
+        report.unsent_segments = segments(body) if failure.answered else 0
+        if not (isinstance(failure, GiveUp) and failure.cause == "rejected"):
+            report.failure = failure
+            return report
+        log("unsent", logging.WARNING, why=str(failure))
+    report.done.update(entry.id for entry in outgoing.entries)
+    return report
+
+
+def _send_notice(app: App, record: TableRecord, report: Report) -> Report:
+    """The phone counts as capped only once it has been told, or may have been."""
+    number = record.contacts[report.to].number
+    if has_time(record.lease, app.clock.now()):
+        try:
+            app.twilio.send(number, CAP_NOTICE)
+        except SendFailed as failure:
+            is_lost = failure.answered if isinstance(failure, TryLater) else _is_closed(failure)
+            report.failure = failure if is_lost else None
+        report.capped = report.failure is None
+    if not report.capped:
+        with suppress(Conflict, StoreDown):
+            meter.refund(app.repository, {person_id(number=number): 1}, app.clock.now(), notices=True)
+    return report
+
+
+def _is_closed(failure: SendFailed) -> bool:
+    return isinstance(failure, GiveUp) and failure.cause == "closed"

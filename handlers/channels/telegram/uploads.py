@@ -1,0 +1,116 @@
+"""A deck sent as a file: the link, the preview and the confirmation. Rights are checked at each."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePath
+
+from domain.cards import Deck
+from handlers.commands.decks import KEYWORDS, drop_unavailable
+from handlers.commands.library import library_of, require_room_for, save_deck
+from handlers.commands.private import saying
+from handlers.messages import decks as words
+from handlers.outbox.queue import post_message
+from handlers.parsing.errors import InputError, InputProblem
+from handlers.request import Answer, IncomingMessage, Message
+from handlers.runtime import App
+from handlers.tables.people import update_person
+from handlers.tables.request import TableRequest
+from handlers.tables.storage import load_table
+from handlers.tables.transaction import at_table
+from infra.decks.builtin import NAMES
+from infra.decks.digest import deck_of
+from infra.decks.limits import MAX_FILE_BYTES, DeckError, too_large
+from infra.failures import GiveUp
+from infra.records.items import Person, Upload
+from infra.records.keys import short_id
+from infra.records.table import GROUP, TableRecord
+
+LONGEST_DECK_NAME = 20
+
+
+def invite_file(app: App, incoming: IncomingMessage, table_id: str) -> Answer:
+    record = _table_for_upload(app, incoming, table_id)
+    update_person(app, incoming.sender, lambda person: replace(person, upload=Upload(table_id)))
+    return saying(words.send_me_a_file(record.title))
+
+
+def receive_file(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    from infra.decks.reader import read_deck
+
+    file = incoming.file
+    if file is None or person.upload is None:
+        raise InputError(InputProblem.NO_UPLOAD_LINK)
+    table_id = person.upload.table
+    record = _table_for_upload(app, incoming, table_id)
+    name, group = _deck_name(file.name), library_of(app, record.group)
+    require_room_for(group, name)
+    try:
+        if file.size > MAX_FILE_BYTES:
+            raise too_large()
+        deck = deck_of(name, read_deck(app.telegram.download(file.id), file.name))
+        app.decks.hold_preview(incoming.sender.person, deck)
+    except DeckError as error:
+        return saying(words.unreadable(error))
+    except GiveUp:
+        return saying(words.DOWNLOAD_FAILED)
+    upload = Upload(table_id, name, deck.digest)
+    update_person(app, incoming.sender, lambda person: replace(person, upload=upload))
+    return saying(words.preview(table_id, _token(upload), record.title, deck, replaces=group.deck(name) is not None))
+
+
+def confirm(app: App, incoming: IncomingMessage, person: Person, table_id: str) -> Answer:
+    upload, (choice, _, token) = person.upload, incoming.command.args.partition(" ")
+    is_newest = upload is not None and upload.table == table_id and token == _token(upload)
+    deck = app.decks.preview(incoming.sender.person, upload.name) if upload and is_newest else None
+    if upload is None or deck is None or deck.digest != upload.digest:
+        return Answer(popup=words.OLD_PREVIEW, alert=True, refused=True)
+    answer = at_table(app, table_id, incoming, partial(_save, deck) if choice == "save" else _cancel)
+    if not answer.refused:
+        done = Upload(table_id)  # another file may follow
+        update_person(app, incoming.sender, lambda one: replace(one, upload=done) if one.upload == upload else one)
+        app.decks.drop_preview(incoming.sender.person)
+    return answer
+
+
+def _save(deck: Deck, request: TableRequest) -> None:
+    request.require_member()
+    request.require_keeper()
+    app, group_id = request.app, request.record.group
+    for _ in app.repository.attempts():
+        group = library_of(app, group_id)
+        if save_deck(app, group_id, deck, group):
+            break
+    drop_unavailable(request)  # a version without ratings can't stay in Pain Trail's mix
+    old = group.deck(deck.name)
+    news = words.upload_announced(request.context(GROUP), deck, replaced=old is not None and old.digest != deck.digest)
+    request.reply_in_place(words.upload_saved(request.context(), deck.name))
+    post_message(request.record, request.now, GROUP, "reply", news)
+
+
+def _cancel(request: TableRequest) -> None:
+    request.reply_in_place(Message(words.UPLOAD_CANCELLED))
+
+
+def _token(upload: Upload) -> str:
+    """Ties a preview's buttons to its own file."""
+    return short_id(upload.name, upload.digest)
+
+
+def _table_for_upload(app: App, incoming: IncomingMessage, table_id: str) -> TableRecord:
+    loaded = load_table(app, table_id) if re.fullmatch(r"[a-z2-7]{13}", table_id) else None
+    if loaded is None or loaded.record is None or not loaded.record.chat:
+        raise InputError(InputProblem.NO_UPLOAD_LINK)
+    request = TableRequest(app, loaded.id, loaded.record, incoming)
+    request.require_member()
+    request.require_keeper()
+    return loaded.record
+
+
+def _deck_name(file_name: str) -> str:
+    """Short and plain, as it is typed in commands and carried in buttons."""
+    from anyascii import anyascii
+
+    name = re.sub(r"[^a-z0-9]+", "-", anyascii(PurePath(file_name).stem).lower()).strip("-")
+    name = f"our-{name or 'deck'}" if name in (*NAMES, *KEYWORDS, "") else name
+    return name[:LONGEST_DECK_NAME].rstrip("-")

@@ -1,0 +1,92 @@
+"""Bringing SMS players in, and talking to them."""
+
+from domain.refusals import Refusal, RefusalReason
+from domain.table.settings import ADULT_DECK
+from handlers.commands.decks import drop_unavailable
+from handlers.messages import happenings, lobby
+from handlers.messages.general import SAID
+from handlers.outbox.audience import follows_the_table
+from handlers.outbox.queue import REMARK, post
+from handlers.parsing.commands import one_line, words_of
+from handlers.parsing.errors import InputError, InputProblem
+from handlers.runtime import App
+from handlers.tables.request import TableRequest
+from infra.records.items import Invitation
+from infra.records.keys import invite_key
+from infra.records.retention import INVITE_SECONDS
+from infra.records.table import GROUP
+
+# No vowels, so no words for autocorrect to mend, and nothing that looks like 0, 1 or 5.
+CODE_ALPHABET = "BCDFGHJKMNPQRTVWXZ2346789"
+CODE_LENGTH = 6
+LONGEST_REMARK = 240
+
+
+def invite(request: TableRequest) -> None:
+    app, record = request.app, request.record
+    if app.config.twilio is None:
+        raise InputError(InputProblem.SMS_OFF)
+    _require_voice_at_table(request)
+    if request.incoming.command.verb == "invite" and " ".join(words_of(request.args)) in (
+        "off",
+        "revoke",
+        "cancel",
+        "stop",
+    ):
+        record.invite, record.invite_expires = "", 0
+        request.reply(lobby.invitation_revoked(request.context().fmt))
+        return
+    drop_unavailable(request)
+    if ADULT_DECK in request.table.deck_names:
+        raise Refusal(RefusalReason.ADULT_DECK_NO_SMS)
+    if record.invite_expires <= request.now:
+        record.invite = _unused_code(app)
+    record.invite_expires = int(request.now) + INVITE_SECONDS
+    app.repository.overwrite(invite_key(record.invite), Invitation(request.table_id))
+    request.reply(lobby.invitation(request.context().fmt, record.invite, app.config.twilio.number))
+
+
+def say(request: TableRequest) -> None:
+    record, table, words = request.record, request.table, one_line(request.args)
+    if not words:
+        raise InputError(InputProblem.NOTHING_TO_SAY)
+    if len(words) > LONGEST_REMARK:
+        raise InputError(InputProblem.SAID_TOO_MUCH, most=LONGEST_REMARK)
+    _require_voice_at_table(request)
+    present = {seat.id: seat for seat in table.attending if not seat.computer}
+    if request.in_group:
+        readers = [player for player, seat in present.items() if seat.texting]
+    else:
+        readers = [player for player in present if player != request.player and follows_the_table(record, player)]
+        readers += [GROUP] if record.chat else []
+    if not readers:
+        raise InputError(InputProblem.NOBODY_TEXTING if request.in_group else InputProblem.NEEDS_OTHER_PEOPLE)
+    name = present[request.player].name if request.player in present else request.incoming.sender.name
+    for reader in readers:
+        post(
+            record,
+            request.now,
+            reader,
+            "news",
+            about=REMARK,
+            text=happenings.said(request.context(reader), name, words),
+        )
+    if request.incoming.place == "private":
+        request.reply(SAID)
+
+
+def _require_voice_at_table(request: TableRequest) -> None:
+    """Anyone in the group has one. From outside it, it takes a seat."""
+    table = request.table
+    if request.in_group or table.is_attending(request.player):
+        return
+    raise Refusal(
+        RefusalReason.KICKED if any(seat.id == request.player for seat in table.kicked) else RefusalReason.HAS_LEFT
+    )
+
+
+def _unused_code(app: App) -> str:
+    while True:
+        code = "".join(app.entropy.choices(CODE_ALPHABET, k=CODE_LENGTH))
+        if app.repository.find(invite_key(code), Invitation) is None:
+            return code

@@ -1,0 +1,1 @@
+"""Pain Trail's pictures."""

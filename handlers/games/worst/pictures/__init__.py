@@ -1,0 +1,1 @@
+"""Worst Case's pictures."""

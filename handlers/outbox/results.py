@@ -1,0 +1,144 @@
+"""Writes what came of a round of sending into the table: each failure is retried, redirected or given up."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from domain.refusals import Refusal
+from domain.table import flow, seating
+from domain.table.settings import MINUTE
+from handlers.messages import happenings
+from handlers.outbox.announce import Announcer
+from handlers.outbox.migration import move_table
+from handlers.outbox.queue import asked, post, post_message, post_prompt
+from handlers.outbox.report import Report
+from handlers.outbox.schedule import board_moment
+from handlers.request import Message
+from handlers.runtime import App
+from handlers.tables.contexts import cards_of, context_for, is_texting
+from infra.failures import GiveUp, SendElsewhere, TryLater
+from infra.logs import log
+from infra.records.table import GROUP, Backoff, OutboxEntry, TableRecord
+from infra.twilio.meter import next_day
+
+BACKOFF_SECONDS = (1, 10, 30, 60, 120, 300, 600, 900)
+OVERDUE_SECONDS = 10 * MINUTE
+
+
+@dataclass
+class SendResults:
+    app: App
+    table_id: str
+    record: TableRecord
+    now: float
+    last_tried: int  # the newest letter that the senders knew of
+
+    def settle(self, reports: Sequence[Report]) -> None:
+        unreached: list[str] = []
+        for report in reports:
+            self._note_progress(report)
+            match report.failure:
+                case TryLater():
+                    self._back_off(report.to, report.failure)
+                case SendElsewhere():
+                    move_table(self.record, report.failure.chat, self.now)
+                case GiveUp() if report.to == GROUP:
+                    self._lose_group(report)
+                case GiveUp() if is_texting(self.record, report.to):
+                    self._lose_texter(report.to)
+                case GiveUp():
+                    unreached += self._lose_private_chat(report.to)
+            if report.capped:
+                self._cap(report.to)
+        if unreached:
+            self._point_to_private_chat(unreached)
+
+    def _note_progress(self, report: Report) -> None:
+        record = self.record
+        record.outbox = tuple(entry for entry in record.outbox if entry.id not in report.done)
+        if report.done:
+            record.backoffs = {to: backoff for to, backoff in record.backoffs.items() if to != report.to}
+        if report.to == GROUP and report.chat == record.chat:
+            record.sends, record.minor_sends = record.sends + report.sends, record.minor_sends + report.minor_sends
+            record.board, record.last_message = report.board or record.board, report.last_message or record.last_message
+            record.chat_closed = record.chat_closed and not report.reached
+        elif report.reached and is_texting(record, report.to):
+            self._stop_excusing(report.to)
+        elif report.reached:
+            self._change_contact(report.to, closed=False, pointed=False)
+
+    def _back_off(self, to: str, failure: TryLater) -> None:
+        record = self.record
+        tries = record.backoffs[to].tries if to in record.backoffs else 0
+        wait = failure.after or BACKOFF_SECONDS[min(tries, len(BACKOFF_SECONDS) - 1)]
+        record.backoffs = record.backoffs | {to: Backoff(self.now + wait, tries + 1)}
+        overdue = tries > 2 and any(self.now - one.made > OVERDUE_SECONDS for one in record.outbox if one.to == to)
+        log("unsent" if overdue else "send_put_off", logging.WARNING, table=self.table_id, why=str(failure), wait=wait)
+
+    def _lose_group(self, report: Report) -> None:
+        """The game goes on in the private chats, until something reaches the group again."""
+        record = self.record
+        if report.chat != record.chat:
+            return
+        lost = self._drop_entries(GROUP)
+        if record.chat_closed:
+            return
+        record.chat_closed = True
+        log("group_unreachable", table=self.table_id, why=str(report.failure))
+        for seat in record.table.seats:
+            if seat.is_active_human and not seat.texting:
+                for entry in lost:
+                    if entry.kind == "news":
+                        post(record, self.now, seat.id, "news", text=entry.text)
+                if seat.id in asked(record.table) and not board_moment(record.table):
+                    post_prompt(record, self.now, seat.id)
+
+    def _lose_texter(self, player: str) -> None:
+        self._change_contact(player, closed=True)
+        record, before = self.record, self.record.table
+        cards = cards_of(self.app, record.group, before)
+        with suppress(Refusal):
+            record.table, events = flow.apply(before, lambda turn: seating.leave(turn, player), self.now, cards)
+            Announcer(self.app, self.table_id, record, cards, self.now).announce(before, events)
+
+    def _lose_private_chat(self, player: str) -> list[str]:
+        """Returns the player, if the group should be given the link for them."""
+        record = self.record
+        contact, lost = record.contacts.get(player), self._drop_entries(player, keep_unseen=True)
+        needs_it = any(entry.kind == "prompt" for entry in lost) and player in asked(record.table)
+        point = bool(contact and not contact.pointed and needs_it and record.chat and board_moment(record.table))
+        self._change_contact(player, closed=True, pointed=point or bool(contact and contact.pointed))
+        return [player] if point else []
+
+    def _point_to_private_chat(self, players: Sequence[str]) -> None:
+        context = context_for(self.app, self.table_id, self.record, GROUP, self.now)
+        seats = [seat for seat, player in enumerate(context.view.players) if player.id in players]
+        call = Message(happenings.cannot_reach(context, seats), context.to_private("🔒 Open the private chat"))
+        post_message(self.record, self.now, GROUP, "news", call)
+
+    def _cap(self, player: str) -> None:
+        record, seat = self.record, self.record.table.index_of(player)
+        self._change_contact(player, capped_until=next_day(self.now))
+        if seat is None:
+            return
+        others = [one.id for one in record.table.seats if one.texting and one.status == "active" and one.id != player]
+        for reader in [GROUP] if record.chat else others:
+            context = context_for(self.app, self.table_id, record, reader, self.now)
+            post(record, self.now, reader, "news", text=happenings.capped(context, seat), lazy=reader != GROUP)
+
+    def _stop_excusing(self, player: str) -> None:
+        table = self.record.table
+        seats = tuple(replace(seat, excused=False) if seat.id == player else seat for seat in table.seats)
+        self.record.table = replace(table, seats=seats)
+
+    def _drop_entries(self, to: str, keep_unseen: bool = False) -> list[OutboxEntry]:
+        """A letter added since the failed send may answer someone who has just pressed Start, so it gets a try."""
+        lost = [one for one in self.record.outbox if one.to == to and not (keep_unseen and one.id > self.last_tried)]
+        self.record.outbox = tuple(entry for entry in self.record.outbox if entry not in lost)
+        return lost
+
+    def _change_contact(self, player: str, **changes: Any) -> None:
+        if contact := self.record.contacts.get(player):
+            self.record.contacts = self.record.contacts | {player: replace(contact, **changes)}

@@ -1,0 +1,1 @@
+"""Finds a message's table, loads it, applies the message and commits."""

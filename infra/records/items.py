@@ -1,0 +1,85 @@
+"""The items besides a table's."""
+
+from dataclasses import dataclass, field
+
+from domain.cards import Card
+from domain.stats import Stats
+from domain.table.settings import Settings
+
+
+@dataclass(frozen=True)
+class Question:
+    """A private message that could belong to more than one table."""
+
+    message: str
+    command: tuple[str, str]
+    typed_at: float
+    tables: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Upload:
+    table: str
+    name: str = ""
+    digest: str = ""
+
+
+@dataclass(frozen=True)
+class Person:
+    player: str
+    name: str = ""  # by SMS; Telegram sends it with each message
+    started: bool = False  # has opened the private chat
+    opted_out: bool = False
+    tables: dict[str, int] = field(default_factory=dict)  # only hints, with when each was written
+    former_tables: tuple[str, ...] = ()  # these two are for /forget
+    groups: tuple[str, ...] = ()
+    routes: dict[str, str] = field(default_factory=dict)  # the table that each recent message was sent to
+    question: Question | None = None
+    upload: Upload | None = None
+    hints: dict[str, int] = field(default_factory=dict)  # when each recent text got nowhere, by its kind and id
+    stats: Stats = field(default_factory=Stats)
+
+
+@dataclass(frozen=True)
+class OwnDeck:
+    name: str
+    digest: str
+    size: int
+    rated: int
+
+
+@dataclass(frozen=True)
+class Group:
+    decks: tuple[OwnDeck, ...] = ()
+    stats: Stats = field(default_factory=Stats)
+    settings: Settings = field(default_factory=Settings)  # the last chosen, which a new topic starts from
+    topics: tuple[str, ...] = ()
+
+    def deck(self, name: str) -> OwnDeck | None:
+        return next((deck for deck in self.decks if deck.name == name), None)
+
+
+@dataclass(frozen=True)
+class StoredDeck:
+    rows: tuple[tuple[str, str, float | None, str], ...]
+    listed: bool = True  # otherwise it is kept only for a preview, or for games that began with it
+    dealt: bool = False  # a game has begun with it
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(Card(*row) for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """Only a pointer: the table says whether the code still holds."""
+
+    table: str
+
+
+@dataclass(frozen=True)
+class Meter:
+    """One UTC day's outbound segments, by person id."""
+
+    used: dict[str, int] = field(default_factory=dict)
+    capped: tuple[str, ...] = ()

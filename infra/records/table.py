@@ -1,0 +1,108 @@
+"""A table's item: the table, and all that is needed to reach its players."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from domain.table.state import Table
+
+GROUP = "group"  # recipients besides players
+JOBS = "jobs"
+
+EntryKind = Literal[
+    "news",  # worded when it happened
+    "reply",
+    "edit",
+    "prompt",  # these three are worded when sent
+    "status",
+    "board",
+    "scale",  # these four are made when sent
+    "picture",
+    "export",
+    "record",
+]
+
+
+@dataclass(frozen=True)
+class Contact:
+    user: int = 0  # on Telegram
+    number: str = ""  # by SMS
+    closed: bool = False  # the last private message could not be delivered, or none has been allowed yet
+    pointed: bool = False  # the group has been given the link for this player
+    caught_up: int = 0  # the recap's count at their last move
+    capped_until: int = 0
+
+
+@dataclass(frozen=True)
+class OutboxEntry:
+    to: str
+    kind: EntryKind
+    text: str = ""
+    buttons: tuple[tuple[tuple[str, ...], ...], ...] = ()
+    moment: tuple[int, int] | None = None  # a prompt's game and step
+    message: int = 0  # the one to edit
+    about: str = ""  # who asked for the status, which deck, or that the news is only table talk
+    table: Table | None = None  # a finished game, as the table may have moved on
+    people: dict[str, str] = field(default_factory=dict)  # player id to person id, for a record
+    direct: bool = False  # answers the recipient's own message
+    lazy: bool = False  # not worth a text of its own, so it goes with the next one
+    silent: bool = False
+    id: int = 0
+    made: int = 0
+
+
+@dataclass(frozen=True)
+class Board:
+    """The group's one message that is edited in place."""
+
+    message: int = 0
+    moment: str = ""
+    digest: str = ""
+    closing: str = ""  # what is left of it once the next one is up
+
+
+@dataclass(frozen=True)
+class Lease:
+    owner: str = ""
+    until: float = 0
+
+
+@dataclass(frozen=True)
+class Backoff:
+    until: float
+    tries: int
+
+
+@dataclass
+class TableRecord:
+    """Every field holds a value that is never changed in place, so a shallow copy is a safe draft."""
+
+    table: Table = field(default_factory=Table)
+    group: str = ""  # whose decks and statistics; the topics of a forum share them
+    chat: int = 0  # none for a private or SMS-only table
+    topic: int | None = None
+    former_chat: int = 0
+    title: str = ""
+    chat_closed: bool = False
+    contacts: dict[str, Contact] = field(default_factory=dict)
+    seen: dict[str, str] = field(default_factory=dict)  # each sender's last few message ids
+    outbox: tuple[OutboxEntry, ...] = ()
+    entries: int = 0  # ever posted, which numbers them
+    rounds: int = 0  # of sending, so that a holder can tell whether its own write got through
+    lease: Lease = field(default_factory=Lease)
+    backoffs: dict[str, Backoff] = field(default_factory=dict)
+    sends: tuple[int, ...] = ()  # to the group, in the last minute
+    minor_sends: tuple[int, ...] = ()
+    board: Board = field(default_factory=Board)
+    last_message: int = 0
+    recap: tuple[str, ...] = ()
+    recap_count: int = 0
+    invite: str = ""
+    invite_expires: int = 0
+
+
+@dataclass(frozen=True)
+class Alias:
+    """Stands where a table would, for a chat whose id has changed."""
+
+    table: str
+    former_chat: int

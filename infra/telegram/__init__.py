@@ -1,0 +1,1 @@
+"""Telegram's client, errors and stand-in."""

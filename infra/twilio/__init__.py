@@ -1,0 +1,1 @@
+"""Twilio's client, alphabet, daily caps and stand-in."""

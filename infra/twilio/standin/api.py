@@ -1,0 +1,172 @@
+"""The part of Twilio's REST API that the bot uses."""
+
+import json
+import re
+import time
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from infra.http import READ_SECONDS
+from infra.standins.bodies import header, parse_form
+from infra.standins.faults import Faults
+from infra.twilio.gsm import MAX_BODY
+from infra.twilio.standin.carrier import Carrier
+
+Json = dict[str, Any]
+
+_NUMBER_SID = "PN" + "0" * 31 + "1"
+_E164 = re.compile(r"\+(1[0-9]{10}|[2-9][0-9]{6,14})")
+_ERROR_TEXTS = {
+    20001: "Invalid parameter",
+    20003: "Authenticate",
+    20404: "The requested resource was not found",
+    20429: "Too Many Requests",
+    21211: "Invalid 'To' Phone Number",
+    21266: "'To' and 'From' number cannot be the same",
+    21402: "SmsUrl is not a valid URL",
+    21403: "SmsMethod is not a valid method",
+    21602: "Message body is required.",
+    21603: "A 'From' or 'MessagingServiceSid' parameter is required to send a message",
+    21604: "A 'To' phone number is required.",
+    21606: "The 'From' phone number provided is not a valid message-capable Twilio phone number for this account",
+    21610: "Attempt to send to unsubscribed recipient",
+    21614: "'To' number is not a valid mobile number",
+    21617: "The concatenated message body exceeds the 1600 character limit.",
+}
+
+
+class ApiError(Exception):
+    def __init__(self, status: int, code: int) -> None:
+        super().__init__(code)
+        self.status = status
+        self.code = code
+
+    def as_json(self, recipient: str | None) -> Json:
+        message = _ERROR_TEXTS.get(self.code, "The request failed")
+        if self.code in (21211, 21614):
+            # Twilio quotes the number, so a bot that logs this text leaks it.
+            message += f": {recipient}"
+        more_info = f"https://www.twilio.com/docs/errors/{self.code}"
+        return {"code": self.code, "message": message, "more_info": more_info, "status": self.status}
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    method: str
+    path: str
+    params: Json
+    status: int
+    at: float
+    code: int | None = None
+
+
+class Api(Carrier):
+    def __init__(self, account_sid: str, auth_token: str, number: str, now: Callable[[], float] = time.time) -> None:
+        super().__init__(account_sid, auth_token, number, now)
+        self.calls: list[Call] = []
+        self.sms_url = ""
+        self.sms_method = "POST"
+        self._faults: Faults[ApiError] = Faults()
+        account = f"/2010-04-01/Accounts/{account_sid}"
+        self._routes: dict[tuple[str, str], Callable[[Json], tuple[int, Json]]] = {
+            ("POST", f"{account}/Messages.json"): self._send,
+            ("GET", f"{account}.json"): self._account,
+            ("GET", f"{account}/IncomingPhoneNumbers.json"): self._list_numbers,
+            ("POST", f"{account}/IncomingPhoneNumbers/{_NUMBER_SID}.json"): self._configure_number,
+        }
+
+    def request(
+        self, method: str, url: str, headers: Mapping[str, str], body: bytes, timeout: float = READ_SECONDS
+    ) -> tuple[int, bytes]:
+        target = urlsplit(url)
+        params: Json = {}
+        code = None
+        with self.lock:
+            try:
+                params = _parameters(method, target.query, headers, body)
+                credentials = b64encode(f"{self.account_sid}:{self.auth_token}".encode()).decode()
+                if header(headers, "authorization") != f"Basic {credentials}":
+                    raise ApiError(401, 20003)
+                if (method, target.path) not in self._routes:
+                    raise ApiError(404, 20404)
+                self._faults.raise_if_planned(method, params.get("To"))
+                status, reply = self._routes[method, target.path](params)
+            except ApiError as error:
+                status, reply, code = error.status, error.as_json(params.get("To")), error.code
+            self.calls.append(Call(method, target.path, params, status, self.now(), code))
+        return status, json.dumps(reply).encode()
+
+    def fail(self, status: int, code: int, *, times: int = 1, to: str | None = None) -> None:
+        """Refuses the next calls, or the next sends to one number."""
+        with self.lock:
+            self._faults.plan(ApiError(status, code), None, to, times)
+
+    def stop_failing(self) -> None:
+        with self.lock:
+            self._faults.clear()
+
+    def _send(self, params: Json) -> tuple[int, Json]:
+        to, sender, body = params.get("To", ""), params.get("From", ""), params.get("Body", "")
+        for refused, code in (
+            (not to, 21604),
+            (not sender, 21603),
+            (not body.strip(), 21602),
+            (not _E164.fullmatch(to), 21211),
+            (sender != self.number, 21606),
+            (to == sender, 21266),
+            (len(body.encode("utf-16-le")) // 2 > MAX_BODY, 21617),
+            (to in self.opted_out, 21610),
+        ):
+            if refused:
+                raise ApiError(400, code)
+        text = self._carry(to, body, outbound=True)
+        return 201, {
+            "sid": self._new_sid("SM"),
+            "account_sid": self.account_sid,
+            "to": to,
+            "from": sender,
+            "body": body,
+            "direction": "outbound-api",
+            "status": "queued",
+            "num_segments": str(text.segments),
+            "error_code": None,
+            "error_message": None,
+        }
+
+    def _account(self, params: Json) -> tuple[int, Json]:
+        return 200, {"sid": self.account_sid, "friendly_name": "Stand-in", "status": "active", "type": "Full"}
+
+    def _list_numbers(self, params: Json) -> tuple[int, Json]:
+        numbers = [self._number_json()] if params.get("PhoneNumber", "") in self.number else []
+        return 200, {"incoming_phone_numbers": numbers, "page": 0, "page_size": 50, "next_page_uri": None}
+
+    def _configure_number(self, params: Json) -> tuple[int, Json]:
+        url, method = params.get("SmsUrl", self.sms_url), params.get("SmsMethod", self.sms_method)
+        if url and not url.startswith(("https://", "http://")):
+            raise ApiError(400, 21402)
+        if method not in ("GET", "POST"):
+            raise ApiError(400, 21403)
+        self.sms_url, self.sms_method = url, method
+        return 200, self._number_json()
+
+    def _number_json(self) -> Json:
+        return {
+            "sid": _NUMBER_SID,
+            "account_sid": self.account_sid,
+            "phone_number": self.number,
+            "sms_url": self.sms_url,
+            "sms_method": self.sms_method,
+            "capabilities": {"sms": True, "mms": True, "voice": True},
+        }
+
+
+def _parameters(method: str, query: str, headers: Mapping[str, str], body: bytes) -> Json:
+    is_form = header(headers, "content-type").startswith("application/x-www-form-urlencoded")
+    try:
+        # Twilio reads no JSON: such a request simply lacks its fields.
+        return parse_form(query if method == "GET" else body.decode() if is_form else "")
+    except ValueError:
+        raise ApiError(400, 20001) from None

@@ -1,0 +1,125 @@
+"""Codes and names."""
+
+import pytest
+
+from infra.twilio.meter import WRONG_CODES_A_DAY
+from tests.handlers.channels.sms.kit import PhoneTable, code_in, lobby, names_at
+from tests.handlers.kit import DAY, HOUR
+from tests.kit import World
+
+
+@pytest.fixture
+def invited(world):
+    chat, ada = world.lobby("/new trail", 1)
+    said = ada.say("/invite", chat)
+    assert world.twilio.number in said
+    return chat, code_in(said)
+
+
+@pytest.mark.parametrize(
+    "text", ["JOIN {code} Sam", "join {lower} Sam.", "Join Sam {code}", "{code} Sam", "JOIN {spaced}, I'm Sam"]
+)
+def test_a_code_and_a_name_give_a_seat(world, invited, text):
+    chat, code = invited
+    reply = world.phone("Sam").text(text.format(code=code, lower=code.lower(), spaced=f"{code[:3]} {code[3:]}"))
+
+    assert names_at(chat) == ["Ada", "Sam"]
+    assert "You're in" in reply
+    assert "STOP opts out" in reply
+
+
+def test_a_missing_name_is_asked_for_and_the_bare_answer_is_enough(world, invited):
+    chat, code = invited
+    sam, di = world.phone("Sam"), world.phone("Di")
+    assert "What name" in sam.text(f"JOIN {code}")
+    sam.text("Cade")
+    assert names_at(chat) == ["Ada", "Cade"]
+
+    assert "What name" in di.text("new worst")
+    di.text("Di")
+    assert names_at(PhoneTable(di)) == ["Di"]
+
+
+def test_a_number_is_refused_as_a_name(world, invited):
+    chat, code = invited
+    assert "phone number" in world.phone("Sam").text(f"JOIN {code} 555 555 0101")
+    assert names_at(chat) == ["Ada"]
+
+
+def test_wrong_codes_use_up_the_day_s_tries_even_after_forget(world, invited):
+    chat, code = invited
+    sam = world.phone("Sam")
+    for letter in "BCDFGHJ"[:WRONG_CODES_A_DAY]:
+        assert "wrong" in sam.text(f"JOIN {letter * 6} Sam")
+    sam.text("FORGET ME")
+
+    assert "Too many wrong codes" in sam.text(f"JOIN {code} Sam")
+    assert names_at(chat) == ["Ada"]
+    world.wait(DAY)
+    sam.text(f"JOIN {code} Sam")
+    assert names_at(chat) == ["Ada", "Sam"]
+
+
+def test_a_code_expires(world, invited):
+    chat, code = invited
+    world.wait(DAY)
+    chat.members[0].say("/addbot", chat)
+    world.wait(DAY + HOUR)
+    assert "expired" in world.phone("Sam").text(f"JOIN {code} Sam")
+    assert "Sam" not in names_at(chat)
+
+
+def test_a_revoked_code_gives_no_seat_and_the_next_one_differs(world, invited):
+    chat, code = invited
+    chat.members[0].say("/invite off", chat)
+    assert "wrong" in world.phone("Sam").text(f"JOIN {code} Sam")
+    assert code_in(chat.members[0].say("/invite", chat)) != code
+    assert names_at(chat) == ["Ada"]
+
+
+def test_a_kicked_phone_cannot_come_back_by_the_code(world):
+    table, ada, bo = lobby(world, "NEW TRAIL", 2)
+    ada.text("KICK Bo")
+    assert "removed" in bo.text(f"JOIN {table.record.invite} Bo")
+    assert names_at(table) == ["Ada"]
+
+
+def test_invite_says_so_when_sms_is_off():
+    world = World(TWILIO_ACCOUNT_SID=None, TWILIO_AUTH_TOKEN=None, TWILIO_NUMBER=None)
+    chat, ada = world.lobby("/new trail", 1)
+    assert "SMS isn't set up" in ada.say("/invite", chat)
+
+
+def test_a_restricted_bot_takes_a_phone_only_by_invitation():
+    world = World(ALLOWED_CHATS="-1002000000001")
+    sam = world.phone("Sam")
+    assert "private" in sam.text("NEW TRAIL Sam")
+    assert "private" in sam.text("SOLO")
+
+    chat = world.group(world.friends(1, started=False))
+    chat.open("/new trail")
+    chat.invite(sam)
+    assert names_at(chat) == ["Ada", "Sam"]
+
+
+@pytest.mark.parametrize("cause", ["replaced", "adults"])
+def test_a_phone_that_loses_its_lobby_seat_is_told_and_so_is_the_group(world, cause):
+    chat, ada, bo = world.lobby("/new worst", 2)
+    if cause == "adults":
+        ada.say("/deck trail after-dark adults", chat)
+    sam = chat.invite(world.phone("Sam"))
+    world.wait(HOUR)
+
+    said = (ada if cause == "adults" else bo).say("/new trail", chat)
+
+    assert "Sam" not in names_at(chat)
+    assert "seat for Sam" in said
+    assert ("adults' deck" if cause == "adults" else "new lobby without you") in sam.last
+
+
+def test_a_question_is_not_taken_for_a_name(world, invited):
+    chat, code = invited
+    sam = world.phone("Sam")
+    sam.text(f"JOIN {code}")
+    sam.text("Who is this?")
+    assert names_at(chat) == ["Ada"]

@@ -1,0 +1,145 @@
+"""From adding the bot to a begun game, and from its end to the next."""
+
+import pytest
+
+from tests.handlers.kit import waiting
+from tests.kit import play_out
+
+
+def test_adding_the_bot_explains_it_and_leads_to_a_game_by_taps_alone(world):
+    ada, bo = world.friends(2)
+    chat = world.group([ada, bo])
+    world.deliver(world.telegram.add_bot(chat.group, ada.user))
+    assert "Pain Trail" in chat.last.text
+    assert "Worst Case" in chat.last.text
+
+    ada.tap("New game", chat)
+    assert "Now, or over days?" in chat.last.text
+    ada.tap("Pain Trail, now", chat)
+    bo.tap("Join", chat)
+    ada.tap("Begin", chat)
+
+    assert chat.show()["phase"] == "guess"
+    assert waiting(chat) == ["Ada"]
+
+
+def test_the_lobby_is_one_message_edited_in_place(world):
+    chat, _, bo, _ = world.lobby("/new worst")
+    bo.tap("Leave", chat)
+
+    (lobby,) = chat.messages()
+    assert [button["text"] for button in lobby.buttons[0]] == ["Join", "Leave", "Begin"]
+    assert "Cy" in lobby.text
+    assert "Bo" not in lobby.text
+
+
+@pytest.mark.parametrize(
+    ("label", "option", "pace"),
+    [
+        ("Pain Trail, now", None, "live"),
+        ("Pain Trail, over days", "together", "daily"),
+        ("Worst Case, now", None, "live"),
+        ("Worst Case, over days", "quick", "daily"),
+    ],
+)
+def test_the_menu_preselects_a_form_that_suits_the_pace(world, label, option, pace):
+    chat = world.group(world.friends(1))
+    chat.members[0].say("/new", chat)
+    assert "minutes" in chat.last.text
+    chat.members[0].tap(label, chat)
+
+    table = chat.record.table
+    assert [name for name, on in vars(table.options).items() if on] == ([option] if option else [])
+    assert table.settings.pace == pace
+    assert any("Quiet hours" in button["text"] for row in chat.last.buttons for button in row) == (pace != "live")
+
+
+@pytest.mark.parametrize("game", ["trail", "worst"])
+def test_a_typed_new_game_is_the_box_s(world, game):
+    chat, _ = world.lobby(f"/new {game}", 1)
+
+    assert not any(vars(chat.record.table.options).values())
+
+
+@pytest.mark.parametrize(("command", "cause"), [("/new chess", "chess"), ("/new worst together", "together")])
+def test_a_wrong_option_is_named_and_opens_nothing(world, command, cause):
+    chat = world.group(world.friends(1))
+
+    assert cause in chat.members[0].say(command, chat)
+    assert chat.show() is None
+
+
+def test_join_opens_the_private_chat_only_where_the_game_needs_it(world):
+    ada, bo = world.friends(2, started=False)
+    secret, open_ = world.group([ada, bo]), world.group([ada, bo])
+    ada.say("/new worst", secret)
+    ada.say("/new trail", open_)
+
+    assert "url" not in bo.tap("Join", open_)
+    assert "all set" in bo.follow(bo.tap("Join", secret)["url"])
+
+
+def test_too_few_players_are_told_how_many_the_game_needs(world):
+    chat, ada, _ = world.lobby("/new worst", 2)
+
+    assert "needs 3 players and has 2" in ada.tap("Begin", chat)["text"]
+    assert chat.show()["phase"] == "lobby"
+
+
+def test_a_thirteenth_player_is_turned_away(world):
+    chat, *_ = world.lobby("/new trail", 12)
+    late = chat.add(world.friend("Max"))
+
+    assert "12" in late.tap("Join", chat)["text"]
+    assert len(chat.show()["players"]) == 12
+
+
+def test_the_first_to_claim_to_be_oldest_is_the_first_victim(world):
+    chat, ada, bo, cy = world.lobby("/new worst")
+    cy.tap("oldest", chat)
+
+    assert "Cy" in bo.say("/oldest", chat)
+    ada.say("/begin", chat)
+    assert chat.show()["victim"] == "Cy"
+
+
+def test_new_during_a_game_says_what_is_running_and_who_can_finish_it(world):
+    chat, _, bo, _ = world.game("/new worst")
+
+    for command in ("/new", "/new trail"):
+        reply = bo.say(command, chat)
+        assert all(word in reply for word in ("Worst Case", "Ada", "/finish"))
+    assert chat.show()["game"] == "worst"
+
+
+def test_the_rules_teach_both_games_and_show_the_scale(world):
+    chat = world.group(world.friends(1))
+    reply = chat.members[0].say("/rules", chat)
+
+    assert all(words in reply for words in ("Pain Trail", "Worst Case", "Disaster Scale", "Assume the worst"))
+    assert chat.last.kind == "photo"
+
+
+@pytest.mark.parametrize("command", ["/new trail quick", "/new worst quick nored"])
+def test_the_end_names_the_winner_and_offers_a_rematch(world, command):
+    chat, _, bo, _ = world.game(command)
+    (winner,) = play_out(chat)["winners"]
+    ending, _ = chat.find_button("Rematch")
+    assert f"{winner} wins" in ending.text
+
+    bo.tap("Rematch", chat)
+    state = chat.show()
+    assert (state["phase"], [player["name"] for player in state["players"]]) == ("lobby", ["Bo", "Ada", "Cy"])
+
+
+def test_a_late_joiner_is_dealt_into_pain_trail_and_waits_for_the_next_worst_case(world):
+    trail, *_ = world.game("/new trail")
+    worst, ada, *_ = world.game("/new worst")
+    di = world.friend("Di")
+    trail.add(di).say("/join", trail)
+
+    assert trail.show()["players"][-1]["score"] == 3
+    assert "next game" in worst.add(di).say("/join", worst)
+    ada.say("/finish", worst)
+    ada.say("/rematch", worst)
+    assert worst.show()["players"][-1]["name"] == "Di"

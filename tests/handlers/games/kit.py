@@ -1,0 +1,32 @@
+"""One person's own tables."""
+
+from handlers.request import Sender
+from handlers.tables.people import load_person
+from infra.records.keys import own_table_id, person_id
+from tests.handlers.channels.sms.kit import PhoneTable, person_of
+from tests.kit import Phone
+
+
+class OwnTable(PhoneTable):
+    """`purpose` is "solo" or "computers"."""
+
+    def __init__(self, player, purpose):
+        self.world, self.members = player.world, [player]
+        self.id = own_table_id(record_of(player).player, purpose)
+
+    def named(self, name):
+        return self.members[0]
+
+
+def record_of(player):
+    if isinstance(player, Phone):
+        return person_of(player)
+    return load_person(player.world.app, Sender(person_id(player.id), player.name, player.id))
+
+
+def heard_by(player):
+    return "\n".join(player.texts()) if isinstance(player, Phone) else player.text()
+
+
+def photos_in(screen):
+    return [message for message in screen.messages() if message.kind == "photo"]

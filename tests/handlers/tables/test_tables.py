@@ -1,0 +1,197 @@
+"""Which table a message belongs to, and chats that change under a game."""
+
+import pytest
+
+from tests.handlers.kit import MINUTE, rank_all, waiting
+from tests.kit import make_a_move, play_out
+
+
+def two_groups(world, first, second):
+    friends = world.friends(3)
+    chats = world.group(friends, title="Work"), world.group(friends, title="Family")
+    for chat, command in zip(chats, (first, second), strict=True):
+        chat.open(command)
+        friends[0].say("/begin", chat)
+    return *chats, friends[0]
+
+
+def test_a_move_that_fits_one_of_two_games_goes_there(world):
+    work, family, ada = two_groups(world, "/new worst nored", "/new trail together")
+    ada.whisper("caebd")
+    assert ("Ada" in waiting(work), "Ada" in waiting(family)) == (False, True)
+    ada.whisper("b")
+    assert "Ada" not in waiting(family)
+
+
+def test_a_move_that_fits_both_is_asked_about_and_lands_once(world):
+    work, family, ada = two_groups(world, "/new worst nored", "/new worst nored")
+    update = ada.update("caebd")
+    world.deliver(update)
+    assert "Which game" in ada.last.text
+    ada.tap("Family")
+    world.deliver(update)
+
+    assert ("Ada" in waiting(work), "Ada" in waiting(family)) == (True, False)
+
+
+def test_games_lists_a_player_s_tables_and_which_wait_for_them(world):
+    _, family, ada = two_groups(world, "/new worst nored", "/new trail")
+    ada.say("/pass", family)
+    lines = {("Work" in line, "your move" in line) for line in ada.whisper("/games").splitlines()[1:]}
+
+    assert lines == {(True, True), (False, False)}
+
+
+def test_each_forum_topic_is_its_own_table_and_keeps_its_messages(world):
+    general = world.group(world.friends(3), kind="forum")
+    seven, eight = general.in_topic(7), general.in_topic(8)
+    eight.open("/new trail")
+    calls = len(world.telegram.calls)
+    seven.open("/new worst quick nored")
+    general.members[0].say("/begin", seven)
+    play_out(seven)
+
+    posts = [call.params for call in world.telegram.calls[calls:] if call.method.startswith("send")]
+    assert {int(post["message_thread_id"]) for post in posts if int(post["chat_id"]) == general.id} == {7}
+    assert (general.show(), eight.show()["phase"]) == (None, "lobby")
+
+
+def test_a_reply_in_an_ordinary_supergroup_is_not_a_topic(world):
+    chat, ada, *_ = world.game("/new trail")
+    ada.say("/pass", chat, reply_to=chat.last)
+
+    assert waiting(chat) == ["Bo"]
+
+
+@pytest.mark.parametrize("signs", [(0, 1), (1, 0), (0,), (1,), ()])
+def test_a_game_and_its_private_buttons_survive_an_upgrade_to_a_supergroup(world, signs):
+    chat, ada, bo, cy = world.game("/new worst quick nored", kind="group")
+    ada.whisper("ABCDE")
+    updates = world.telegram.migrate(chat.group)
+    for sign in signs:
+        world.deliver(updates[sign])
+    for label in ("A ", "B ", "C ", "D ", "Confirm"):
+        bo.tap(label)
+
+    assert waiting(chat) == ["Cy"]
+    assert "Waiting for Cy" in chat.find_button("Make my move")[0].text
+    assert "Waiting for Cy" in cy.say("/status", chat)
+    assert play_out(chat)["winners"]
+
+
+def test_the_greeting_of_an_upgraded_group_does_not_hide_its_game(world):
+    chat, ada, *_ = world.game("/new worst nored", kind="group")
+    updates = world.telegram.migrate(chat.group)
+    for update in (world.telegram.add_bot(chat.group, ada.user), *updates):
+        world.deliver(update)
+
+    assert chat.show()["phase"] == "rank"
+
+
+def test_a_join_link_forwarded_to_an_outsider_gives_no_seat(world):
+    chat, *_ = world.lobby("/new worst")
+    link = chat.add(world.friend("Di", started=False)).tap("Join", chat)["url"]
+    outsider = world.friend("Max", started=False)
+    message, join = chat.find_button("Join")
+
+    assert "don’t have a seat" in outsider.follow(link)
+    world.deliver(world.telegram.tap(outsider.user, outsider.last, join["callback_data"]))
+    outsider.whisper("/join")
+    assert "Max" not in str(chat.show()) + message.text
+
+
+def test_an_abandoned_lobby_can_be_begun_or_replaced_by_another_member(world):
+    begun, _, bo, _ = world.lobby("/new trail")
+    bo.tap("Begin", begun)
+    assert begun.show()["phase"] == "guess"
+
+    replaced, _, bo, _ = world.lobby("/new trail")
+    assert "Ada" in bo.say("/new worst", replaced)
+    world.wait(10 * MINUTE)
+    bo.say("/new worst", replaced)
+    assert replaced.show()["game"] == "worst"
+
+
+@pytest.mark.parametrize(("command", "said"), [("/pause", "paused"), ("/finish", "finished")])
+def test_an_anonymous_admin_may_pause_or_finish_and_gets_no_seat(world, command, said):
+    chat, *_ = world.game("/new trail")
+    boss = chat.add(world.friend("Max"))
+    world.telegram.set_admin(chat.group, boss.user)
+    boss.say("/join", chat, anonymous=True)
+
+    assert len(chat.show()["players"]) == 3
+    assert said in boss.say(command, chat, anonymous=True)
+    assert waiting(chat) == []
+
+
+@pytest.mark.parametrize(("status", "wait"), [(429, 40), (502, None)])
+def test_a_reveal_that_telegram_refuses_comes_later_and_is_scored_once(world, status, wait):
+    chat, *friends = world.game("/new worst nored")
+    rank_all(friends[:2])
+    world.telegram.fail("sendMessage", status, "Not now", times=3, chat_id=chat.id, retry_after=wait)
+    rank_all(friends[2:])
+    assert "Score pad" not in chat.text()
+    state = chat.show()
+    world.wait(10 * MINUTE)
+
+    assert chat.text().count("Score pad") == 1
+    assert chat.show() == state
+
+
+def test_a_player_who_blocks_the_bot_holds_up_nobody_and_can_come_back(world):
+    chat, ada, bo, cy = world.lobby("/new worst nored")
+    world.telegram.block(bo.user)
+    ada.say("/begin", chat)
+    world.wait(60 * MINUTE)
+    assert all("mildest first" in friend.last.text for friend in (ada, cy))
+    assert sum(call.status == 403 for call in world.telegram.calls) == 1
+    assert f"tg://user?id={bo.id}" in chat.last.html
+
+    world.deliver(world.telegram.unblock(bo.user))
+    assert "mildest first" in bo.last.text
+
+
+@pytest.mark.parametrize("mishap", ["muted", "kicked"])
+@pytest.mark.parametrize("command", ["/new trail together quick", "/new worst quick nored"])
+def test_a_game_goes_on_in_private_while_the_group_is_shut_and_then_returns_to_it(world, mishap, command):
+    chat, ada, *_ = world.game(command)
+    if mishap == "muted":
+        world.telegram.mute_bot(chat.group)
+    else:
+        world.deliver(world.telegram.kick_bot(chat.group, ada.user))
+    while chat.show()["round"] == 1:
+        make_a_move(chat, chat.awaited()[0])
+    assert "Score pad" in ada.text() or "said" in ada.text()
+    calls = len(world.telegram.calls)
+    world.wait(60 * MINUTE)
+    assert len(world.telegram.calls) == calls
+
+    world.telegram.mute_bot(chat.group, False)
+    if mishap == "kicked":
+        world.deliver(world.telegram.add_bot(chat.group, ada.user))
+    (winner,) = play_out(chat)["winners"]
+    assert f"{winner} wins" in chat.text()
+
+
+def test_a_deleted_board_is_posted_again(world):
+    chat, ada, *_ = world.game("/new worst nored")
+    world.telegram.delete_message(chat.find_button("Make my move")[0])
+    ada.whisper("ABCDE")
+
+    assert "Waiting for Bo and Cy" in chat.last.text
+
+
+def test_two_topics_of_one_group_can_be_told_apart_when_the_bot_asks_which(world):
+    forum = world.group(world.friends(3), kind="forum")
+    ada, bo, _ = forum.members
+    for topic, oldest in ((forum.in_topic(7), ada), (forum.in_topic(8), bo)):
+        topic.open("/new worst nored")
+        oldest.say("/oldest", topic)
+        ada.say("/begin", topic)
+
+    question = ada.whisper("CAEBD")
+    assert "1 Worst Case in Friends: Victim Bo\n2 Worst Case in Friends: Victim Ada" in question
+    ada.tap("2 Worst Case")
+
+    assert [forum.in_topic(number).record.table.moves for number in (7, 8)] == [1, 0]
+    assert "Ranking saved · Friends" in ada.text()

@@ -1,0 +1,153 @@
+"""Sends that fail, a group's sending allowance, and the item's size."""
+
+import re
+from itertools import pairwise
+
+import pytest
+
+from infra.records.keys import chat_table_id, table_key
+from tests.handlers.kit import DAY, HOUR, MINUTE, rank_all, waiting
+from tests.kit import play_out, play_until
+
+FOREVER = 100_000
+
+
+def calls_to(world, screen):
+    return [call for call in world.telegram.calls if call.params.get("chat_id") == screen.id]
+
+
+def busiest_minute(calls):
+    times = [call.at for call in calls if call.method.startswith(("send", "edit"))]
+    return max(sum(start <= time <= start + MINUTE for time in times) for start in times)
+
+
+def item_size(chat):
+    return len(chat.world.store.get(table_key(chat_table_id(chat.id))).body)
+
+
+def test_retries_back_off_and_the_message_arrives_in_the_end(world):
+    chat, ada, _ = world.game("/new trail slow", 2)
+    world.telegram.fail("sendMessage", 502, "Bad Gateway", times=FOREVER, chat_id=chat.id)
+    ada.say("/pass", chat)
+    world.wait(2 * HOUR)
+    tries = [call.at for call in calls_to(world, chat) if call.status == 502]
+    gaps = [later - earlier for earlier, later in pairwise(tries)]
+    assert gaps == sorted(gaps)
+    assert (gaps[0], gaps[-1]) == (1, 15 * MINUTE)
+
+    world.telegram.stop_failing()
+    world.wait(15 * MINUTE)
+    assert chat.text().count("Ada passed") == 1
+
+
+def test_nothing_is_sent_to_a_group_before_its_retry_after(world):
+    chat, *players = world.game("/new worst nored")
+    world.telegram.fail("*", 429, "Too Many Requests: retry after 200", chat_id=chat.id, retry_after=200)
+    rank_all(players)
+    world.wait(5 * MINUTE)
+
+    calls = calls_to(world, chat)
+    refused = next(call for call in calls if call.status == 429)
+    assert calls[calls.index(refused) + 1].at >= refused.at + 200
+    assert "Round 1: how" in chat.text()
+
+
+def test_a_player_whose_messages_fail_holds_up_nobody_else(world):
+    chat, ada, bo, cy = world.game("/new worst nored")
+    world.telegram.fail("*", 500, "Internal Server Error", times=FOREVER, chat_id=bo.id)
+    rank_all([bo, ada, cy])
+
+    assert "Round 1: how" in chat.text()
+    assert ["round 2" in player.last.text for player in (ada, bo, cy)] == [True, False, True]
+
+
+def test_a_prompt_that_is_out_of_date_is_dropped(world):
+    _, ada, bo, cy = world.game("/new worst nored")
+    world.telegram.fail("*", 500, "Internal Server Error", times=FOREVER, chat_id=bo.id)
+    rank_all([bo, ada, cy] * 2)
+    world.telegram.stop_failing()
+    world.wait(20 * MINUTE)
+
+    assert "round 2" not in bo.text()
+    assert "round 3" in bo.last.text
+
+
+def test_a_message_that_can_never_be_sent_is_given_up_and_the_next_goes(world):
+    chat, ada, bo = world.game("/new trail", 2)
+    world.telegram.fail("sendMessage", 400, "Bad Request: something new", chat_id=chat.id)
+    ada.say("/pass", chat)
+    world.wait(HOUR)
+    assert [call.status for call in calls_to(world, chat)].count(400) == 1
+    assert chat.record.outbox == ()
+    assert "Bo passed" in bo.say("/pass", chat)
+
+
+@pytest.mark.parametrize("command", ["/new worst live", "/new trail live", "/new trail together live"])
+def test_twelve_players_at_full_speed_stay_under_twenty_a_minute(world, command):
+    world.pause = 0.2
+    chat, *_ = world.game(command, 12)
+    state = play_until(chat, lambda state: state["phase"] == "over" or state["round"] > 6)
+    for _ in range(4):
+        world.wait(MINUTE)
+
+    assert busiest_minute(calls_to(world, chat)) < 20
+    assert 429 not in [call.status for call in world.telegram.calls]
+    reveals = re.findall(r": how|: \d+\.\d$", chat.text(), re.MULTILINE)
+    assert len(reveals) == state["round"] - (state["phase"] != "over")
+
+
+def test_board_edits_collapse_and_the_reveal_does_not_wait_for_them(world):
+    world.pause = 0.2
+    chat, *players = world.game("/new worst nored live", 12)
+    before = len(calls_to(world, chat))
+    rank_all(players)
+
+    assert "Round 1: how" in chat.text()
+    assert sum(call.method == "editMessageText" for call in calls_to(world, chat)[before:]) < 6
+
+
+def test_topics_that_share_an_allowance_obey_telegram_and_lose_nothing(world):
+    world.pause = 0.2
+    forum = world.group(world.friends(3), kind="forum")
+    topics = [forum.in_topic(number) for number in (7, 8, 9)]
+    for topic in topics:
+        topic.open("/new trail")
+        world.wait(2 * MINUTE)
+        topic.members[0].say("/begin", topic)
+    for _ in range(12):
+        for topic in topics:
+            topic.awaited()[0].say("/pass", topic)
+    world.wait(10 * MINUTE)
+
+    assert 429 in [call.status for call in world.telegram.calls]
+    assert [topic.text().count("Nobody got it") for topic in topics] == [4, 4, 4]
+
+
+def test_an_item_stays_bounded_while_nobody_can_be_reached(world):
+    chat, *_ = world.game("/new trail slow", 2)
+    world.telegram.fail("*", 502, "Bad Gateway", times=FOREVER)
+    sizes = []
+    for _ in range(400):
+        chat.awaited()[0].whisper("/pass")
+        sizes.append(item_size(chat))
+    assert max(sizes[200:]) < 1.1 * max(sizes[:200]) < 8 * 1024
+
+    world.telegram.stop_failing()
+    world.wait(HOUR)
+    assert waiting(chat)[0] in chat.last.text
+
+
+def test_an_item_stays_bounded_through_an_endless_tie(world):
+    chat, *players = world.game("/new worst nored")
+    sizes = []
+    for _ in range(90):
+        rank_all(players)
+        sizes.append(item_size(chat))
+    assert chat.show()["round"] == 91
+    assert max(sizes[45:]) < 1.1 * max(sizes[:45]) < 4 * 1024
+
+
+def test_a_finished_table_has_no_timer_and_costs_the_clock_nothing(world):
+    chat, *_ = world.game("/new trail quick", 2)
+    play_out(chat)
+    assert world.store.due(world.clock.now() + 1000 * DAY, 10) == []

@@ -1,0 +1,164 @@
+"""The decks that ship with the game, and how they come by their ratings."""
+
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import combinations, pairwise
+from pathlib import Path
+from statistics import mean
+from zipfile import ZipFile
+
+import pytest
+
+from domain.cards import Card
+from infra.decks.builtin import NAMES, RED_DECK, builtin_deck, references
+from infra.decks.digest import deck_of
+from infra.decks.emoji import is_emoji
+from infra.decks.reader import read_deck
+from infra.decks.writer import write_csv
+from infra.twilio.gsm import BASIC
+from tests.ratings.build import RATED_DECKS, made_distinct, rate, verdicts
+
+ROOT = Path(__file__).parents[3]
+TRAIL_DECKS = ("everyday", "after-dark")
+SMALL_WORDS = {"a", "an", "and", "at", "for", "in", "is", "it", "of", "on", "s", "the", "to", "with", "you", "your"}
+
+
+def with_references(name):
+    return builtin_deck(name).cards + (references(name) if name in TRAIL_DECKS else ())
+
+
+def alike(cards):
+    words = {card.id: set(re.findall(r"\w+", card.text.lower())) - SMALL_WORDS for card in cards}
+    return [(a, b) for a, b in combinations(words, 2) if 2 * len(words[a] & words[b]) >= len(words[a] | words[b])]
+
+
+@pytest.mark.parametrize(("name", "least"), list(zip(NAMES, (200, 200, 225, 50), strict=True)))
+def test_each_deck_fills_its_box(name, least):
+    assert len(builtin_deck(name).cards) >= least
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_cards_fit_an_sms_and_have_a_picture(name):
+    for card in with_references(name):
+        assert 0 < len(card.text) <= 60, card
+        assert BASIC.issuperset(card.text), card
+        assert card.text == " ".join(card.text.split()), card
+        assert is_emoji(card.emoji), card
+
+
+@pytest.mark.parametrize("name", RATED_DECKS)
+def test_events_average_about_forty_characters(name):
+    assert 36 <= mean(len(card.text) for card in builtin_deck(name).cards) <= 44
+
+
+def test_red_cards_are_unrated_and_continue_a_sentence():
+    for card in builtin_deck(RED_DECK).cards:
+        assert card.rating is None
+        assert re.match(r"(and|while|with|after|under|to|just as|an hour before) ", card.text), card
+
+
+def test_ids_are_unique_across_the_decks():
+    ids = [card.id for name in NAMES for card in with_references(name)]
+    assert len(set(ids)) == len(ids)
+
+
+def test_no_two_events_share_half_their_words_even_when_decks_are_mixed():
+    assert alike(card for name in RATED_DECKS for card in builtin_deck(name).cards) == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_two_cards_of_a_deck_share_half_their_words(name):
+    assert alike(with_references(name)) == []
+
+
+@pytest.mark.parametrize("name", RATED_DECKS)
+def test_ratings_are_distinct_at_one_decimal(name):
+    ratings = [card.rating for card in with_references(name)]
+    assert len(set(ratings)) == len(ratings)
+    assert all(0 < rating <= 100 and rating == round(rating, 1) for rating in ratings)
+
+
+@pytest.mark.parametrize("name", RATED_DECKS)
+@pytest.mark.parametrize("low", range(0, 100, 10))
+def test_each_tenth_of_the_scale_holds_a_twentieth_of_the_deck(name, low):
+    cards = builtin_deck(name).cards
+    assert 20 * sum(low < card.rating < low + 10 for card in cards) >= len(cards)
+
+
+def test_some_mishaps_rate_under_one():
+    assert min(card.rating for card in builtin_deck("everyday").cards) < 1
+
+
+@pytest.mark.parametrize("name", TRAIL_DECKS)
+def test_four_references_span_the_scale_and_are_never_dealt(name):
+    marks = references(name)
+    assert [card.id for card in marks] == [f"{name[0]}ref{number}" for number in (1, 2, 3, 4)]
+    assert marks[0].rating < 20 < 80 < marks[-1].rating
+    assert all(15 <= higher.rating - lower.rating <= 40 for lower, higher in pairwise(marks))
+    assert not set(marks) & set(builtin_deck(name).cards)
+
+
+@pytest.mark.parametrize("name", ["scenarios", RED_DECK, "Our office", "../everyday"])
+def test_other_decks_borrow_the_everyday_references(name):
+    assert references(name) == references("everyday")
+
+
+def test_an_unknown_deck_is_refused_by_name():
+    with pytest.raises(KeyError, match="weekend"):
+        builtin_deck("weekend")
+
+
+@pytest.mark.parametrize("name", RATED_DECKS)
+def test_the_shipped_ratings_are_what_the_passes_give(name):
+    shipped, scored = {card.id: card.rating for card in with_references(name)}, verdicts(name)
+    assert shipped == rate(shipped, scored)
+    for card, rating in shipped.items():
+        assert len(scored[card]) >= 3
+        assert abs(rating - mean(scored[card])) < 0.25
+
+
+def test_a_card_is_dropped_when_the_passes_are_more_than_a_band_apart():
+    assert rate(["calm", "contested"], {"calm": [20, 25, 30], "contested": [20, 25, 31]}) == {"calm": 25}
+
+
+def test_a_new_card_must_be_scored_first():
+    with pytest.raises(ValueError, match="e999"):
+        rate(["e999"], verdicts("everyday"))
+
+
+def test_ties_are_spread_around_their_mean_and_stay_on_the_scale():
+    assert made_distinct({"a": 5, "b": 5, "c": 5, "d": 9}) == {"a": 4.9, "b": 5, "c": 5.1, "d": 9}
+    assert made_distinct({"a": 0, "b": 0, "y": 100, "z": 100}) == {"a": 0.1, "b": 0.2, "y": 99.9, "z": 100}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_an_exported_deck_reads_back(name):
+    cards = builtin_deck(name).cards
+    again = read_deck(write_csv(cards).encode(), f"{name}.csv")
+    assert [replace(card, id="") for card in again] == [replace(card, id="") for card in cards]
+
+
+def test_the_digest_follows_the_cards_and_not_the_name():
+    rain, snow = Card("1", "Rain", 4.0, "☔"), Card("2", "Snow")
+    digest = deck_of("ours", [rain, snow]).digest
+    assert re.fullmatch(r"[0-9a-f]{16}", digest)
+    assert deck_of("theirs", [replace(rain, rating=4), snow]).digest == digest
+    edits = [{"id": "3"}, {"text": "Hail"}, {"rating": 4.1}, {"rating": None}, {"emoji": ""}]
+    for cards in ([snow, rain], [rain], *([replace(rain, **edit), snow] for edit in edits)):
+        assert deck_of("ours", cards).digest != digest
+
+
+def test_decks_load_from_a_zip_with_the_standard_library_alone(tmp_path):
+    with ZipFile(tmp_path / "app.zip", "w") as archive:
+        for pattern in ("domain/*.py", "infra/__init__.py", "infra/decks/*.py", "infra/decks/data/*.csv"):
+            for path in ROOT.glob(pattern):
+                archive.write(path, path.relative_to(ROOT))
+    script = (
+        "import sys; sys.path.insert(0, 'app.zip'); import infra.decks.limits;"
+        "from infra.decks.builtin import builtin_deck; print(builtin_deck('everyday').digest)"
+    )
+    # -I and -S hide every installed package.
+    printed = subprocess.check_output([sys.executable, "-I", "-S", "-c", script], cwd=tmp_path, text=True)
+    assert printed.strip() == builtin_deck("everyday").digest

@@ -1,0 +1,36 @@
+"""The menus that `make deploy` registers offer only what the handlers do."""
+
+import pytest
+
+from handlers.commands.dispatch import IN_A_GROUP
+from handlers.messages.general import GROUP_COMMANDS, PRIVATE_COMMANDS
+from handlers.parsing.commands import VERBS, read_text
+from tests.kit import World
+
+GROUP, PRIVATE = dict(GROUP_COMMANDS), dict(PRIVATE_COMMANDS)
+
+
+def test_each_entry_is_a_command_and_is_listed_once():
+    assert (len(GROUP), len(PRIVATE)) == (len(GROUP_COMMANDS), len(PRIVATE_COMMANDS))
+    assert [name for name in GROUP | PRIVATE if read_text(f"/{name}@SomeBot").command.verb != name] == []
+    assert GROUP.keys() <= IN_A_GROUP.keys()
+
+
+def test_every_command_that_can_be_typed_is_carried_out_somewhere():
+    assert IN_A_GROUP.keys() >= VERBS
+
+
+@pytest.mark.parametrize("name", GROUP)
+def test_a_tap_on_the_group_s_menu_is_understood(name):
+    chat, ada, *_ = World().game("/new worst")
+    not_understood = ada.say("/nonsense@CouldBeWorseBot", chat)
+
+    assert ada.say(f"/{name}@CouldBeWorseBot", chat) not in ("", not_understood)
+
+
+@pytest.mark.parametrize("name", PRIVATE)
+def test_a_tap_on_the_private_menu_is_understood(name):
+    ada = World().friend("Ada")
+    not_understood = ada.whisper("/nonsense")
+
+    assert ada.whisper(f"/{name}") not in ("", not_understood)

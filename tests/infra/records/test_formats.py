@@ -1,0 +1,106 @@
+"""Whatever a release stored or sent must open whole in every later one."""
+
+import json
+
+import pytest
+
+from infra.backup import checked_backup, restore
+from infra.records.codec import FORMAT, Unreadable, decode, encode
+from infra.records.table import TableRecord
+from tests.domain.playout import EVERY_TABLE, playout
+from tests.handlers.kit import MINUTE, waiting
+from tests.infra.records.sample import HERE, cast, fields_of, shapes
+from tests.kit import FakeClock, World, play_out
+
+
+class Sample:
+    def __init__(self, number):
+        self.facts = json.loads((HERE / f"format-{number}.json").read_text(encoding="utf-8"))
+        self.world = world = World(clock=FakeClock(self.facts["now"]))
+        with checked_backup(HERE / f"format-{number}.jsonl") as backup:
+            restore(backup, world.store, replace=False)
+        self.friends, sam, self.chats = cast(world)
+        self.chats["worst"].members.append(sam)
+        world.telegram.migrate(self.chats["trail"].group)
+        # The stand-ins count from the start again, and an id that was seen before would be a redelivery.
+        while self.friends[0].update("")["update_id"] < self.facts["last update"]:
+            world.clock.time = self.facts["now"]
+            sam.event("")
+        for friend in self.friends:
+            friend.user.started = True
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def sample(request):
+    return Sample(request.param)
+
+
+def holds(now, then):
+    """A later release may have added fields."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_every_field_of_every_item_reads_as_it_was_written(sample):
+    stored = sample.facts["fields"]
+    assert {key.partition("/")[0] for key in stored} == {
+        "table",
+        "person",
+        "group",
+        "deck",
+        "invite",
+        "history",
+        "meter",
+    }
+    assert [key for key, then in stored.items() if not holds(fields_of(sample.world.store.get(key)), then)] == []
+
+
+def test_no_stored_class_or_field_has_been_renamed_or_given_another_default(sample):
+    assert holds(shapes(), sample.facts["shapes"])
+
+
+def test_each_table_is_found_by_its_chat_and_shows_the_same(sample):
+    assert {name: chat.id for name, chat in sample.chats.items()} == sample.facts["chats"]
+    assert {name: chat.show() for name, chat in sample.chats.items()} == sample.facts["shown"]
+
+
+def test_buttons_already_sent_still_work(sample):
+    world, ada, (together, lobby) = sample.world, sample.friends[0], map(sample.chats.get, ("together", "lobby"))
+    ada.whisper("/help")
+    ada.say("/help", lobby)
+
+    world.deliver(world.telegram.tap(ada.user, ada.last, sample.facts["buttons"]["together"]))
+    world.deliver(world.telegram.tap(ada.user, lobby.last, sample.facts["buttons"]["lobby"]))
+
+    assert (waiting(together), lobby.show()["phase"]) == (["Bo"], "worse")
+
+
+@pytest.mark.parametrize("name", ["trail", "together", "worst"])
+def test_unsent_letters_go_out_and_a_game_in_progress_is_played_to_its_end(sample, name):
+    sample.world.wait(2 * MINUTE)
+    assert "Mishap number" in sample.chats["trail"].text()
+    bo = sample.friends[1]
+    bo.whisper("/solo")
+    for _ in range(3):
+        bo.tap("Pass")
+    assert "Run over" in bo.last.text
+    for other in {"trail", "together", "worst"} - {name}:
+        sample.friends[0].say("/finish", sample.chats[other])
+
+    assert play_out(sample.chats[name])["winners"]
+
+
+@pytest.mark.parametrize(("kind", "option", "seats"), [table for table in EVERY_TABLE if table[2] in (1, 2, 3, 12)])
+def test_a_table_survives_storing_after_every_action(kind, option, seats):
+    for play in playout(kind, option, seats):
+        stored = decode(encode(TableRecord(play.table))).table
+        assert stored == play.table
+        play.table = stored
+
+
+def test_an_item_from_a_later_release_is_refused_by_its_number():
+    with pytest.raises(Unreadable, match=f"format {FORMAT + 1}"):
+        decode(bytes([FORMAT + 1]) + encode(TableRecord())[1:])

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from domain.cards import Card
 from domain.chance import Pile, noise
+from domain.events import Event
 
 Strength = Literal["easy", "medium", "hard"]
-Event = object
 T = TypeVar("T")
 
 # How far a computer's sense of a rating is off, as a standard deviation.
@@ -126,6 +126,11 @@ class Game(Protocol):
 
     def logged_cards(self) -> set[int]:
         """The cards that `log` refers to."""
+
+    def logged_reds(self) -> set[int]: ...
+
+    def undecided(self) -> tuple[int, ...]:
+        """The cards that are face up, with their ratings still secret."""
 
 
 Outcome = tuple[Game, tuple[Event, ...]]

@@ -1,28 +1,13 @@
-"""The games that a table can run."""
+"""The games that a table can run, by their stored names."""
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from domain.solo.traits import SOLO
+from domain.trail.traits import TRAIL
+from domain.traits import Traits
+from domain.worst.traits import WORST
 
-from domain.game import Context, Game, Options, Setup
-from domain.solo.game import SoloRun
-from domain.trail.game import PainTrail
-from domain.worst.game import WorstCase
-
-Kind = Literal["trail", "worst", "solo"]
+KINDS: dict[str, Traits] = {"trail": TRAIL, "worst": WORST, "solo": SOLO}
+FIRST_KIND = "trail"  # of a table that has had no game
 
 
-class Rules(NamedTuple):
-    start: Callable[[Setup, Context], Game]
-    cards_needed: Callable[[int, Options], int]
-    fewest: int
-    most: int
-    needs_ratings: bool
-    joins_late: bool
-    options: tuple[str, ...]
-
-
-RULES: dict[Kind, Rules] = {
-    "trail": Rules(PainTrail.start, PainTrail.cards_needed, 2, 12, True, True, ("quick", "together")),
-    "worst": Rules(WorstCase.start, WorstCase.cards_needed, 3, 12, False, False, ("quick", "nored")),
-    "solo": Rules(SoloRun.start, SoloRun.cards_needed, 1, 1, True, False, ()),
-}
+def move_verbs() -> set[str]:
+    return {verb for traits in KINDS.values() for step in traits.steps.values() for verb in step.verbs}

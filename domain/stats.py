@@ -83,7 +83,7 @@ class Stats:
 def _with_seat(tally: Tally, table: Table, index: int) -> Tally:
     assert table.game is not None
     seat = table.seats[index]
-    if table.kind == "solo":
+    if table.traits.against_own_best:
         return replace(tally, name=seat.name, solo_best=max(tally.solo_best, table.best))
     calls = [call for call in table.game.calls() if call.seat == index and call.round >= seat.since]
     guesses = [call for call in calls if call.about is None]
@@ -119,12 +119,11 @@ class History:
 
 def history_of(table: Table, cards: Cards, ended: float) -> History:
     assert table.game is not None
-    reds = {card for row in table.game.log for _, _, card in getattr(row, "reds", ())}
     return History(
         kind=table.kind,
         ended=int(ended),
         computers=tuple(index for index, seat in enumerate(table.seats) if seat.computer),
         cards={str(card): cards.main[card] for card in sorted(table.game.logged_cards())},
-        reds={str(card): cards.reds[card] for card in sorted(reds)},
+        reds={str(card): cards.reds[card] for card in sorted(table.game.logged_reds())},
         log=table.game.log,
     )

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from domain.table.draft import Moment
-from domain.table.state import Seat
 from infra.buttons import Button
-from infra.records.keys import person_id
+from infra.records.address import Address
 
-Place = Literal["group", "private", "sms", "nowhere"]
+# An aside is in the group, but seen by one person only.
+Place = Literal["group", "private", "aside", "nowhere"]
 Buttons = tuple[tuple[Button, ...], ...]
 
 
@@ -26,18 +26,15 @@ class Command(NamedTuple):
 class Sender(NamedTuple):
     player: str
     name: str
-    user: int = 0
-    number: str = ""
+    address: Address
     masked: bool = False  # writes as the group or as a channel, so can have no seat
-    admin: bool = False  # known without asking Telegram
+    admin: bool = False  # known without asking the service
+    username: str = ""
+    language: str = ""  # their device's
 
     @property
     def person(self) -> str:
-        return person_id(self.user, self.number)
-
-    @property
-    def seat(self) -> Seat:
-        return Seat(self.player, self.name, texting=bool(self.number))
+        return self.address.person
 
 
 class File(NamedTuple):
@@ -54,10 +51,11 @@ class IncomingMessage(NamedTuple):
     chat: int = 0
     topic: int | None = None
     title: str = ""
-    typed_at: float | None = None
+    typed_at: float | None = None  # by the service's clock, if it dates messages
     tapped: int | None = None  # the message that held the button
     moment: Moment | None = None
     file: File | None = None
+    invited: bool = False  # comes with a table's code, or to a table of the sender's own making
     suppress_reply: bool = False  # this text keeps coming and keeps being refused, as from an auto-responder
 
     @property
@@ -65,7 +63,7 @@ class IncomingMessage(NamedTuple):
         return self.tapped is not None
 
 
-HOUSEKEEPING = IncomingMessage("", Sender("", ""), "nowhere")
+HOUSEKEEPING = IncomingMessage("", Sender("", "", Address("", "")), "nowhere")
 
 
 @dataclass
@@ -78,3 +76,8 @@ class Answer:
     messages: list[Message] = field(default_factory=list)
     scale: bool = False  # add the Disaster Scale's picture
     refused: bool = False
+    pending: bool = False  # the sender has been asked something first
+
+
+def saying(message: Message | str) -> Answer:
+    return Answer(messages=[Message(message) if isinstance(message, str) else message])

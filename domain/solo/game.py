@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from domain.cards import Card, Face, rated, rating_of
 from domain.chance import Pile
+from domain.events import Event
 from domain.game import PASS, Call, ComputerPlayer, Context, Move, Options, Outcome, Setup
 from domain.trail.gaps import DEALT_CARDS, Trail, gap_named_by, gaps_of, in_order, moves_on
 from domain.trail.view import Attempt
@@ -20,13 +21,15 @@ class SoloView(NamedTuple):
     target: int
 
 
-class SoloJudged(NamedTuple):
+@dataclass(frozen=True)
+class SoloJudged(Event):
     card: Card
     attempt: Attempt
     lives: int
 
 
-class CardWithdrawn(NamedTuple):
+@dataclass(frozen=True)
+class CardWithdrawn(Event):
     """The card came up at another table, where its rating is still a secret."""
 
 
@@ -126,6 +129,12 @@ class SoloRun:
 
     def calls(self) -> tuple[Call, ...]:
         return ()
+
+    def undecided(self) -> tuple[int, ...]:
+        return () if self.card is None else (self.card,)
+
+    def logged_reds(self) -> set[int]:
+        return set()
 
     def logged_cards(self) -> set[int]:
         return set()

@@ -7,7 +7,7 @@ from domain.table.flow import end
 from domain.table.settings import DAY, HOUR, MINUTE, MOVE_SECONDS
 from domain.table.state import Table
 
-SHORTEST_RED_STEP = 2 * MINUTE
+SHORTEST_OPTIONAL_STEP = 2 * MINUTE
 SHORTEST_REMINDED_STEP = 4 * MINUTE
 REMINDER_SHARE = 0.75
 MISSES_UNTIL_AWAY = 2
@@ -15,7 +15,7 @@ MISSES_UNTIL_AWAY = 2
 
 def allowed_seconds(table: Table) -> float:
     move = MOVE_SECONDS[table.settings.pace]
-    return max(move / 4, SHORTEST_RED_STEP) if table.game and table.game.phase == "worse" else move
+    return max(move / 4, SHORTEST_OPTIONAL_STEP) if table.step_traits.optional else move
 
 
 def clock_start(table: Table) -> float:
@@ -88,7 +88,7 @@ def expire(draft: TableDraft, how: Happening) -> None:
     draft.tell(how, *(table.seats[index] for index in missed))
     for index in missed:
         seat = table.seats[index]
-        misses = seat.misses + (game.phase != "worse" and not seat.excused)
+        misses = seat.misses + (not table.step_traits.optional and not seat.excused)
         draft.change_seat(index, misses=misses, missed_round=game.round, unconfirmed=None)
         if misses >= MISSES_UNTIL_AWAY:
             draft.tell("away", draft.change_seat(index, status="away"))

@@ -1,9 +1,11 @@
 """One action being applied to a draft of the table, and the events that it gives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from domain.game import Context, Event, Game, Move, Outcome, with_item
+from domain.events import Event, Fact, OwnEvent, Who
+from domain.game import Context, Game, Move, Outcome, with_item
 from domain.refusals import Refusal, RefusalReason
 from domain.table.state import Cards, Seat, Table
 
@@ -34,27 +36,31 @@ Happening = Literal[
 ]
 
 
-class Happened(NamedTuple):
+_RECAPPED = ("joined", "left", "kicked", "returned", "took_over", "missed", "skipped", "host", "away")
+
+
+@dataclass(frozen=True)
+class Happened(Event):
     what: Happening
-    who: tuple[Seat, ...] = ()
+    who: tuple[Who, ...] = ()
+
+    def is_about(self, player: str) -> bool:
+        return any(one.id == player for one in self.who)
+
+    def fact(self, players: Sequence[Who]) -> Fact | None:
+        return Fact(self.what, self.who) if self.who and self.what in _RECAPPED else None
 
 
-class NeedsOk(NamedTuple):
-    """For the mover only."""
-
-    seat: int
+@dataclass(frozen=True)
+class NeedsOk(OwnEvent):
     move: Move
 
 
-class Declined(NamedTuple):
+@dataclass(frozen=True)
+class Declined(OwnEvent):
     """The move was refused, but it did bring its player back."""
 
     refusal: Refusal
-
-
-class Actor(NamedTuple):
-    id: str
-    admin: bool = False
 
 
 class Moment(NamedTuple):
@@ -76,7 +82,7 @@ class TableDraft:
         return self.table.context(self.cards)
 
     def tell(self, what: Happening, *who: Seat) -> None:
-        self.events.append(Happened(what, who))
+        self.events.append(Happened(what, tuple(seat.who for seat in who)))
 
     def take(self, outcome: Outcome) -> None:
         self.table.game, events = outcome
@@ -115,25 +121,10 @@ class TableDraft:
     def require_seat(self, player: str) -> int:
         self.require_open()
         index = self.table.index_of(player)
-        if any(seat.id == player for seat in self.table.kicked):
+        if self.table.has_kicked(player):
             raise Refusal(RefusalReason.KICKED)
         if index is None:
             raise Refusal(RefusalReason.NOT_SEATED)
         if self.table.seats[index].status == "left":
             raise Refusal(RefusalReason.HAS_LEFT)
         return index
-
-    def require_keeper(self, actor: Actor) -> None:
-        """For what can't be undone, the last game's host stays the host between games."""
-        self.require_host(actor)
-        host = self.table.seat_of(self.table.host)
-        if host and host.status != "left" and not actor.admin and actor.id != host.id:
-            raise Refusal(RefusalReason.NOT_HOST, host=host.name)
-
-    def require_host(self, actor: Actor) -> None:
-        """With no game open, or nobody left to host it, anyone could become the host, so anyone may act."""
-        host = self.table.seat_of(self.table.host)
-        if self.table.is_open and host and not actor.admin and actor.id != host.id:
-            raise Refusal(RefusalReason.NOT_HOST, host=host.name)
-        if self.table.is_open and not actor.admin and any(seat.id == actor.id for seat in self.table.kicked):
-            raise Refusal(RefusalReason.KICKED)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from domain.game import ComputerPlayer, Event, Game, Outcome
+from domain.events import Event
+from domain.game import ComputerPlayer, Game, Outcome
 from domain.table.draft import TableDraft
 from domain.table.state import Cards, Ending, StepClock, Table
 
@@ -42,7 +43,7 @@ def end(draft: TableDraft, ending: Ending) -> None:
     table = draft.table
     if table.game:
         table.dealt = {**table.dealt, **_dealt_by_deck(table, table.game)}
-        if table.kind == "solo":
+        if table.traits.against_own_best:
             table.best = max(table.best, *table.game.scores)
     table.stage, table.ending = "over", ending
     table.paused = table.stalled = False
@@ -61,7 +62,9 @@ def _pass_host_on(draft: TableDraft) -> None:
 def _computer_move(draft: TableDraft, game: Game) -> Outcome | None:
     context, seats = draft.context, draft.table.seats
     awaited = game.awaited(context)
-    if not context.enough or (game.phase == "worse" and any(seats[index].computer is None for index in awaited)):
+    if not context.enough or (
+        draft.table.step_traits.optional and any(seats[index].computer is None for index in awaited)
+    ):
         return None
     for index in awaited:
         if strength := seats[index].computer:

@@ -5,30 +5,27 @@ from dataclasses import replace
 
 from domain.refusals import Refusal, RefusalReason
 from domain.table.deadlines import clock_start, expire
-from domain.table.draft import Actor, TableDraft
+from domain.table.draft import TableDraft
 from domain.table.flow import end
 from domain.table.playing import check_date
 from domain.table.settings import ADULT_DECK, HOUR, MINUTE, Settings
 from domain.table.state import StepClock
 
 
-def finish(draft: TableDraft, actor: Actor) -> None:
+def finish(draft: TableDraft) -> None:
     draft.require_open()
-    draft.require_host(actor)
     end(draft, "finished")
 
 
-def skip(draft: TableDraft, actor: Actor, typed_at: float | None = None) -> None:
+def skip(draft: TableDraft, typed_at: float | None = None) -> None:
     draft.require_moving()
-    draft.require_host(actor)
     check_date(draft.table, typed_at)
     draft.touch()
     expire(draft, "skipped")
 
 
-def pause(draft: TableDraft, actor: Actor) -> None:
+def pause(draft: TableDraft) -> None:
     draft.require_game()
-    draft.require_host(actor)
     table = draft.table
     if table.paused:
         raise Refusal(RefusalReason.PAUSED)
@@ -39,9 +36,8 @@ def pause(draft: TableDraft, actor: Actor) -> None:
     draft.tell("paused")
 
 
-def resume(draft: TableDraft, actor: Actor) -> None:
+def resume(draft: TableDraft) -> None:
     draft.require_game()
-    draft.require_host(actor)
     table = draft.table
     if not table.paused:
         raise Refusal(RefusalReason.NOT_PAUSED)
@@ -51,11 +47,9 @@ def resume(draft: TableDraft, actor: Actor) -> None:
     draft.tell("resumed")
 
 
-def nudge(draft: TableDraft, actor: Actor) -> None:
+def nudge(draft: TableDraft) -> None:
     draft.require_moving()
     table = draft.table
-    if not actor.admin:
-        draft.require_seat(actor.id)
     if table.settings.quiet_until(draft.now):
         raise Refusal(RefusalReason.QUIET_HOURS)
     wait = table.nudged + (MINUTE if table.settings.pace == "live" else HOUR) - draft.now
@@ -65,14 +59,9 @@ def nudge(draft: TableDraft, actor: Actor) -> None:
     draft.tell("nudged", *(table.seats[index] for index in table.awaited()))
 
 
-def configure(draft: TableDraft, actor: Actor, settings: Settings) -> None:
-    draft.require_host(actor)
+def configure(draft: TableDraft, settings: Settings) -> None:
     table, old = draft.table, draft.table.settings
-    if settings.adults and not old.adults and not actor.admin and actor.id != table.host:
-        host = table.seat_of(table.host)
-        raise Refusal(RefusalReason.NOT_HOST, host=host.name if host else "")
-    decks = [(settings.trail_decks, old.trail_decks), (settings.worst_decks, old.worst_decks)]
-    if table.has_texters and any(ADULT_DECK in new and ADULT_DECK not in before for new, before in decks):
+    if table.has_phones and settings.all_decks.count(ADULT_DECK) > old.all_decks.count(ADULT_DECK):
         raise Refusal(RefusalReason.SMS_NO_ADULT_DECK)
     if table.stage == "playing" and (settings.pace, settings.quiet, settings.zone) != (old.pace, old.quiet, old.zone):
         # Otherwise a faster pace could end the step on the spot.

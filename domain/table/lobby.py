@@ -5,9 +5,9 @@ from dataclasses import replace
 from domain.cards import Deck, distinct, rated
 from domain.chance import Pile
 from domain.game import Options, Setup
-from domain.kinds import RULES, Kind
+from domain.kinds import KINDS
 from domain.refusals import Refusal, RefusalReason
-from domain.table.draft import Actor, TableDraft
+from domain.table.draft import TableDraft
 from domain.table.seating import fresh_seat, named_apart, take_lobby_seat
 from domain.table.settings import ADULT_DECK, MINUTE, Pace
 from domain.table.state import Cards, DeckRef, Seat, StepClock, Table
@@ -16,13 +16,13 @@ ABANDONED_SECONDS = 10 * MINUTE
 
 
 def open_lobby(
-    draft: TableDraft, actor: Actor, host: Seat, kind: Kind, options: Options, pace: Pace | None = None
+    draft: TableDraft, host: Seat, kind: str, options: Options, pace: Pace | None = None, *, as_admin: bool = False
 ) -> None:
     table = draft.table
     if table.stage == "playing":
         raise Refusal(RefusalReason.GAME_RUNNING)
-    in_use = table.stage == "lobby" and (actor.id == table.host or draft.now - table.touched < ABANDONED_SECONDS)
-    if in_use and actor.id != table.host and not actor.admin:
+    in_use = table.stage == "lobby" and (host.id == table.host or draft.now - table.touched < ABANDONED_SECONDS)
+    if in_use and host.id != table.host and not as_admin:
         raise Refusal(RefusalReason.LOBBY_OPEN)
     # Changing one's mind about the game should neither empty the lobby nor undo its kicks.
     kicked = tuple(seat for seat in table.kicked if in_use and seat.id != host.id)
@@ -44,18 +44,18 @@ def rematch(draft: TableDraft, host: Seat) -> None:
     _reset(draft, host, table.kind, table.options, staying + table.queue)
 
 
-def _reset(draft: TableDraft, host: Seat, kind: Kind, options: Options, others: tuple[Seat, ...]) -> None:
+def _reset(draft: TableDraft, host: Seat, kind: str, options: Options, others: tuple[Seat, ...]) -> None:
     table = draft.table
     host = named_apart(host, others)
     table.number += 1
     table.kind, table.stage, table.ending = kind, "lobby", ""
-    table.options = Options(**{name: getattr(options, name) for name in RULES[kind].options})
+    table.options = Options(**{name: getattr(options, name) for name in KINDS[kind].options})
     table.seats = table.queue = table.kicked = table.decks = ()
     table.game = table.red_deck = None
     table.host, table.oldest, table.clock = host.id, "", StepClock()
     take_lobby_seat(draft, host)
     for seat in others:
-        fits = len(table.seats) < table.rules.most and not (seat.texting and ADULT_DECK in table.deck_names)
+        fits = len(table.seats) < table.most and not (seat.by_phone and ADULT_DECK in table.deck_names)
         if fits and table.index_of(seat.id) is None:
             table.seats += (named_apart(fresh_seat(seat), table.seats),)
     draft.tell("opened", host)
@@ -64,7 +64,7 @@ def _reset(draft: TableDraft, host: Seat, kind: Kind, options: Options, others: 
 def claim_oldest(draft: TableDraft, player: str) -> None:
     draft.require_lobby()
     table = draft.table
-    if table.kind != "worst":
+    if not table.traits.oldest_starts:
         raise Refusal(RefusalReason.OLDEST_UNUSED)
     seat = table.seats[draft.require_seat(player)]
     if claimant := table.seat_of(table.oldest):
@@ -74,10 +74,9 @@ def claim_oldest(draft: TableDraft, player: str) -> None:
     draft.tell("oldest", seat)
 
 
-def set_options(draft: TableDraft, actor: Actor, options: Options) -> None:
+def set_options(draft: TableDraft, options: Options) -> None:
     draft.require_lobby()
-    draft.require_host(actor)
-    draft.table.options = Options(**{name: getattr(options, name) for name in draft.table.rules.options})
+    draft.table.options = Options(**{name: getattr(options, name) for name in draft.table.traits.options})
     draft.touch()
     draft.tell("changed")
 
@@ -87,14 +86,14 @@ def begin(draft: TableDraft, player: str, seed: str, decks: tuple[Deck, ...], re
     draft.require_lobby()
     draft.require_seat(player)
     table = draft.table
-    if len(table.seats) < table.rules.fewest:
-        raise Refusal(RefusalReason.TOO_FEW, needed=table.rules.fewest, have=len(table.seats))
+    if len(table.seats) < table.fewest:
+        raise Refusal(RefusalReason.TOO_FEW, needed=table.fewest, have=len(table.seats))
     cards = tuple(card for deck in decks for card in deck.cards)
-    usable = len(rated(cards) if table.rules.needs_ratings else distinct(cards))
-    needed = table.rules.cards_needed(len(table.seats), table.options)
+    usable = len(rated(cards) if table.traits.needs_ratings else distinct(cards))
+    needed = table.traits.cards_needed(len(table.seats), table.options)
     if usable < needed:
         raise Refusal(RefusalReason.DECK_TOO_SMALL, needed=needed, have=usable)
-    red_deck = red_deck if table.kind == "worst" else None
+    red_deck = red_deck if table.traits.red_cards(table.options) else None
     draft.cards = Cards(cards, red_deck.cards if red_deck else (), draft.cards.withheld)
     table.stage, table.seed = "playing", seed
     table.decks = tuple(map(_ref, decks))
@@ -102,7 +101,7 @@ def begin(draft: TableDraft, player: str, seed: str, decks: tuple[Deck, ...], re
     first = table.index_of(table.oldest if table.seat_of(table.oldest) else table.host) or 0
     pile = _pile(table, f"{seed}/main", table.decks)
     red_pile = _pile(table, f"{seed}/red", (table.red_deck,) if table.red_deck else ())
-    table.game = table.rules.start(Setup(len(table.seats), first, table.options, pile, red_pile), draft.context)
+    table.game = table.traits.start(Setup(len(table.seats), first, table.options, pile, red_pile), draft.context)
     draft.touch()
     draft.tell("began")
 

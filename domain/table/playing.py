@@ -37,7 +37,7 @@ def play(
     try:
         _make(draft, index, move, moment, typed_at)
     except Refusal as refusal:
-        draft.events.append(Declined(refusal))
+        draft.events.append(Declined(index, refusal))
     draft.change_seat(index, misses=1)
 
 

@@ -5,7 +5,7 @@ from itertools import count
 
 from domain.game import Strength, with_item
 from domain.refusals import Refusal, RefusalReason
-from domain.table.draft import Actor, TableDraft
+from domain.table.draft import TableDraft
 from domain.table.flow import end
 from domain.table.settings import ADULT_DECK
 from domain.table.state import Seat, Table
@@ -16,7 +16,7 @@ REMEMBERED_KICKS = 12
 
 
 def fresh_seat(seat: Seat) -> Seat:
-    return Seat(seat.id, seat.name, seat.computer, seat.texting)
+    return Seat(seat.id, seat.name, seat.computer, seat.by_phone)
 
 
 def join(draft: TableDraft, player: Seat) -> None:
@@ -35,8 +35,8 @@ def join(draft: TableDraft, player: Seat) -> None:
 
 
 def take_lobby_seat(draft: TableDraft, player: Seat) -> Seat:
-    if len(draft.table.seats) >= draft.table.rules.most:
-        raise Refusal(RefusalReason.TABLE_FULL, most=draft.table.rules.most)
+    if len(draft.table.seats) >= draft.table.most:
+        raise Refusal(RefusalReason.TABLE_FULL, most=draft.table.most)
     seat = _admitted(draft.table, player)
     draft.table.seats += (seat,)
     draft.touch()
@@ -54,17 +54,15 @@ def come_back(draft: TableDraft, index: int) -> None:
     draft.tell("returned", draft.change_seat(index, status="active", misses=min(seat.misses, 1)))
 
 
-def add_computer(draft: TableDraft, actor: Actor, strength: Strength) -> None:
+def add_computer(draft: TableDraft, strength: Strength) -> None:
     draft.require_open()
     table = draft.table
-    if not actor.admin:
-        draft.require_seat(actor.id)
-    if table.game and not table.rules.joins_late and _seat_to_take_over(table, by_computer=True) is None:
+    if table.game and not table.traits.joins_late and _seat_to_take_over(table, by_computer=True) is None:
         raise Refusal(RefusalReason.NO_ROOM_FOR_COMPUTER)
     taken = {seat.id for seat in table.seats}
     name = next((name for name in COMPUTER_NAMES if f"computer-{name}" not in taken), None)
     if name is None:
-        raise Refusal(RefusalReason.TABLE_FULL, most=table.rules.most)
+        raise Refusal(RefusalReason.TABLE_FULL, most=table.most)
     join(draft, Seat(f"computer-{name}", name, strength))
 
 
@@ -91,9 +89,8 @@ def withdraw(draft: TableDraft, player: str) -> None:
         draft.change_seat(index, status="away")
 
 
-def kick(draft: TableDraft, actor: Actor, player: str) -> None:
+def kick(draft: TableDraft, player: str) -> None:
     draft.require_open()
-    draft.require_host(actor)
     table = draft.table
     seat = next((seat for seat in table.seats + table.queue if seat.id == player), None)
     if seat is None or any(other.id == player for other in table.kicked):
@@ -106,9 +103,8 @@ def kick(draft: TableDraft, actor: Actor, player: str) -> None:
         _vacate(draft, index)
 
 
-def readmit(draft: TableDraft, actor: Actor, player: str) -> None:
+def readmit(draft: TableDraft, player: str) -> None:
     draft.require_open()
-    draft.require_host(actor)
     table = draft.table
     seat = next((seat for seat in table.kicked if seat.id == player), None)
     if seat is None:
@@ -149,7 +145,7 @@ def _vacate(draft: TableDraft, index: int) -> None:
 
 
 def _admitted(table: Table, player: Seat) -> Seat:
-    if player.texting and ADULT_DECK in table.deck_names:
+    if player.by_phone and ADULT_DECK in table.deck_names:
         raise Refusal(RefusalReason.ADULT_DECK_NO_SMS)
     return named_apart(player, table.seats + table.queue)
 
@@ -165,7 +161,7 @@ def _seat_to_take_over(table: Table, by_computer: bool) -> int | None:
     if table.has_enough or (by_computer and not any(seat.is_active_human for seat in table.seats)):
         return None
     # An away player keeps their seat wherever a newcomer can be dealt a new one.
-    can_deal_in = table.rules.joins_late and len(table.seats) < table.rules.most
+    can_deal_in = table.traits.joins_late and len(table.seats) < table.most
     statuses = ("left",) if can_deal_in else ("left", "away")
     return next((at for status in statuses for at, seat in enumerate(table.seats) if seat.status == status), None)
 
@@ -183,9 +179,9 @@ def _join_late(draft: TableDraft, player: Seat) -> None:
         table.game = game.seated(empty, draft.context)
     elif queued:
         raise Refusal(RefusalReason.ALREADY_QUEUED)
-    elif len(table.seats if table.rules.joins_late else table.queue) >= table.rules.most:
-        raise Refusal(RefusalReason.TABLE_FULL, most=table.rules.most)
-    elif table.rules.joins_late:
+    elif len(table.seats if table.traits.joins_late else table.queue) >= table.most:
+        raise Refusal(RefusalReason.TABLE_FULL, most=table.most)
+    elif table.traits.joins_late:
         table.game = table.game.seated(len(table.seats), draft.context)
         table.seats += (player,)
         draft.tell("joined", player)

@@ -1,10 +1,10 @@
 """What a table remembers from game to game, and the time that passes outside its quiet hours."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import count
-from typing import Literal
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 MINUTE = 60
@@ -29,8 +29,14 @@ class Settings:
     def all_decks(self) -> tuple[str, ...]:
         return self.trail_decks + self.worst_decks
 
-    def decks_for(self, game: str) -> tuple[str, ...]:
-        return self.worst_decks if game == "worst" else self.trail_decks
+    def decks_for(self, slot: str) -> tuple[str, ...]:
+        decks: tuple[str, ...] = getattr(self, f"{slot}_decks")
+        return decks
+
+    def with_decks(self, slot: str, names: Iterable[str]) -> "Settings":
+        changes: dict[str, Any] = {f"{slot}_decks": tuple(names)}
+        chosen = replace(self, **changes)
+        return replace(chosen, adults=ADULT_DECK in chosen.all_decks)
 
     def quiet_until(self, now: float) -> float | None:
         """When the quiet hours end, if `now` is within them."""

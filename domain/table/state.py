@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from domain.cards import Card
+from domain.events import Who
 from domain.game import Context, Game, Move, Options, Strength
-from domain.kinds import RULES, Kind, Rules
+from domain.kinds import FIRST_KIND, KINDS
 from domain.table.settings import Settings
+from domain.traits import Step, Traits
 
 Status = Literal["active", "away", "left"]
 Stage = Literal["empty", "lobby", "playing", "over"]
@@ -18,7 +20,7 @@ class Seat:
     id: str
     name: str
     computer: Strength | None = None
-    texting: bool = False  # plays by SMS
+    by_phone: bool = False  # through a carrier, so outside any group, and with no adult cards
     status: Status = "active"
     misses: int = 0
     missed_round: int = 0  # a typed move in a later round may be meant for this one
@@ -29,6 +31,10 @@ class Seat:
     @property
     def is_active_human(self) -> bool:
         return self.status == "active" and self.computer is None
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.computer)
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ class Table:
     dealt_from: dict[str, str] = field(default_factory=dict)  # deck name to the digest that those were counted in
     best: int = 0  # solo
     number: int = 0
-    kind: Kind = "trail"
+    kind: str = FIRST_KIND
     options: Options = field(default_factory=Options)
     stage: Stage = "empty"
     ending: Ending = ""
@@ -85,8 +91,24 @@ class Table:
     nudged: float = 0
 
     @property
-    def rules(self) -> Rules:
-        return RULES[self.kind]
+    def traits(self) -> Traits:
+        return KINDS[self.kind]
+
+    @property
+    def fewest(self) -> int:
+        return self.traits.players(self.options)[0]
+
+    @property
+    def most(self) -> int:
+        return self.traits.players(self.options)[-1]
+
+    @property
+    def secret_moves(self) -> bool:
+        return self.traits.secret_moves(self.options)
+
+    @property
+    def step_traits(self) -> Step:
+        return self.traits.steps[self.game.phase] if self.game else Step(())
 
     @property
     def is_open(self) -> bool:
@@ -101,16 +123,20 @@ class Table:
         return self.game.step if self.game else 0
 
     @property
+    def moment(self) -> tuple[int, int]:
+        return self.number, self.step
+
+    @property
     def has_enough(self) -> bool:
         active = [seat for seat in self.seats if seat.status == "active"]
-        return len(active) >= self.rules.fewest and any(seat.is_active_human for seat in active)
+        return len(active) >= self.fewest and any(seat.is_active_human for seat in active)
 
     @property
     def deck_names(self) -> tuple[str, ...]:
         """Of the running game, or else of the next one."""
         if self.stage == "playing":
             return tuple(deck.name for deck in self.decks)
-        return self.settings.decks_for(self.kind)
+        return self.settings.decks_for(self.traits.deck_slot)
 
     @property
     def attending(self) -> tuple[Seat, ...]:
@@ -118,8 +144,22 @@ class Table:
         return tuple(seat for seat in self.seats + self.queue if seat.status != "left")
 
     @property
-    def has_texters(self) -> bool:
-        return self.is_open and any(seat.texting for seat in self.attending)
+    def known(self) -> tuple[Seat, ...]:
+        """Everyone whose private messages may be meant for this table."""
+        return self.seats + self.queue + self.kicked
+
+    def knows(self, player: str) -> bool:
+        return any(seat.id == player for seat in self.known)
+
+    def has_kicked(self, player: str) -> bool:
+        return any(seat.id == player for seat in self.kicked)
+
+    def is_playing(self, player: str) -> bool:
+        return self.is_open and self.is_attending(player)
+
+    @property
+    def has_phones(self) -> bool:
+        return self.is_open and any(seat.by_phone for seat in self.attending)
 
     def is_attending(self, player: str) -> bool:
         return any(seat.id == player for seat in self.attending)

@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from domain.game import Call, Options, Strength
-from domain.kinds import Kind
 from domain.table.deadlines import deadline
 from domain.table.settings import Settings
 from domain.table.state import Cards, Ending, Stage, Status, Table
+from domain.traits import Traits
 
 
 class Player(NamedTuple):
     id: str
     name: str
     computer: Strength | None
-    texting: bool
+    by_phone: bool
     status: Status
     score: int
 
@@ -21,7 +21,9 @@ class Player(NamedTuple):
 class TableView(NamedTuple):
     number: int
     step: int
-    kind: Kind
+    kind: str
+    traits: Traits
+    secret_moves: bool
     options: Options
     settings: Settings
     decks: tuple[str, ...]
@@ -55,6 +57,8 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         number=table.number,
         step=table.step,
         kind=table.kind,
+        traits=table.traits,
+        secret_moves=table.secret_moves,
         options=table.options,
         settings=table.settings,
         decks=table.deck_names,
@@ -65,9 +69,9 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         private=table.private,
         paused=table.paused,
         stalled=table.stalled,
-        fewest=table.rules.fewest,
+        fewest=table.fewest,
         players=tuple(
-            Player(seat.id, seat.name, seat.computer, seat.texting, seat.status, score)
+            Player(seat.id, seat.name, seat.computer, seat.by_phone, seat.status, score)
             for seat, score in zip(table.seats, scores, strict=True)
         ),
         queue=tuple(seat.name for seat in table.queue),

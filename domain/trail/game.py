@@ -96,7 +96,7 @@ class PainTrail:
             raise Refusal(RefusalReason.NOT_YOUR_TURN)
         gap = gap_named_by(move, self.trails[seat])
         game = replace(self, tries=(*self._tries_without(seat), (seat, gap)))
-        saved = GuessSaved(context.cards[self.card].face, Attempt(seat, self._gap(seat, gap, context)))
+        saved = GuessSaved(seat, context.cards[self.card].face, self._gap(seat, gap, context))
         return game, (saved,) if self.together else ()
 
     def expire(self, missed: tuple[int, ...], context: Context) -> "PainTrail":
@@ -138,6 +138,12 @@ class PainTrail:
 
     def calls(self) -> tuple[Call, ...]:
         return tuple(Call(row.round, row.seat, row.right, 1) for row in self._placements())
+
+    def undecided(self) -> tuple[int, ...]:
+        return () if self.card is None else (self.card,)
+
+    def logged_reds(self) -> set[int]:
+        return set()
 
     def logged_cards(self) -> set[int]:
         return {card for row in self._placements() for card in (row.card, row.low, row.high) if card >= 0}

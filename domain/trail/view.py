@@ -1,8 +1,11 @@
 """What players are shown and told of Pain Trail."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.cards import Card, Face
+from domain.events import Event, Fact, OwnEvent, Who
 from domain.trail.gaps import Gap
 
 
@@ -30,22 +33,44 @@ class TrailView(NamedTuple):
     highlights: tuple[Highlight, ...]
 
 
-class GuessSaved(NamedTuple):
-    """For the guesser only."""
-
+@dataclass(frozen=True)
+class GuessSaved(OwnEvent):
     card: Face
-    attempt: Attempt
+    gap: Gap | None
 
 
-class TryFailed(NamedTuple):
+@dataclass(frozen=True)
+class TryFailed(Event):
     """The card is still undecided, so its rating is not here."""
 
     card: Face
     attempt: Attempt
 
+    def concerns(self, seat: int) -> bool:
+        return self.attempt.seat == seat
 
-class CardSettled(NamedTuple):
+
+@dataclass(frozen=True)
+class CardSettled(Event):
     card: Card
     attempts: tuple[Attempt, ...]
     scores: tuple[int, ...]
     together: bool
+
+    @property
+    def is_reveal(self) -> bool:
+        return self.together
+
+    @property
+    def unanswered(self) -> tuple[Attempt, ...]:
+        """By turns, an earlier try has had its answer."""
+        return self.attempts if self.together else self.attempts[-1:]
+
+    def concerns(self, seat: int) -> bool:
+        return any(attempt.seat == seat for attempt in self.unanswered)
+
+    def fact(self, players: Sequence[Who]) -> Fact:
+        right = [one.seat for one in self.attempts if one.right]
+        return Fact(
+            "settled", tuple(players[seat] for seat in right), tuple(self.scores[seat] for seat in right), self.card
+        )

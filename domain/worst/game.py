@@ -5,7 +5,8 @@ from itertools import permutations
 
 from domain.cards import distinct
 from domain.chance import Pile, roll
-from domain.game import PASS, Call, ComputerPlayer, Context, Event, Move, Options, Outcome, Setup, leaders, with_item
+from domain.events import Event
+from domain.game import PASS, Call, ComputerPlayer, Context, Move, Options, Outcome, Setup, leaders, with_item
 from domain.refusals import Refusal, RefusalReason
 from domain.worst import computer
 from domain.worst.moves import Rank, Worsen
@@ -153,6 +154,12 @@ class WorstCase:
             for seat, order in enumerate(row.rankings)
             if order and seat != row.victim
         )
+
+    def undecided(self) -> tuple[int, ...]:
+        return self.scenarios
+
+    def logged_reds(self) -> set[int]:
+        return {card for row in self.log for _, _, card in row.reds}
 
     def logged_cards(self) -> set[int]:
         return {card for row in self.log for card in row.scenarios}

@@ -1,8 +1,11 @@
 """What players are shown and told of Worst Case."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.cards import Face
+from domain.events import Event, Fact, OwnEvent, Who
 from domain.worst.scoring import Wheel
 
 
@@ -25,24 +28,23 @@ class WorstView(NamedTuple):
     skips_red_step: bool  # red cards no longer wait for the viewer
 
 
-class RedPlayed(NamedTuple):
-    seat: int
+@dataclass(frozen=True)
+class RedPlayed(OwnEvent):
     scenario: Scenario
 
 
-class RedPassed(NamedTuple):
-    seat: int
+@dataclass(frozen=True)
+class RedPassed(OwnEvent):
     too_late: bool = False
 
 
-class RankingSaved(NamedTuple):
-    """For the ranker only."""
-
-    seat: int
+@dataclass(frozen=True)
+class RankingSaved(OwnEvent):
     scenarios: tuple[Scenario, ...]  # mildest first
 
 
-class Revealed(NamedTuple):
+@dataclass(frozen=True)
+class Revealed(Event):
     round: int
     victim: int
     wheel: Wheel
@@ -51,12 +53,29 @@ class Revealed(NamedTuple):
     points: tuple[int | None, ...]
     scores: tuple[int, ...]
 
+    @property
+    def is_reveal(self) -> bool:
+        return True
 
-class Voided(NamedTuple):
+    def fact(self, players: Sequence[Who]) -> Fact:
+        scored = [(players[seat], points) for seat, points in enumerate(self.points) if points is not None]
+        who = (players[self.victim], *(player for player, _ in scored))
+        return Fact("revealed", who, (self.round, *(points for _, points in scored)))
+
+
+@dataclass(frozen=True)
+class Voided(Event):
     round: int
     victim: int
     skipped: bool  # no cards were turned up
 
+    def concerns(self, seat: int) -> bool:
+        return not self.skipped
 
-class Tied(NamedTuple):
+    def fact(self, players: Sequence[Who]) -> Fact:
+        return Fact("round skipped" if self.skipped else "round void", (players[self.victim],), (self.round,))
+
+
+@dataclass(frozen=True)
+class Tied(Event):
     seats: tuple[int, ...]

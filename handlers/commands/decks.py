@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from domain.cards import Card, Deck
 from domain.refusals import Refusal, RefusalReason
+from domain.table.rights import Right
 from domain.table.settings import ADULT_DECK, Settings
 from handlers.commands.hosting import configure
 from handlers.commands.library import library_of, remove_deck, save_deck
@@ -14,7 +15,6 @@ from handlers.outbox.queue import post
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.runtime import App
 from handlers.tables.request import TableRequest
-from handlers.tables.storage import load_table
 from infra.decks.builtin import NAMES, RED_DECK, builtin_deck
 from infra.decks.digest import deck_of
 from infra.decks.limits import MAX_CARDS, DeckError
@@ -29,7 +29,7 @@ KEYWORDS = (*_GAMES, *_MIXING, *_FILLERS, "list", "upload", "export", "delete", 
 
 def deck(request: TableRequest) -> None:
     first, *rest = typed = re.findall(r"[+-]?\w[\w-]*", request.args.lower()) or ["list"]
-    request.require_member()
+    request.access.require_member()
     group = library_of(request.app, request.record.group)
     drop_unavailable(request, group)
     if first == "export":
@@ -47,7 +47,6 @@ def add_card(request: TableRequest) -> None:
 
     if not request.args.strip():
         raise InputError(InputProblem.NO_CARD)
-    request.require_member()
     try:
         card = read_card(request.args)
         card, jokes = _add_joke(request.app, request.record.group, card)
@@ -69,12 +68,13 @@ def drop_unavailable(request: TableRequest, group: Group | None = None) -> None:
     }
     for game, names in available.items():
         kept = [name for name in settings.decks_for(game) if name in names]
-        settings = _with_decks(settings, game, kept or Settings().decks_for(game))
+        settings = settings.with_decks(game, kept or Settings().decks_for(game))
     request.record.table = replace(request.table, settings=settings)
 
 
 def _add_joke(app: App, group_id: str, card: Card) -> tuple[Card, Deck]:
-    for _ in app.repository.attempts():
+    def add(attempt: int) -> tuple[Card, Deck]:
+        nonlocal card
         group = library_of(app, group_id)
         old = group.deck(JOKES_DECK)
         cards = app.decks.deck(group_id, JOKES_DECK, old.digest).cards if old else ()
@@ -86,15 +86,14 @@ def _add_joke(app: App, group_id: str, card: Card) -> tuple[Card, Deck]:
         jokes = deck_of(JOKES_DECK, {one.text.casefold(): one for one in (*cards, card)}.values())
         if len(jokes.cards) > MAX_CARDS:
             raise InputError(InputProblem.BAD_CARD, problem=words.DECK_FULL)
-        if save_deck(app, group_id, jokes, group):
-            return card, jokes
-    raise AssertionError("attempts() ends by raising")
+        save_deck(app, group_id, jokes, group)
+        return card, jokes
+
+    return app.repository.until_stored(add)
 
 
 def _listings(request: TableRequest, group: Group) -> dict[str, words.Listing]:
-    hidden = (
-        (RED_DECK,) if request.app.config.after_dark and not request.incoming.sender.number else (RED_DECK, ADULT_DECK)
-    )
+    hidden = (RED_DECK,) if request.app.config.after_dark and not request.by_phone else (RED_DECK, ADULT_DECK)
     # The scenarios' ratings are there for the computers, and stay hidden.
     shipped = [
         words.Listing(name, len(builtin_deck(name).cards), name not in Settings().worst_decks, own=False)
@@ -126,14 +125,14 @@ def _pick(request: TableRequest, group: Group, typed: list[str]) -> None:
     if ADULT_DECK in chosen and not old.adults and "adults" not in typed:
         _ask_if_adults(request, game, [name for name in chosen if name != ADULT_DECK])
     else:
-        configure(request, _with_decks(old, game, chosen))
+        configure(request, old.with_decks(game, chosen))
         _show_list(request, group)
 
 
 def _available(request: TableRequest, group: Group, name: str) -> words.Listing:
     if name == ADULT_DECK and not request.app.config.after_dark:
         raise InputError(InputProblem.ADULT_DECK_DISABLED)
-    if name == ADULT_DECK and (request.table.has_texters or request.incoming.sender.number):
+    if name == ADULT_DECK and (request.table.has_phones or request.by_phone):
         raise Refusal(RefusalReason.SMS_NO_ADULT_DECK)
     if listing := _listings(request, group).get(name):
         return listing
@@ -146,17 +145,12 @@ def _game_meant(request: TableRequest, added: Sequence[words.Listing]) -> str:
 
 def _ask_if_adults(request: TableRequest, game: str, others: Sequence[str]) -> None:
     """The other decks are picked now, as a button has no room for their names."""
-    request.require_host()
+    request.require(Right.CONFIGURE)
     if others:
-        configure(request, _with_decks(request.table.settings, game, others))
+        configure(request, request.table.settings.with_decks(game, others))
     request.reply_in_place(
         words.adults_question(request.context(), f"{game} {'+' if others else ''}{ADULT_DECK} adults")
     )
-
-
-def _with_decks(old: Settings, game: str, names: Sequence[str]) -> Settings:
-    chosen = replace(old, trail_decks=tuple(names)) if game == "trail" else replace(old, worst_decks=tuple(names))
-    return replace(chosen, adults=ADULT_DECK in chosen.all_decks)
 
 
 def _own_deck(group: Group, typed: list[str]) -> OwnDeck:
@@ -172,14 +166,9 @@ def _own_deck(group: Group, typed: list[str]) -> OwnDeck:
 
 
 def _export(request: TableRequest, group: Group, own: OwnDeck) -> None:
-    if request.incoming.sender.number:
+    if request.by_phone:
         raise InputError(InputProblem.EXPORT_BY_SMS)
-    elsewhere = (
-        load_table(request.app, other).record
-        for other in (request.record.group, *group.topics)
-        if other != request.table_id
-    )
-    if request.table.stage == "playing" or any(record and record.table.stage == "playing" for record in elsewhere):
+    if any(one.table.stage == "playing" for one in (request.record, *request.access.other_topics())):
         raise InputError(InputProblem.EXPORT_DURING_GAME)
     post(request.record, request.now, request.reader, "export", about=own.name)
 
@@ -187,10 +176,10 @@ def _export(request: TableRequest, group: Group, own: OwnDeck) -> None:
 def _delete(request: TableRequest, group: Group, typed: list[str]) -> None:
     if typed[1:] != ["now"]:
         own = _own_deck(group, typed)
-        request.require_keeper()
+        request.require(Right.KEEP_DECKS)
         request.reply_in_place(words.delete_question(request.context(), own.name))
         return
-    request.require_keeper()
+    request.require(Right.KEEP_DECKS)
     # After a lost race the deck is gone already, and only the table is left to change.
     if typed[0] in NAMES or group.deck(typed[0]):
         remove_deck(request.app, request.record.group, _own_deck(group, typed))

@@ -6,21 +6,36 @@ from dataclasses import replace
 from domain.table import seating
 from domain.table.draft import TableDraft
 from domain.table.state import Cards
-from handlers.messages.formatter import SMS, TELEGRAM
+from handlers.channels.registry import CHANNELS
+from handlers.messages import general
 from handlers.outbox.recording import erase_stats
-from handlers.request import IncomingMessage, Sender
+from handlers.parsing.text import words_of
+from handlers.request import Answer, IncomingMessage, Sender, saying
 from handlers.runtime import App
+from handlers.tables.contexts import formatter_for
 from handlers.tables.request import TableRequest
 from handlers.tables.storage import load_table
 from handlers.tables.transaction import at_table
+from infra.languages import language
 from infra.records.items import Person
 from infra.records.keys import person_key, table_key
 from infra.records.table import OutboxEntry
 
 
+def in_group(request: TableRequest) -> None:
+    request.reply(general.forget_question(request.context().fmt))
+
+
+def in_private(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    if words_of(incoming.command.args) != ["me"]:
+        return saying(general.forget_question(formatter_for(app, incoming)))
+    forget(app, incoming.sender, person)
+    return saying(general.FORGOTTEN)
+
+
 def forget(app: App, sender: Sender, person: Person) -> None:
     uploaded_to = [person.upload.table] if person.upload else []
-    for table_id in dict.fromkeys((*person.tables, *person.former_tables, *uploaded_to)):
+    for table_id in dict.fromkeys((*person.tables, *person.resting, *person.former_tables, *uploaded_to)):
         loaded = load_table(app, table_id)
         if loaded.record and loaded.record.table.private:
             app.store.delete(table_key(table_id))
@@ -40,20 +55,26 @@ def _erase_from_groups(app: App, person: Person) -> None:
 
 def _erase_from_table(request: TableRequest) -> None:
     record, player, table = request.record, request.player, request.table
-    seats = [seat for seat in table.seats + table.queue + table.kicked if seat.id == player]
-    traces = _traces(request.incoming.sender, [seat.name for seat in seats])
+    seats = [seat for seat in table.known if seat.id == player]
+    traces = _traces(request.app, request.sender, [seat.name for seat in seats])
     record.contacts = {other: contact for other, contact in record.contacts.items() if other != player}
     record.seen = {other: ids for other, ids in record.seen.items() if other != player}
     record.outbox = tuple(_without(entry, player, traces) for entry in record.outbox if entry.to != player)
     record.recap = ()
-    request.act(lambda turn: seating.forget(turn, player))
+    request.act(lambda draft: seating.forget(draft, player))
 
 
-def _traces(sender: Sender, seat_names: list[str]) -> re.Pattern[str]:
+def _traces(app: App, sender: Sender, seat_names: list[str]) -> re.Pattern[str]:
     """Finds a mention, or the name as any channel spells it, outside tags and entities."""
-    spellings = {fmt.name(name) for name in (*seat_names, sender.name) for fmt in (TELEGRAM, SMS)}
+    spellings = {
+        fmt.name(name)
+        for name in (*seat_names, sender.name)
+        for fmt in (channel.formatter(app, language()) for channel in CHANNELS.values())
+    }
     names = "|".join(map(re.escape, sorted(filter(None, spellings), key=len, reverse=True)))
-    return re.compile(rf'<a href="tg://user\?id={sender.user}">.*?</a>|(?<![\w&])(?:{names})(?!\w|[^<>]*>)')
+    return re.compile(
+        rf'<a href="tg://user\?id={re.escape(sender.address.id)}">.*?</a>|(?<![\w&])(?:{names})(?!\w|[^<>]*>)'
+    )
 
 
 def _without(entry: OutboxEntry, player: str, traces: re.Pattern[str]) -> OutboxEntry:

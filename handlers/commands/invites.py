@@ -7,8 +7,8 @@ from handlers.messages import happenings, lobby
 from handlers.messages.general import SAID
 from handlers.outbox.audience import follows_the_table
 from handlers.outbox.queue import REMARK, post
-from handlers.parsing.commands import one_line, words_of
 from handlers.parsing.errors import InputError, InputProblem
+from handlers.parsing.text import one_line, words_of
 from handlers.runtime import App
 from handlers.tables.request import TableRequest
 from infra.records.items import Invitation
@@ -26,7 +26,6 @@ def invite(request: TableRequest) -> None:
     app, record = request.app, request.record
     if app.config.twilio is None:
         raise InputError(InputProblem.SMS_OFF)
-    _require_voice_at_table(request)
     if request.incoming.command.verb == "invite" and " ".join(words_of(request.args)) in (
         "off",
         "revoke",
@@ -52,16 +51,15 @@ def say(request: TableRequest) -> None:
         raise InputError(InputProblem.NOTHING_TO_SAY)
     if len(words) > LONGEST_REMARK:
         raise InputError(InputProblem.SAID_TOO_MUCH, most=LONGEST_REMARK)
-    _require_voice_at_table(request)
     present = {seat.id: seat for seat in table.attending if not seat.computer}
     if request.in_group:
-        readers = [player for player, seat in present.items() if seat.texting]
+        readers = [player for player, seat in present.items() if seat.by_phone]
     else:
         readers = [player for player in present if player != request.player and follows_the_table(record, player)]
         readers += [GROUP] if record.chat else []
     if not readers:
         raise InputError(InputProblem.NOBODY_TEXTING if request.in_group else InputProblem.NEEDS_OTHER_PEOPLE)
-    name = present[request.player].name if request.player in present else request.incoming.sender.name
+    name = present[request.player].name if request.player in present else request.sender.name
     for reader in readers:
         post(
             record,
@@ -71,18 +69,8 @@ def say(request: TableRequest) -> None:
             about=REMARK,
             text=happenings.said(request.context(reader), name, words),
         )
-    if request.incoming.place == "private":
+    if request.incoming.place == "private" and not request.by_phone:
         request.reply(SAID)
-
-
-def _require_voice_at_table(request: TableRequest) -> None:
-    """Anyone in the group has one. From outside it, it takes a seat."""
-    table = request.table
-    if request.in_group or table.is_attending(request.player):
-        return
-    raise Refusal(
-        RefusalReason.KICKED if any(seat.id == request.player for seat in table.kicked) else RefusalReason.HAS_LEFT
-    )
 
 
 def _unused_code(app: App) -> str:

@@ -12,6 +12,7 @@ from infra.decks.builtin import NAMES
 from infra.records.codec import Unreadable
 from infra.records.items import Group, OwnDeck
 from infra.records.keys import group_key
+from infra.stores.base import Conflict
 
 MOST_DECKS = 8
 
@@ -25,8 +26,8 @@ def require_room_for(group: Group, name: str) -> None:
         raise InputError(InputProblem.TOO_MANY_DECKS, most=MOST_DECKS)
 
 
-def save_deck(app: App, group_id: str, deck: Deck, over: Group) -> bool:
-    """Lists the deck, in place of any with its name. False if that one has changed since `over` was read."""
+def save_deck(app: App, group_id: str, deck: Deck, over: Group) -> None:
+    """Lists the deck in place of any with its name. Raises `Conflict` if that one has changed since `over`."""
     old = over.deck(deck.name)
     require_room_for(over, deck.name)
     app.decks.keep(group_id, deck)
@@ -40,7 +41,8 @@ def save_deck(app: App, group_id: str, deck: Deck, over: Group) -> bool:
 
     group = app.repository.update(group_key(group_id), Group(), with_deck)
     _retire_if_unlisted(app, group_id, group, old)
-    return group.deck(deck.name) == entry
+    if group.deck(deck.name) != entry:
+        raise Conflict
 
 
 def remove_deck(app: App, group_id: str, deck: OwnDeck) -> None:

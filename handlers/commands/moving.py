@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from domain.game import Event
+from domain.events import Event
+from domain.game import Options
+from domain.kinds import KINDS, move_verbs
 from domain.refusals import Refusal, RefusalReason
 from domain.table import playing
 from domain.table.draft import Declined, NeedsOk, TableDraft
@@ -21,18 +23,24 @@ from infra.failures import SendFailed
 def move(request: TableRequest) -> None:
     incoming, table = request.incoming, request.table
     verb = incoming.command.verb
-    secret = verb in ("rank", "worse") or (table.is_open and table.options.together)
-    if request.in_group and (secret or (verb == "pass" and table.is_open and table.kind == "worst")):
+    secret_verbs = move_verbs() - {
+        verb
+        for one in KINDS.values()
+        if not one.secret_moves(Options())
+        for step in one.steps.values()
+        for verb in step.verbs
+    }
+    if request.in_group and (verb in secret_verbs or (table.is_open and table.secret_moves)):
         raise InputError(InputProblem.SECRET_IN_GROUP)
     if incoming.sender.masked:
         raise InputError(InputProblem.MASKED)
     chosen = move_in(incoming.command)
-    _acknowledge(request, lambda turn: playing.play(turn, request.player, chosen, incoming.moment, incoming.typed_at))
+    _acknowledge(request, lambda draft: playing.play(draft, request.player, chosen, incoming.moment, incoming.typed_at))
 
 
 def confirm(request: TableRequest) -> None:
     playing.check_date(request.table, request.incoming.typed_at)
-    _acknowledge(request, lambda turn: playing.confirm(turn, request.player))
+    _acknowledge(request, lambda draft: playing.confirm(draft, request.player))
 
 
 def redraw(request: TableRequest) -> None:
@@ -63,13 +71,13 @@ def _acknowledge(request: TableRequest, action: Action) -> None:
     if request.table.moves > before.moves:
         request.change_contact(caught_up=request.record.recap_count)
         if before.index_of(request.player) in before.awaited():
-            request.app.flood.forgive(request.incoming.sender.person)
+            request.app.flood.forgive(request.sender.person)
     still_open = request.table.is_open and request.table.step == before.step
     _tell_mover(request, events, still_open)
 
 
 def _tell_mover(request: TableRequest, events: Sequence[Event], still_open: bool) -> None:
-    events = [event for event in events if not isinstance(event, games.PUBLIC_EVENTS)]
+    events = [event for event in events if event.owner is not None]
     if not events:
         return
     own = request.context(request.player)

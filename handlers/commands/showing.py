@@ -1,12 +1,11 @@
 """Commands that only show something."""
 
-from domain.kinds import Kind
 from handlers.messages import general, lobby
 from handlers.messages.rules import rules
 from handlers.messages.stats import group_stats
 from handlers.outbox.migration import repost
 from handlers.outbox.queue import post, post_prompt
-from handlers.parsing.commands import words_of
+from handlers.parsing.text import words_of
 from handlers.request import Message
 from handlers.tables.request import TableRequest
 from infra.decks.builtin import references
@@ -19,9 +18,9 @@ def show_status(request: TableRequest) -> None:
     if request.in_group and request.table.stage == "lobby":
         repost(request.record, request.now)
         return
-    if request.table.kind == "solo":
+    if request.table.traits.against_own_best:
         # Swaps a card that has come up at another table meanwhile.
-        request.act(lambda turn: None)
+        request.act(lambda draft: None)
         request.announce()
     post(request.record, request.now, request.reader, "status", about=request.player, direct=True)
     _offer_move(request)
@@ -72,11 +71,7 @@ def point_to_private(request: TableRequest) -> None:
     request.reply(general.only_in_private(request.context(), request.incoming.command.verb))
 
 
-def ask_before_forgetting(request: TableRequest) -> None:
-    request.reply(general.forget_question(request.context().fmt))
-
-
-def game_named_in(args: str) -> Kind | None:
+def game_named_in(args: str) -> str | None:
     words = words_of(args)
     return "worst" if "worst" in words else "trail" if {"trail", "pain", "solo"} & set(words) else None
 

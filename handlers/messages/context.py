@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from domain.kinds import Kind
+from domain.events import Who
 from domain.table.state import Seat
 from domain.table.view import Player, TableView
 from handlers.messages.formatter import Formatter, listed
 from handlers.parsing.button_data import write_data
 from handlers.request import Buttons
 from infra.buttons import Button
+from infra.records.table import Contact
 
-GAME_NAMES: dict[Kind, str] = {"trail": "Pain Trail", "worst": "Worst Case", "solo": "Solo run"}
-GAME_ICONS: dict[Kind, str] = {"trail": "🥾", "worst": "😱", "solo": "🧗"}
+GAME_NAMES: dict[str, str] = {"trail": "Pain Trail", "worst": "Worst Case", "solo": "Solo run"}
+GAME_ICONS: dict[str, str] = {"trail": "🥾", "worst": "😱", "solo": "🧗"}
 
 
 class RenderContext(NamedTuple):
@@ -20,12 +21,20 @@ class RenderContext(NamedTuple):
     view: TableView
     now: float
     table_id: str
-    bot: str
     in_group: bool
     title: str  # the group's, where the reader is outside it
     way_back: str  # a link to the group, where Telegram has one
-    users: Mapping[str, int]  # player id to Telegram id, for mentions
-    unreached: frozenset[str]  # players whose private chat is closed
+    contacts: Mapping[str, Contact]
+
+    @property
+    def unreached(self) -> set[str]:
+        """Players whose private chat is closed."""
+        chats = (one.id for one in self.view.players if not one.by_phone and one.id in self.contacts)
+        return {player for player in chats if self.contacts[player].closed}
+
+    @property
+    def awaits_the_unreached(self) -> bool:
+        return not self.unreached.isdisjoint(self.view.players[seat].id for seat in self.view.awaited)
 
     @property
     def game_name(self) -> str:
@@ -33,10 +42,10 @@ class RenderContext(NamedTuple):
 
     @property
     def moves_in_private(self) -> bool:
-        return self.view.kind == "worst" or self.view.options.together
+        return self.view.secret_moves
 
-    def named(self, who: Seat | Player) -> str:
-        marker = (" 🤖" if self.fmt.rich else " (bot)") if who.computer else ""
+    def named(self, who: Seat | Player | Who) -> str:
+        marker = (" 🤖" if not self.fmt.brief else " (bot)") if who.computer else ""
         return self.fmt.name(who.name) + marker
 
     def name(self, seat: int) -> str:
@@ -45,21 +54,21 @@ class RenderContext(NamedTuple):
     def names(self, seats: Iterable[int]) -> str:
         return listed(map(self.name, seats))
 
-    def is_reader(self, who: Seat | Player) -> bool:
+    def is_reader(self, who: Seat | Player | Who) -> bool:
         return self.view.viewer is not None and self.view.players[self.view.viewer].id == who.id
 
     def subject(self, seat: int) -> str:
         """To begin a sentence in the past tense."""
         return "You" if seat == self.view.viewer else self.name(seat)
 
-    def mentioned(self, who: Seat | Player) -> str:
-        user = self.users.get(who.id) if self.in_group else None
-        return f'<a href="tg://user?id={user}">{self.named(who)}</a>' if user else self.named(who)
+    def mentioned(self, who: Seat | Player | Who) -> str:
+        contact = self.contacts.get(who.id) if self.in_group else None
+        return self.fmt.mention(self.named(who), contact.address) if contact else self.named(who)
 
     @property
     def where(self) -> str:
         """Tells one group's messages from another's, in a private chat."""
-        return f" · {self.fmt.text(self.title)}" if self.title and self.fmt.rich else ""
+        return f" · {self.fmt.text(self.title)}" if self.title and not self.fmt.brief else ""
 
     def heading(self, words: str) -> str:
         return self.fmt.icon(GAME_ICONS[self.view.kind]) + self.fmt.bold(words) + self.where
@@ -68,7 +77,7 @@ class RenderContext(NamedTuple):
         if self.view.deadline is None:
             return ""
         when = self.fmt.when(self.view.deadline, self.now, self.view.settings)
-        return f"⏳ Until {when}" if self.fmt.rich else f"Due {when}."
+        return f"⏳ Until {when}" if not self.fmt.brief else f"Due {when}."
 
     def awaited(self) -> str:
         """Those who can't be told in private are mentioned, so that their phone tells them."""
@@ -89,7 +98,7 @@ class RenderContext(NamedTuple):
         return Button(label, write_data(verb, args, self.table_id), style=style)
 
     def private_link(self, purpose: str = "t") -> str:
-        return f"https://t.me/{self.bot}?start={purpose}_{self.table_id}"
+        return self.fmt.link(f"start={purpose}_{self.table_id}")
 
     def to_private(self, label: str = "🔒 Make my move") -> Buttons:
         return ((Button(label, url=self.private_link(), style="primary"),),)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.cards import Card, Deck, rated
-from domain.kinds import Kind
 from domain.table.settings import ADULT_DECK
+from handlers.channels.telegram.formatter import TelegramFormatter
 from handlers.messages.context import GAME_ICONS, GAME_NAMES, RenderContext
-from handlers.messages.formatter import TELEGRAM, Formatter, counted, lines, listed, rating, sentences
+from handlers.messages.formatter import Formatter, counted, lines, listed, rating, sentences
 from handlers.parsing.button_data import write_data
 from handlers.request import Buttons, Message
 from infra.buttons import Button
 from infra.decks.limits import MAX_CARDS, MAX_FILE_BYTES, MEGABYTE, DeckError
 
+TELEGRAM = TelegramFormatter()
 PREVIEW_CARDS = 5
 SHOWN_PROBLEMS = 10
 UPLOAD_CANCELLED = "Cancelled. Nothing has changed."
@@ -37,7 +38,7 @@ def deck_list(context: RenderContext, decks: Sequence[Listing], news: str = "") 
         "A change starts with the next game." if context.view.stage == "playing" else "",
     )
     rows = [f"{fmt.bold(deck.name)}: {_about(deck)}" for deck in decks]
-    if not fmt.rich:
+    if fmt.brief:
         return Message(lines(news, chosen, *rows, "To pick or mix: DECK TRAIL or DECK WORST, then the names."))
     how = (
         f"Tap a deck to mix it in or take it out: {GAME_ICONS['trail']} for Pain Trail, "
@@ -57,7 +58,7 @@ def adults_question(context: RenderContext, args: str) -> Message:
 def delete_question(context: RenderContext, name: str) -> Message:
     ask = f'Delete the deck "{name}" for good? A game in progress keeps its cards.'
     confirm = context.table_button(f"Delete {name}", "deck", f"delete {name} now", style="danger")
-    text = sentences(ask, "" if context.fmt.rich else f"Text DECK DELETE {name} NOW.")
+    text = sentences(ask, "" if not context.fmt.brief else f"Text DECK DELETE {name} NOW.")
     return Message(text, ((confirm, context.table_button("Keep it", "deck")),))
 
 
@@ -74,7 +75,7 @@ def card_added(context: RenderContext, card: Card, deck: Deck) -> Message:
         fmt.card(card),
         "It has no rating, so it serves Worst Case only." if card.rating is None else "",
         "It can come up from the next game on." if not offers else "",
-        f"{fmt.command('deck')} mixes the deck into your games." if offers and not fmt.rich else "",
+        f"{fmt.command('deck')} mixes the deck into your games." if offers and fmt.brief else "",
     )
     return Message(text, offers)
 
@@ -132,7 +133,7 @@ def _in_group(context: RenderContext) -> str:
 
 def _offers(context: RenderContext, name: str, for_trail: bool) -> Buttons:
     """A button for each game that could use the deck and doesn't yet."""
-    games: tuple[Kind, ...] = ("trail", "worst") if for_trail else ("worst",)
+    games: tuple[str, ...] = ("trail", "worst") if for_trail else ("worst",)
     return tuple(
         (context.table_button(f"{GAME_ICONS[game]} Mix into {GAME_NAMES[game]}", "deck", f"{game} +{name}"),)
         for game in games

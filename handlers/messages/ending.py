@@ -1,6 +1,5 @@
 """The end of a game."""
 
-from domain.kinds import Kind
 from domain.solo.game import SoloView
 from domain.table.state import Ending
 from domain.trail.view import TrailView
@@ -19,14 +18,14 @@ PICTURE_CAPTIONS = {"trail": "Every trail, along the Disaster Scale.", "worst": 
 def ending(context: RenderContext) -> Message:
     fmt, view = context.fmt, context.view
     if isinstance(view.game, SoloView):
-        again = "" if fmt.rich else "Text SOLO to go again."
+        again = "" if not fmt.brief else "Text SOLO to go again."
         return Message(
             lines(solo.ending(context, view.game), again), ((context.game_button("🔁 Go again", "rematch"),),)
         )
     if view.game is None:
         return Message(f"The {context.game_name} lobby has closed. {fmt.command('new')} opens another.")
     result = fmt.paragraphs(_headline(context), standings(context), lines(*_highlights(context)))
-    if not fmt.rich:
+    if fmt.brief:
         return Message(lines(result, "Text REMATCH to play again."))
     if hides_winner(view.kind, view.ending):
         result = f"🏁 {fmt.bold('That was the last round.')} And the winner is…\n\n" + "\n\n".join(
@@ -37,7 +36,7 @@ def ending(context: RenderContext) -> Message:
     return Message(result, ((context.game_button("🔁 Rematch", "rematch", style="primary"), stats),))
 
 
-def hides_winner(kind: Kind, how: Ending) -> bool:
+def hides_winner(kind: str, how: Ending) -> bool:
     """The result comes straight after the last reveal, which it would give away."""
     return kind == "worst" and how == "played"
 
@@ -50,9 +49,9 @@ def standings(context: RenderContext) -> str:
         player = view.players[seat]
         note = "" if player.status == "active" else f" ({player.status})"
         rows.append(
-            f"{context.name(seat)}{note}{': ' + counted(player.score, unit) if fmt.rich else f' {player.score}'}"
+            f"{context.name(seat)}{note}{': ' + counted(player.score, unit) if not fmt.brief else f' {player.score}'}"
         )
-    return lines(*rows) if fmt.rich else ", ".join(rows) + "."
+    return lines(*rows) if not fmt.brief else ", ".join(rows) + "."
 
 
 def _headline(context: RenderContext) -> str:
@@ -67,5 +66,5 @@ def _headline(context: RenderContext) -> str:
 def _highlights(context: RenderContext) -> list[str]:
     game = context.view.game
     if isinstance(game, TrailView):
-        return [trail.highlight(context, one) for one in game.highlights[: 2 if context.fmt.rich else 1]]
+        return [trail.highlight(context, one) for one in game.highlights[: 2 if not context.fmt.brief else 1]]
     return [reveal.best_read(context)]

@@ -1,21 +1,46 @@
-"""How each channel writes. Anything that a person typed goes through `text` or `name`."""
+"""Words a sentence for one reader: in their language, and as their channel writes.
 
-import html
+A sentence may hold <b> and <i>, emoji, and commands written like [join]. A channel leaves out what it can't show.
+Fields go in as they are, so anything that a person typed must first go through `text` or `name`.
+"""
+
+import re
 from collections.abc import Iterable, Sequence
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from domain.cards import Card, Face
 from domain.table.settings import HOUR, MINUTE, Settings
-from infra.twilio.gsm import to_gsm
+from infra.languages import Language, language
+from infra.records.address import Address
+
+_COMMAND = re.compile(r"\[([a-z][^\]]*)\]")
+_TAG = re.compile(r"</?[bi]>")
+_EMOJI = re.compile("[\u2139\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]\ufe0f? ?")
 
 
 class Formatter:
-    """Plain and brief: SMS, pop-ups and the recap."""
+    """As it stands, it writes a tap's pop-up."""
 
-    rich = False
+    markup = False  # bold, spoilers and quotes
+    buttons = False
+    emoji = False
+    brief = True  # every character counts
     gap = "\n"  # between paragraphs
     dot = ", "
+
+    def __init__(self, spoken: Language | None = None) -> None:
+        self.language = spoken or language()
+        self.listed = self.language.listed
+
+    def say(self, sentence: str, /, **fields: object) -> str:
+        return self._fitted(self.language.gettext(sentence)).format(**fields)
+
+    def count(self, one: str, many: str, number: int, /, **fields: object) -> str:
+        """The number is the field `n`."""
+        return self._fitted(self.language.ngettext(one, many, number)).format(n=self.language.number(number), **fields)
+
+    def label(self, sentence: str, /, **fields: object) -> str:
+        """For a button, which takes no markup. Its fields are not escaped."""
+        return self.language.say(sentence, **fields)
 
     def text(self, typed: str) -> str:
         return typed
@@ -23,20 +48,38 @@ class Formatter:
     def name(self, typed: str) -> str:
         return self.text(typed)
 
+    def mention(self, name: str, address: Address) -> str:
+        """`name` is already worded."""
+        return name
+
     def bold(self, words: str) -> str:
         return words
 
     def spoiler(self, words: str) -> str:
         return words
 
+    def folded(self, words: str) -> str:
+        """For reference, and out of the way until it is tapped."""
+        return words
+
     def icon(self, emoji: str) -> str:
-        return ""
+        return f"{self.text(emoji)} " if emoji and self.emoji else ""
 
     def command(self, typed: str) -> str:
         return f"/{typed}"
 
+    def link(self, start: str) -> str:
+        """Opens the private chat with the bot, where the channel has such links."""
+        return ""
+
+    def card_text(self, card: Card | Face) -> str:
+        return self.text(self.language.card(card))
+
     def card(self, card: Card | Face) -> str:
-        return self.text(card.text)
+        return self.icon(card.emoji) + self.card_text(card)
+
+    def rating(self, value: float | None) -> str:
+        return self.language.rating(value or 0)
 
     def when(self, moment: float, now: float, settings: Settings) -> str:
         return f"in {duration(moment - now)}"
@@ -44,51 +87,13 @@ class Formatter:
     def paragraphs(self, *parts: str) -> str:
         return self.gap.join(part for part in parts if part)
 
-
-class SmsFormatter(Formatter):
-    def text(self, typed: str) -> str:
-        return to_gsm(typed).strip()
-
-    def name(self, typed: str) -> str:
-        return to_gsm(typed, romanise=True).strip()
-
-    def command(self, typed: str) -> str:
-        return "MENU" if typed == "help" else typed.upper()  # HELP belongs to the carrier
-
-
-class TelegramFormatter(Formatter):
-    rich = True
-    gap = "\n\n"
-    dot = " · "
-
-    def text(self, typed: str) -> str:
-        return html.escape(typed, quote=False)
-
-    def bold(self, words: str) -> str:
-        return f"<b>{words}</b>"
-
-    def spoiler(self, words: str) -> str:
-        return f"<tg-spoiler>{words}</tg-spoiler>"
-
-    def icon(self, emoji: str) -> str:
-        return f"{self.text(emoji)} " if emoji else ""
-
-    def command(self, typed: str) -> str:
-        # Tapping a command sends only its first word, so a longer one is set as code, which a tap copies.
-        return f"<code>/{typed}</code>" if " " in typed else f"/{typed}"
-
-    def card(self, card: Card | Face) -> str:
-        return self.icon(card.emoji) + self.text(card.text)
-
-    def when(self, moment: float, now: float, settings: Settings) -> str:
-        form, fallback = ("t", "%H:%M %Z") if settings.pace == "live" else ("wt", "%a %H:%M %Z")
-        local = datetime.fromtimestamp(moment, ZoneInfo(settings.zone))
-        return f'<tg-time unix="{int(moment)}" format="{form}">{local.strftime(fallback)}</tg-time>'
+    def _fitted(self, sentence: str) -> str:
+        sentence = sentence if self.markup else _TAG.sub("", sentence)
+        sentence = sentence if self.emoji else _EMOJI.sub("", sentence)
+        return _COMMAND.sub(lambda found: self.command(found[1]), sentence)
 
 
 PLAIN = Formatter()
-SMS = SmsFormatter()
-TELEGRAM = TelegramFormatter()
 
 
 def lines(*parts: str) -> str:

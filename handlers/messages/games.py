@@ -1,6 +1,7 @@
 """Picks the wording that fits a view or an event. A new game adds its cases here."""
 
-from domain.game import PASS, Event, Move
+from domain.events import Event, Fact
+from domain.game import PASS, Move
 from domain.solo.game import CardWithdrawn, SoloJudged, SoloView
 from domain.table.draft import Happened, NeedsOk
 from domain.trail.gaps import Guess, gap_label
@@ -14,10 +15,9 @@ from handlers.games.worst import reveal
 from handlers.games.worst import wording as worst
 from handlers.messages import happenings, lobby
 from handlers.messages.context import RenderContext
-from handlers.messages.formatter import lines, rating
+from handlers.messages.formatter import PLAIN, lines, listed, rating
 from handlers.request import Message
 
-PUBLIC_EVENTS = (Happened, TryFailed, CardSettled, Revealed, Voided, Tied, SoloJudged, CardWithdrawn)
 MOVE_SAVED = "Saved."
 
 
@@ -42,25 +42,32 @@ def news(context: RenderContext, event: Event) -> str:
     return ""
 
 
-def recap_line(context: RenderContext, event: Event) -> str:
-    """For /status, in the plain voice."""
-    match event:
-        case Happened(what="joined" | "left" | "kicked" | "returned" | "took_over" | "missed" | "skipped" | "host"):
-            return news(context, event).partition(" The host")[0]
-        case Happened(what="away"):
-            return f"{context.named(event.who[0])} became away."
-        case CardSettled() | Voided():
-            return news(context, event)
-        case Revealed():
-            return f"Round {event.round}, Victim {context.name(event.victim)}: {reveal.gains(context, event)}."
-    return ""
+def recap_line(context: RenderContext, fact: Fact) -> str:
+    plain = context._replace(fmt=PLAIN, view=context.view._replace(viewer=None))
+    names = [plain.named(one) for one in fact.who]
+    match fact.what:
+        case "worded":
+            return fact.words
+        case "away":
+            return f"{names[0]} became away."
+        case "settled":
+            assert fact.card
+            count = f" ({fact.numbers[0]} cards)" if len(names) == 1 else ""
+            return f'"{fact.card.text}" is {rating(fact.card.rating)}. {listed(names) or "Nobody"} got it{count}.'
+        case "revealed":
+            gains = ", ".join(f"{name} +{points}" for name, points in zip(names[1:], fact.numbers[1:], strict=True))
+            return f"Round {fact.numbers[0]}, Victim {names[0]}: {gains}."
+        case "round skipped" | "round void":
+            then = plain._replace(view=plain.view._replace(players=fact.who))  # type: ignore[arg-type]
+            return reveal.voided(then, Voided(fact.numbers[0], 0, fact.what == "round skipped"))
+    return news(plain, Happened(fact.what, fact.who)).partition(" The host")[0]  # type: ignore[arg-type]
 
 
 def receipt(context: RenderContext, event: Event, still_open: bool) -> Message | None:
     """What the reader alone is told of their own move."""
     viewer = context.view.viewer
     match event:
-        case GuessSaved() if event.attempt.seat == viewer:
+        case GuessSaved() if event.seat == viewer:
             return trail.saved(context, event, still_open)
         case RankingSaved() if event.seat == viewer:
             return worst.ranking_saved(context, event, still_open)
@@ -96,7 +103,7 @@ def board(context: RenderContext) -> tuple[Message, str]:
 
 def needs_ok(context: RenderContext, event: NeedsOk) -> Message:
     fmt = context.fmt
-    ask = f"Tap OK or send {fmt.command('ok')}" if fmt.rich else "Reply OK"
+    ask = f"Tap OK or send {fmt.command('ok')}" if not fmt.brief else "Reply OK"
     text = fmt.paragraphs(
         (
             f"{fmt.icon('✋')}{context.name(event.seat)}, the cards have changed since your last deadline. "

@@ -90,14 +90,14 @@ def private_welcome(bot: str) -> Message:
 
 
 def own_game_menu(fmt: Formatter) -> Message:
-    if not fmt.rich:
+    if fmt.brief:
         return Message("Which game? Text NEW TRAIL or NEW WORST, then your name. Add BOTS to play against computers.")
     harder = f"For other opponents, type {fmt.command('new trail hard')} or {fmt.command('new worst easy')}"
     return Message(f"Play against two computers, with no deadlines. Which game?\n\n{harder}", _against_computers())
 
 
 def help_text(fmt: Formatter, in_group: bool, sms_on: bool) -> str:
-    if not fmt.rich:
+    if fmt.brief:
         return SMS_MENU
     command = fmt.command
     return fmt.paragraphs(
@@ -123,7 +123,7 @@ def hint(fmt: Formatter, phases: Sequence[str]) -> str:
     forms = {"guess": "a gap's letter, like B, or PASS", "worse": "a red card, like 1 C, or PASS"}
     forms["rank"] = "five letters, mildest first, like CAEBD"
     expected = f"Reply with {forms[phases[0]]}." if len(set(phases)) == 1 else ""
-    talk = "" if fmt.rich else "SAY and your words talks to the table."
+    talk = "" if not fmt.brief else "SAY and your words talks to the table."
     return sentences("I didn't get that.", expected, talk, f"{fmt.command('help')} lists the commands.")
 
 
@@ -136,7 +136,7 @@ def opted_in() -> str:
 
 
 def no_tables(fmt: Formatter) -> str:
-    if not fmt.rich:
+    if fmt.brief:
         return "You're not in a game. Text JOIN, a code and your name, or NEW WORST and your name, or SOLO."
     return "You’re not in a game. Try /solo, or /new against computers, or add me to a group."
 
@@ -151,7 +151,7 @@ def not_allowed(chat: int) -> str:
 
 def only_in_private(context: RenderContext, verb: str) -> Message:
     return Message(
-        f"/{verb} works in our private chat.", ((Button("Open it", url=f"https://t.me/{context.bot}?start={verb}"),),)
+        f"/{verb} works in our private chat.", ((Button("Open it", url=context.fmt.link(f"start={verb}")),),)
     )
 
 
@@ -160,12 +160,12 @@ def forget_question(fmt: Formatter) -> Message:
         "This erases your name, number and statistics everywhere, and takes you out of your games. It can't be undone."
     )
     button = Button("Yes, forget me", write_data("forget", "me"), style="danger")
-    return Message(sentences(what, "" if fmt.rich else "Text FORGET ME to go ahead."), ((button,),))
+    return Message(sentences(what, "" if not fmt.brief else "Text FORGET ME to go ahead."), ((button,),))
 
 
 def which_table(fmt: Formatter, contexts: Sequence[RenderContext], message: str) -> Message:
     choices = (f"{number} {table_label(context)}{_in_play(context)}" for number, context in enumerate(contexts, 1))
-    question = sentences("Which game is that for?", "" if fmt.rich else "Reply with its number.")
+    question = sentences("Which game is that for?", "" if not fmt.brief else "Reply with its number.")
     return Message(lines(question, *choices), _table_buttons(contexts, "which", message))
 
 

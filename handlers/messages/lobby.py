@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 
 from domain.game import Options
-from domain.kinds import RULES, Kind
+from domain.kinds import KINDS
 from domain.table.settings import Pace
 from domain.table.state import Seat
 from domain.trail.game import PainTrail
@@ -16,7 +16,7 @@ from handlers.messages.settings import summary
 from handlers.request import Buttons, Message
 from infra.buttons import Button
 
-PITCHES: dict[Kind, str] = {
+PITCHES: dict[str, str] = {
     "trail": "Guess where a misfortune fits among your cards, by its hidden misery rating.",
     "worst": "Predict how your friends rank five disasters.",
 }
@@ -27,12 +27,12 @@ ALL_SET = "✅ You’re all set. Your cards will arrive here once the game begin
 def game_menu(context: RenderContext, options: Options, pace: Pace | None) -> Message:
     fmt = context.fmt
 
-    def choice(kind: Kind, label: str, *words: str) -> Button:
-        typed = [option for option in RULES[kind].options if getattr(options, option)]
+    def choice(kind: str, label: str, *words: str) -> Button:
+        typed = [option for option in KINDS[kind].options if getattr(options, option)]
         args = " ".join(dict.fromkeys((kind, *typed, *words)))
         return context.game_button(f"{GAME_ICONS[kind]} {GAME_NAMES[kind]}, {label}", "new", args)
 
-    def entry(kind: Kind, players: str, length: str) -> str:
+    def entry(kind: str, players: str, length: str) -> str:
         return lines(f"{GAME_ICONS[kind]} {fmt.bold(GAME_NAMES[kind])} ({players} players)", PITCHES[kind], length)
 
     days = "slow" if (pace or context.view.settings.pace) == "slow" else "daily"
@@ -91,7 +91,7 @@ def began(context: RenderContext) -> str:
     opening = (
         f"{fmt.icon('🎬')}{fmt.bold(f'{context.game_name} begins')} with {context.names(range(len(view.players)))}."
     )
-    waiting = view.kind == "trail" and not fmt.rich and view.viewer not in view.awaited
+    waiting = view.kind == "trail" and fmt.brief and view.viewer not in view.awaited
     return sentences(opening, _goal(context), how, "I'll text you on your turn." if waiting else victim_waits(context))
 
 
@@ -102,7 +102,7 @@ def title(context: RenderContext) -> str:
 
 
 def invitation(fmt: Formatter, code: str, number: str) -> str:
-    if not fmt.rich:
+    if fmt.brief:
         return f"To join, friends text JOIN {code} and their name to {number}."
     return (
         f"📱 To play by SMS, a friend texts <code>JOIN {code}</code> and their name to {number}. "
@@ -145,7 +145,7 @@ def _seat(context: RenderContext, seat: int) -> str:
         "host" if seat == view.host else "",
         "oldest, so first Victim" if seat == view.oldest else "",
         f"{player.computer} computer" if player.computer else "",
-        "by SMS" if player.texting else "",
+        "by SMS" if player.by_phone else "",
     )
     return sentences(f"{seat + 1}. {context.name(seat)}", f"({', '.join(filter(None, notes))})" if any(notes) else "")
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from domain.cards import Card
-from domain.kinds import Kind
 from handlers.messages.formatter import Formatter, lines, rating
 
 SCALE_CAPTION = "The Disaster Scale. Assume the worst!"
@@ -20,7 +19,7 @@ _WORST_BY_TEXT = (
 )
 
 
-def rules(fmt: Formatter, kind: Kind | None, references: Sequence[Card]) -> str:
+def rules(fmt: Formatter, kind: str | None, references: Sequence[Card]) -> str:
     """With no `kind`, both games."""
     return fmt.paragraphs(
         _trail(fmt, references) if kind != "worst" else "", _worst(fmt) if kind in (None, "worst") else ""
@@ -29,7 +28,7 @@ def rules(fmt: Formatter, kind: Kind | None, references: Sequence[Card]) -> str:
 
 def _trail(fmt: Formatter, references: Sequence[Card]) -> str:
     scale = [f"{fmt.bold(rating(card.rating))} {fmt.card(card)}" for card in references]
-    if not fmt.rich:
+    if fmt.brief:
         return lines(_TRAIL_BY_TEXT, "Disaster Scale:", *scale)
     return fmt.paragraphs(
         lines(
@@ -49,7 +48,7 @@ def _trail(fmt: Formatter, references: Sequence[Card]) -> str:
 
 
 def _worst(fmt: Formatter) -> str:
-    if not fmt.rich:
+    if fmt.brief:
         return _WORST_BY_TEXT
     return lines(
         "😱 <b>Worst Case</b>",

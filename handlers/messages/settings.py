@@ -1,6 +1,6 @@
 """A table's settings, and the panels that change them."""
 
-from domain.kinds import RULES
+from domain.kinds import KINDS
 from domain.table.settings import Pace
 from handlers.messages.context import RenderContext, in_rows
 from handlers.messages.formatter import lines, listed
@@ -29,12 +29,12 @@ def summary(context: RenderContext) -> str:
 
 def main_panel(context: RenderContext) -> Message:
     fmt, view = context.fmt, context.view
-    if not fmt.rich:
+    if fmt.brief:
         return _by_text(context)
     paces = tuple(_choice(context, PACES[pace], pace, pace == view.settings.pace) for pace in PACES)
     options = tuple(
         _choice(context, OPTIONS[option], f"{option} {'off' if chosen else 'on'}", chosen)
-        for option in (RULES[view.kind].options if view.stage == "lobby" else ())
+        for option in (KINDS[view.kind].options if view.stage == "lobby" else ())
         for chosen in [getattr(view.options, option)]
     )
     more = (context.table_button("🌙 Quiet hours", "settings", "hours"), context.table_button("🗂 Decks", "deck"))
@@ -44,7 +44,7 @@ def main_panel(context: RenderContext) -> Message:
 
 def hours_panel(context: RenderContext) -> Message:
     fmt, settings = context.fmt, context.view.settings
-    if not fmt.rich:
+    if fmt.brief:
         return _by_text(context)
     hours = [
         _choice(context, _hours(quiet), f"quiet {_hours(quiet)}", quiet == settings.quiet) for quiet in QUIET_CHOICES

@@ -12,7 +12,7 @@ MOST_PLAYERS_BY_TEXT = 6
 def group_stats(fmt: Formatter, stats: Stats) -> str:
     if not stats.tallies:
         return f"No games have been finished here yet. {fmt.command('new')} starts one."
-    most = MOST_PLAYERS if fmt.rich else MOST_PLAYERS_BY_TEXT
+    most = MOST_PLAYERS if not fmt.brief else MOST_PLAYERS_BY_TEXT
     tallies = sorted(stats.tallies.values(), key=lambda tally: (-tally.wins, -tally.games))[:most]
     reads, others = stats.best_reads(), len(stats.tallies) - len(tallies)
     return fmt.paragraphs(
@@ -22,7 +22,7 @@ def group_stats(fmt: Formatter, stats: Stats) -> str:
             f"And {others} more." if others else "",
         ),
         lines(fmt.icon("🔮") + fmt.bold("Who knows whom best"), _best_read(fmt, reads)),
-        *(_every_pair(fmt, reads, [tally.name for tally in tallies]) if fmt.rich else ()),
+        *(_every_pair(fmt, reads, [tally.name for tally in tallies]) if not fmt.brief else ()),
     )
 
 
@@ -33,7 +33,7 @@ def own_stats(fmt: Formatter, tally: Tally | None) -> str:
     return lines(
         fmt.icon("📊") + fmt.bold("Your record:"),
         *(line[:1].upper() + line[1:] for line in (*(_record(tally) if tally.games else ()), solo)),
-        "" if fmt.rich or not tally.games else "STATS TABLE shows your table's.",
+        "" if not fmt.brief or not tally.games else "STATS TABLE shows your table's.",
     )
 
 

@@ -44,19 +44,19 @@ def _standings(context: RenderContext) -> str:
         assert isinstance(game, TrailView)
         progress = f"first to {game.target} cards"
     queue = f"In the next game: {', '.join(map(fmt.name, context.view.queue))}" if context.view.queue else ""
-    host = "" if context.view.host is None or not fmt.rich else f"Host: {context.name(context.view.host)}"
+    host = "" if context.view.host is None or fmt.brief else f"Host: {context.name(context.view.host)}"
     return lines(context.heading(f"{context.game_name}{fmt.dot}{progress}"), ending.standings(context), queue, host)
 
 
 def _recap(context: RenderContext, recap: Sequence[str], earlier: int) -> str:
-    shown = recap if context.fmt.rich else recap[-RECAP_LINES_BY_SMS:]
+    shown = recap if not context.fmt.brief else recap[-RECAP_LINES_BY_SMS:]
     earlier += len(recap) - len(shown)
     if not shown:
         return ""
     heading = context.fmt.bold("Since your last move:") + (
         f" (the last {len(shown)} of {len(shown) + earlier})" if earlier else ""
     )
-    return lines(heading, *(f"{'•' if context.fmt.rich else '-'} {context.fmt.text(line)}" for line in shown))
+    return lines(heading, *(f"{'•' if not context.fmt.brief else '-'} {context.fmt.text(line)}" for line in shown))
 
 
 def _cards_in_play(context: RenderContext) -> tuple[str, Buttons]:
@@ -66,7 +66,7 @@ def _cards_in_play(context: RenderContext) -> tuple[str, Buttons]:
         own = game.trails[view.viewer] if isinstance(game, TrailView) and view.viewer is not None else ()
         # A texted prompt has only the ratings.
         cards = (f"{rating(card.rating)} {fmt.text(clipped(card.text, 40))}" for card in own[:12])
-        return ("" if fmt.rich else lines(*cards)), ()
+        return ("" if not fmt.brief else lines(*cards)), ()
     if isinstance(game, TrailView) and game.card:
         if context.in_group and not game.together and view.awaited:
             text, buttons, _ = games.prompt(context, view.awaited[0])

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from domain.game import Event
+from domain.events import Event
 from domain.table.draft import Happened
 from domain.table.state import Cards, Table
+from handlers.channels.registry import is_by_phone
 from handlers.messages import ending, games, happenings
 from handlers.messages.context import RenderContext
-from handlers.messages.formatter import PLAIN, Formatter
+from handlers.messages.formatter import Formatter
 from handlers.outbox.audience import Reader, follows_the_table, hears, is_worth_a_text
 from handlers.outbox.queue import asked, post, post_message, post_prompt
 from handlers.outbox.schedule import board_moment
 from handlers.request import Message
 from handlers.runtime import App
-from handlers.tables.contexts import context_for, is_texting
-from infra.records.keys import person_id
+from handlers.tables.contexts import context_for
 from infra.records.table import GROUP, JOBS, TableRecord
 
 RECAP_LINES = 12
@@ -31,7 +31,7 @@ class Announcer:
     actor: str = ""  # the player whose own chat the action came from
 
     def announce(self, before: Table, events: Sequence[Event]) -> None:
-        public = [event for event in events if isinstance(event, games.PUBLIC_EVENTS)]
+        public = [event for event in events if event.owner is None]
         table = self.record.table
         was_asked = asked(before) if (before.number, before.step) == (table.number, table.step) else []
         newly_asked = [player for player in asked(table) if player not in was_asked]
@@ -58,7 +58,7 @@ class Announcer:
             return
         context = self._scene(reader.id)
         told = [(event, line) for event in heard if (line := games.news(context, event))]
-        lazy = is_texting(self.record, reader.id) and not any(
+        lazy = is_by_phone(self.record, reader.id) and not any(
             is_worth_a_text(self.record, reader, one) for one, _ in told
         )
         news = Message(context.fmt.paragraphs(*(line for _, line in told)))
@@ -72,13 +72,13 @@ class Announcer:
         if record.table.stage != "playing" or record.table.private:
             record.recap = ()
             return
-        context = self._scene(GROUP, PLAIN)
-        lines = [line for event in events if (line := games.recap_line(context, event))]
+        players = [seat.who for seat in record.table.seats]
+        lines = [fact for event in events if (fact := event.fact(players))]
         record.recap, record.recap_count = (*record.recap, *lines)[-RECAP_LINES:], record.recap_count + len(lines)
 
     def _follow_up(self, event: Happened) -> None:
         record = self.record
-        if event.what in ("joined", "queued", "took_over") and event.who[0].texting and record.chat:
+        if event.what in ("joined", "queued", "took_over") and is_by_phone(record, event.who[0].id) and record.chat:
             post(record, self.now, GROUP, "news", text=happenings.texter_seated(self._scene(GROUP), event.who[0].name))
         elif event.what in ("reminded", "nudged"):
             self._remind(event)
@@ -95,7 +95,7 @@ class Announcer:
         others = tuple(seat for seat in event.who if seat not in in_private)
         if others and record.chat:
             context = self._scene(GROUP)
-            call = happenings.reminder(context, event._replace(who=others))
+            call = happenings.reminder(context, replace(event, who=others))
             if context.moves_in_private:
                 post_message(record, self.now, GROUP, "news", Message(call, context.to_private()))
             else:
@@ -103,10 +103,10 @@ class Announcer:
 
     def _wrap_up(self) -> None:
         record, table = self.record, self.record.table
-        people = {player: person_id(contact.user, contact.number) for player, contact in record.contacts.items()}
+        people = {player: contact.address.person for player, contact in record.contacts.items()}
         post(record, self.now, JOBS, "record", table=table, people=people)
-        if table.kind != "solo" and table.game and table.game.log:
-            viewers = [GROUP] if record.chat else [one for one in record.contacts if not is_texting(record, one)]
+        if table.game and table.game.log:
+            viewers = [GROUP] if record.chat else [one for one in record.contacts if not is_by_phone(record, one)]
             for viewer in viewers:
                 post(record, self.now, viewer, "picture", table=table)
 

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from domain.game import Event
+from domain.events import Event
 from domain.table.draft import Happened
-from domain.trail.view import CardSettled, TryFailed
-from domain.worst.view import Revealed, Tied, Voided
-from handlers.tables.contexts import is_texting
+from domain.worst.view import Tied
+from handlers.channels.registry import is_by_phone
 from infra.records.table import GROUP, TableRecord
 
 _SHOWN_BY_THE_LOBBY = ("opened", "joined", "left", "oldest", "host")
@@ -21,7 +20,7 @@ class Reader(NamedTuple):
 
 def follows_the_table(record: TableRecord, player: str) -> bool:
     """Everyone else has the group for that."""
-    return is_texting(record, player) or not record.chat or record.chat_closed
+    return is_by_phone(record, player) or not record.chat or record.chat_closed
 
 
 def hears(record: TableRecord, reader: Reader, event: Event) -> bool:
@@ -37,7 +36,7 @@ def hears(record: TableRecord, reader: Reader, event: Event) -> bool:
         if seat and (seat.status == "active" or (seat.status == "away" and what in ("idle_warning", "ended"))):
             return True
         return reader.acted or is_about_them or (what == "ended" and any(one.id == reader.id for one in table.queue))
-    for_the_group = isinstance(event, Revealed | Tied) or (isinstance(event, CardSettled) and event.together)
+    for_the_group = event.is_reveal or isinstance(event, Tied)
     return (reader.acted and not for_the_group) or (is_about_them and what in _TOLD_IN_PRIVATE)
 
 
@@ -51,11 +50,4 @@ def is_worth_a_text(record: TableRecord, reader: Reader, event: Event) -> bool:
             return True
         case Happened():
             return event.what in _FOR_EVERY_TEXTER or any(one.id == reader.id for one in event.who)
-        case CardSettled():
-            # By turns, an earlier try has had its answer, and only the last is waiting for one.
-            return any(one.seat == seat for one in (event.attempts if event.together else event.attempts[-1:]))
-        case TryFailed():
-            return event.attempt.seat == seat
-        case Voided():
-            return not event.skipped
-    return isinstance(event, Revealed)
+    return seat is not None and event.concerns(seat)

@@ -1,27 +1,25 @@
 """Drains a table's outbox while holding its lease: each chat in order, and different chats in parallel."""
 
 import logging
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from handlers.channels.sms.sender import metered_sends, refund_unsent
-from handlers.channels.telegram.sender import TelegramSender
+from handlers.channels.channel import Batch, Channel, Send
+from handlers.channels.registry import CHANNELS, channel_of
 from handlers.outbox.migration import point_to
-from handlers.outbox.outgoing import OutgoingMessage, outgoing_messages
 from handlers.outbox.queue import is_current
 from handlers.outbox.recording import record_games
 from handlers.outbox.report import Report
 from handlers.outbox.results import SendResults
 from handlers.outbox.schedule import next_send, queue_opens_at, queues
 from handlers.runtime import App
-from handlers.tables.contexts import cards_of, context_for, is_texting
+from handlers.tables.contexts import cards_of, context_for
 from handlers.tables.storage import LoadedTable, commit, has_time, load_table
 from infra.failures import GiveUp, SendElsewhere, TryLater
 from infra.http import PARALLEL_CALLS
 from infra.logs import log, log_fault
-from infra.records.table import JOBS, Lease, OutboxEntry, TableRecord
-from infra.stores.base import Conflict, StoreDown
+from infra.records.table import JOBS, Lease, TableRecord
+from infra.stores.base import StoreDown
 
 LONGEST_WAIT = 5
 
@@ -48,60 +46,58 @@ def deliver(app: App, loaded: LoadedTable, lease: Lease, max_wait: float = LONGE
 
 
 def _take_lease(app: App, table_id: str, lease: Lease) -> LoadedTable:
-    for _ in app.repository.attempts():
+    def take(attempt: int) -> LoadedTable:
         loaded = load_table(app, table_id)
-        try:
-            return loaded if loaded.record is None else commit(app, loaded, replace(loaded.record), lease)
-        except Conflict:
-            continue
-    raise AssertionError("attempts() ends by raising")
+        return loaded if loaded.record is None else commit(app, loaded, replace(loaded.record), lease)
+
+    return app.repository.until_stored(take)
 
 
 def _send_and_save(app: App, loaded: LoadedTable, record: TableRecord, lease: Lease) -> LoadedTable:
     reports = app.run_all(_sends(app, loaded.id, record), PARALLEL_CALLS)
-    refund_unsent(app, record, reports)
+    for channel in {channel_of(record, report.to) for report in reports}:
+        channel.after_sending(app, record, reports)
     for report in reports:
         if isinstance(report.failure, SendElsewhere):
             point_to(app, loaded.id, report.chat, report.failure.chat)
-    tried: TableRecord | None = None
-    for attempt in app.repository.attempts():
-        loaded = load_table(app, loaded.id) if attempt else loaded
+
+    def save(attempt: int) -> LoadedTable:
+        latest = load_table(app, loaded.id) if attempt else loaded
         # Either the lease ran out and was taken over, or the last write succeeded and said otherwise.
-        if loaded.record is None or loaded.record.lease != lease or (tried and loaded.record.rounds == tried.rounds):
-            return loaded
-        draft = replace(loaded.record, rounds=loaded.record.rounds + 1)
-        SendResults(app, loaded.id, draft, app.clock.now(), record.entries).settle(reports)
-        try:
-            return commit(app, loaded, draft, lease)
-        except Conflict:
-            tried = draft
-    raise AssertionError("attempts() ends by raising")
+        if latest.record is None or latest.record.lease != lease or latest.record.rounds != record.rounds:
+            return latest
+        draft = replace(latest.record, rounds=record.rounds + 1)
+        SendResults(app, latest.id, draft, app.clock.now(), record.entries).settle(reports)
+        return commit(app, latest, draft, lease)
+
+    return app.repository.until_stored(save)
 
 
-def _sends(app: App, table_id: str, record: TableRecord) -> list[Callable[[], Report]]:
+def _sends(app: App, table_id: str, record: TableRecord) -> list[Send]:
     now, cards = app.clock.now(), cards_of(app, record.group, record.table)
-    sends: list[Callable[[], Report]] = []
-    texts: dict[str, OutgoingMessage] = {}
+    sends: list[Send] = []
+    batches: dict[Channel, list[Batch]] = {}
     for to, waiting in queues(record).items():
-        entries = [entry for entry in waiting if is_current(record, entry, now)]
+        entries, channel = [entry for entry in waiting if is_current(record, entry, now)], channel_of(record, to)
         if not entries or queue_opens_at(record, to, entries, now) != now:
             continue
         if to == JOBS:
-            sends.append(partial(_guarded, to, entries, partial(record_games, app, table_id, record, entries)))
-        elif (app.config.twilio if is_texting(record, to) else app.config.telegram) is None:
-            sends.append(partial(Report, to, failure=GiveUp("closed", "its channel is turned off"), chat=record.chat))
-        elif is_texting(record, to):
-            texts[to] = outgoing_messages(record, context_for(app, table_id, record, to, now, cards), entries)[0]
+            sends.append(partial(_guarded, to, partial(record_games, app, table_id, record, entries)))
+        elif channel.is_on(app.config):
+            context = context_for(app, table_id, record, to, now, cards)
+            batches.setdefault(channel, []).append(Batch(to, context, entries))
         else:
-            queue = TelegramSender(app, record, context_for(app, table_id, record, to, now, cards), to, entries)
-            sends.append(partial(_guarded, to, entries, queue.send))
-    return sends + metered_sends(app, record, texts)
+            sends.append(partial(Report, to, failure=GiveUp("closed", "its channel is turned off"), chat=record.chat))
+    for channel in [channel for channel in CHANNELS.values() if channel in batches]:
+        ready = zip(batches[channel], channel.sends(app, record, batches[channel]), strict=True)
+        sends += [partial(_guarded, batch.to, send) for batch, send in ready]
+    return sends
 
 
-def _guarded(to: str, entries: Sequence[OutboxEntry], send: Callable[[], Report]) -> Report:
-    """A fault in one lane must not lose what the others have sent."""
+def _guarded(to: str, send: Send) -> Report:
+    """A fault in one chat must not lose what the others have sent."""
     try:
         return send()
     except Exception as error:
-        log_fault("lane_failed", error, entries=len(entries))
+        log_fault("sender_failed", error)
         return Report(to, failure=TryLater("an unexpected fault"))

@@ -5,7 +5,6 @@ from handlers.outbox.schedule import board_moment
 from handlers.runtime import App
 from infra.records.keys import chat_table_id, table_key
 from infra.records.table import GROUP, Alias, Board, TableRecord
-from infra.stores.base import Conflict
 
 
 def point_to(app: App, table_id: str, old_chat: int, new_chat: int) -> None:
@@ -13,15 +12,13 @@ def point_to(app: App, table_id: str, old_chat: int, new_chat: int) -> None:
     key = table_key(chat_table_id(new_chat))
     if key == table_key(table_id):
         return
-    for _ in app.repository.attempts():
+
+    def point(attempt: int) -> None:
         record, version, _due = app.repository.load(key)
-        if isinstance(record, Alias) or (isinstance(record, TableRecord) and record.table.stage == "playing"):
-            return
-        try:
+        if not (isinstance(record, Alias) or (isinstance(record, TableRecord) and record.table.stage == "playing")):
             app.repository.save(key, Alias(table_id, old_chat), version)
-        except Conflict:
-            continue
-        return
+
+    app.repository.until_stored(point)
 
 
 def move_table(record: TableRecord, new_chat: int, now: float) -> None:

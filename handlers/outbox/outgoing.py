@@ -47,7 +47,7 @@ def _worded(record: TableRecord, context: RenderContext, entry: OutboxEntry) -> 
     if entry.kind == "status":
         contact, asker = record.contacts.get(entry.about), record.table.index_of(entry.about)
         missed = record.recap_count - contact.caught_up if contact and asker is not None else 0
-        recap = record.recap[-missed:] if missed > 0 else ()
+        recap = [games.recap_line(context, fact) for fact in record.recap[-missed:]] if missed > 0 else []
         return status.status(context, asker, recap, max(0, missed - len(recap)))
     return Message(entry.text, tuple(tuple(Button(*button) for button in row) for row in entry.buttons))
 
@@ -56,7 +56,7 @@ def _can_merge(context: RenderContext, earlier: OutgoingMessage, later: Outgoing
     if earlier.entries[-1].kind not in _TEXT_KINDS or later.entries[-1].kind not in _TEXT_KINDS:
         return False
     size = length(earlier.message.text) + length(later.message.text) + len(context.fmt.gap)
-    if not context.fmt.rich:
+    if context.fmt.brief:
         return size <= MAX_BODY
     apart = earlier.message.buttons or later.message.alone or earlier.minor != later.minor
     # Telegram ignores entities past the hundredth, which would uncover spoilers.

@@ -5,16 +5,13 @@ from typing import Any
 
 from domain.table.settings import DAY, HOUR
 from domain.table.state import Table
+from handlers.channels.registry import channel_of, is_by_phone
 from handlers.request import Message
-from handlers.tables.contexts import is_texting
 from infra.records.table import GROUP, JOBS, EntryKind, OutboxEntry, TableRecord
 
 LONGEST_MESSAGE = 3500  # Telegram's limit is 4096
 MOST_REPLIES = 4
 MOST_LAZY = 4
-# Letters and characters that may wait for one recipient. Past them, table talk goes, and then the oldest news.
-BACKLOG = (60, 16_000)
-SMS_BACKLOG = (12, 1_500)
 REMARK = "remark"
 REPLY_KINDS = ("reply", "status", "scale", "edit")
 
@@ -23,13 +20,13 @@ def post(record: TableRecord, now: float, to: str, kind: EntryKind, **fields: An
     record.entries += 1
     entry = OutboxEntry(to, kind, id=record.entries, made=int(now), **fields)
     kept = tuple(other for other in record.outbox if not _supersedes(entry, other))
-    record.outbox = _within_bounds((*kept, entry), to, SMS_BACKLOG if is_texting(record, to) else BACKLOG)
+    record.outbox = _within_bounds((*kept, entry), to, channel_of(record, to).backlog)
 
 
 def post_message(record: TableRecord, now: float, to: str, kind: EntryKind, words: Message, **fields: Any) -> None:
     """A long one is split between paragraphs, and its buttons go with the last part."""
     parts = list(split(words.text))
-    rows = () if is_texting(record, to) else tuple(tuple(map(tuple, row)) for row in words.buttons)
+    rows = () if is_by_phone(record, to) else tuple(tuple(map(tuple, row)) for row in words.buttons)
     for number, part in enumerate(parts, 1):
         post(record, now, to, kind, text=part, buttons=rows if number == len(parts) else (), **fields)
 
@@ -56,7 +53,7 @@ def split(text: str) -> Iterator[str]:
 def asked(table: Table) -> list[str]:
     """The awaited, and those who sat out a red-card step and can't return to it unless they are still offered it."""
     awaited = table.awaited()
-    if table.game and table.game.phase == "worse":
+    if table.step_traits.optional:
         awaited = table.movers()
     return [table.seats[index].id for index in awaited if table.seats[index].computer is None]
 
@@ -66,7 +63,7 @@ def is_current(record: TableRecord, entry: OutboxEntry, now: float) -> bool:
         return False
     if entry.to not in (GROUP, JOBS):
         contact = record.contacts.get(entry.to)
-        if contact is None or (contact.number and contact.closed):
+        if contact is None or (contact.closed and is_by_phone(record, entry.to)):
             return False
     if entry.kind == "prompt":
         return _is_still_asked(record.table, entry)
@@ -81,7 +78,7 @@ def _is_still_asked(table: Table, entry: OutboxEntry) -> bool:
     index = table.index_of(entry.to)
     if index is None or table.game is None:
         return False
-    return table.may_move(index) if entry.direct or table.game.phase == "worse" else index in table.awaited()
+    return table.may_move(index) if entry.direct or table.step_traits.optional else index in table.awaited()
 
 
 def _supersedes(new: OutboxEntry, old: OutboxEntry) -> bool:
@@ -90,6 +87,7 @@ def _supersedes(new: OutboxEntry, old: OutboxEntry) -> bool:
 
 
 def _within_bounds(outbox: tuple[OutboxEntry, ...], to: str, backlog: tuple[int, int]) -> tuple[OutboxEntry, ...]:
+    """Past the backlog, table talk goes, and then the oldest news."""
     queue = [entry for entry in outbox if entry.to == to]
     dropped = [
         *[entry for entry in queue if entry.kind in REPLY_KINDS][:-MOST_REPLIES],

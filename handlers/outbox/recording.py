@@ -39,7 +39,7 @@ def _record(app: App, table_id: str, record: TableRecord, entry: OutboxEntry) ->
     assert table.game is not None
     game_id = short_id(table_id, table.number, table.seed)[:8]
     # A game that was finished before anything was revealed says nothing about anyone.
-    if not table.game.log and table.kind != "solo":
+    if not table.game.log and not table.traits.against_own_best:
         return
     if not table.private:
         app.repository.update(

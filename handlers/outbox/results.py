@@ -9,6 +9,7 @@ from typing import Any
 from domain.refusals import Refusal
 from domain.table import flow, seating
 from domain.table.settings import MINUTE
+from handlers.channels.registry import is_by_phone
 from handlers.messages import happenings
 from handlers.outbox.announce import Announcer
 from handlers.outbox.migration import move_table
@@ -17,7 +18,7 @@ from handlers.outbox.report import Report
 from handlers.outbox.schedule import board_moment
 from handlers.request import Message
 from handlers.runtime import App
-from handlers.tables.contexts import cards_of, context_for, is_texting
+from handlers.tables.contexts import cards_of, context_for
 from infra.failures import GiveUp, SendElsewhere, TryLater
 from infra.logs import log
 from infra.records.table import GROUP, Backoff, OutboxEntry, TableRecord
@@ -46,7 +47,7 @@ class SendResults:
                     move_table(self.record, report.failure.chat, self.now)
                 case GiveUp() if report.to == GROUP:
                     self._lose_group(report)
-                case GiveUp() if is_texting(self.record, report.to):
+                case GiveUp() if is_by_phone(self.record, report.to):
                     self._lose_texter(report.to)
                 case GiveUp():
                     unreached += self._lose_private_chat(report.to)
@@ -64,7 +65,7 @@ class SendResults:
             record.sends, record.minor_sends = record.sends + report.sends, record.minor_sends + report.minor_sends
             record.board, record.last_message = report.board or record.board, report.last_message or record.last_message
             record.chat_closed = record.chat_closed and not report.reached
-        elif report.reached and is_texting(record, report.to):
+        elif report.reached and is_by_phone(record, report.to):
             self._stop_excusing(report.to)
         elif report.reached:
             self._change_contact(report.to, closed=False, pointed=False)
@@ -88,7 +89,7 @@ class SendResults:
         record.chat_closed = True
         log("group_unreachable", table=self.table_id, why=str(report.failure))
         for seat in record.table.seats:
-            if seat.is_active_human and not seat.texting:
+            if seat.is_active_human and not seat.by_phone:
                 for entry in lost:
                     if entry.kind == "news":
                         post(record, self.now, seat.id, "news", text=entry.text)
@@ -100,7 +101,7 @@ class SendResults:
         record, before = self.record, self.record.table
         cards = cards_of(self.app, record.group, before)
         with suppress(Refusal):
-            record.table, events = flow.apply(before, lambda turn: seating.leave(turn, player), self.now, cards)
+            record.table, events = flow.apply(before, lambda draft: seating.leave(draft, player), self.now, cards)
             Announcer(self.app, self.table_id, record, cards, self.now).announce(before, events)
 
     def _lose_private_chat(self, player: str) -> list[str]:
@@ -123,7 +124,7 @@ class SendResults:
         self._change_contact(player, capped_until=next_day(self.now))
         if seat is None:
             return
-        others = [one.id for one in record.table.seats if one.texting and one.status == "active" and one.id != player]
+        others = [one.id for one in record.table.seats if one.by_phone and one.status == "active" and one.id != player]
         for reader in [GROUP] if record.chat else others:
             context = context_for(self.app, self.table_id, record, reader, self.now)
             post(record, self.now, reader, "news", text=happenings.capped(context, seat), lazy=reader != GROUP)

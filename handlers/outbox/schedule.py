@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from domain.table.state import Table
+from handlers.channels.registry import is_by_phone
 from handlers.outbox.queue import REPLY_KINDS
 from infra.records.table import GROUP, OutboxEntry, TableRecord
 
@@ -16,8 +17,7 @@ def board_moment(table: Table) -> str:
     """Each moment has a board of its own. Pain Trail by turns needs none, as each turn is a new message."""
     if table.stage == "lobby":
         return f"{table.number}"
-    in_private = table.kind == "worst" or table.options.together
-    return f"{table.number}/{table.game.round}" if table.game and table.is_open and in_private else ""
+    return f"{table.number}/{table.game.round}" if table.game and table.is_open and table.secret_moves else ""
 
 
 def is_minor(record: TableRecord, entry: OutboxEntry) -> bool:
@@ -55,7 +55,7 @@ def queue_opens_at(record: TableRecord, to: str, entries: Sequence[OutboxEntry],
     if to == GROUP:
         return max(opens, min(allowed_at(record.sends, record.minor_sends, is_minor(record, one)) for one in entries))
     contact = record.contacts.get(to)
-    if contact and contact.number:
+    if contact and is_by_phone(record, to):
         opens = max(opens, contact.capped_until)
         # Someone who has just texted is awake.
         if contact.capped_until > now or not any(entry.direct and now - entry.made < 600 for entry in entries):

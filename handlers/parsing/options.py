@@ -6,18 +6,18 @@ from typing import NamedTuple
 from zoneinfo import available_timezones
 
 from domain.game import BLUR, Options, Strength
-from domain.kinds import RULES, Kind
+from domain.kinds import KINDS
 from domain.table.settings import MOVE_SECONDS, Pace
 from handlers.parsing.errors import InputError, InputProblem
 
 OPTION_WORDS = ("quick", "together", "nored")
 DEFAULT_QUIET_HOURS = (22 * 60, 8 * 60)
-_KINDS: dict[str, Kind] = {"trail": "trail", "trial": "trail", "pain": "trail", "worst": "worst", "worse": "worst"}
+_KINDS: dict[str, str] = {"trail": "trail", "trial": "trail", "pain": "trail", "worst": "worst", "worse": "worst"}
 _TIME = r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?\s*(am|pm)?"
 
 
 class NewGame(NamedTuple):
-    kind: Kind | None
+    kind: str | None
     options: Options
     pace: Pace | None
     strength: Strength | None
@@ -33,7 +33,7 @@ def read_new_game(args: str) -> NewGame:
     known = {*_KINDS, *OPTION_WORDS, *MOVE_SECONDS, *BLUR, "bots", "game", ""}
     kind = next((_KINDS[word] for word in words if word in _KINDS), None)
     for option in OPTION_WORDS:
-        if kind and option in words and option not in RULES[kind].options:
+        if kind and option in words and option not in KINDS[kind].options:
             raise InputError(InputProblem.OPTION_FOR_OTHER_GAME, option=option)
     strength = strength_in(words)
     return NewGame(

@@ -2,12 +2,13 @@
 
 from domain.table.state import Cards, Table
 from domain.table.view import view_of
+from handlers.channels.registry import CHANNELS, channel_of
 from handlers.messages.context import RenderContext
-from handlers.messages.formatter import SMS, TELEGRAM, Formatter
+from handlers.messages.formatter import Formatter
+from handlers.request import IncomingMessage
 from handlers.runtime import App
+from infra.languages import language
 from infra.records.table import GROUP, TableRecord
-
-SUPERGROUP_OFFSET = -(10**12)
 
 
 def cards_of(app: App, group: str, table: Table) -> Cards:
@@ -18,8 +19,10 @@ def cards_of(app: App, group: str, table: Table) -> Cards:
     return Cards(main, reds)
 
 
-def is_texting(record: TableRecord, reader: str) -> bool:
-    return reader in record.contacts and bool(record.contacts[reader].number)
+def formatter_for(app: App, incoming: IncomingMessage) -> Formatter:
+    """For a reply that belongs to no table."""
+    sender = incoming.sender
+    return CHANNELS[sender.address.channel].formatter(app, language(sender.language), incoming.place == "group")
 
 
 def context_for(
@@ -31,26 +34,15 @@ def context_for(
     cards: Cards | None = None,
     fmt: Formatter | None = None,
 ) -> RenderContext:
-    in_group = reader == GROUP
-    on_telegram = {player: contact for player, contact in record.contacts.items() if contact.user}
+    in_group, channel = reader == GROUP, channel_of(record, reader)
     cards = cards_of(app, record.group, record.table) if cards is None else cards
     return RenderContext(
-        fmt=fmt or (SMS if is_texting(record, reader) else TELEGRAM),
+        fmt=fmt or channel.formatter(app, language(), in_group),
         view=view_of(record.table, None if in_group else reader, cards, now),
         now=now,
         table_id=table_id,
-        bot=app.bot_name,
         in_group=in_group,
         title="" if in_group else record.title,
-        way_back="" if in_group else _link_to_group(record),
-        users={player: contact.user for player, contact in on_telegram.items()},
-        unreached=frozenset(player for player, contact in on_telegram.items() if contact.closed),
+        way_back="" if in_group else channel.link_to_group(record),
+        contacts=record.contacts,
     )
-
-
-def _link_to_group(record: TableRecord) -> str:
-    """Only a supergroup's messages have links."""
-    if record.chat >= SUPERGROUP_OFFSET or not record.last_message:
-        return ""
-    topic = f"{record.topic}/" if record.topic else ""
-    return f"https://t.me/c/{SUPERGROUP_OFFSET - record.chat}/{topic}{record.last_message}"

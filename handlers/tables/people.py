@@ -1,19 +1,17 @@
 """A person's own item, and the tables that it points to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from domain.table.settings import HOUR
+from domain.table.settings import HOUR, MINUTE
 from domain.table.state import Table
-from domain.table.view import view_of
-from domain.trail.view import TrailView
-from domain.worst.view import WorstView
 from handlers.request import Sender
 from handlers.runtime import App
 from handlers.tables.contexts import cards_of
 from handlers.tables.storage import LoadedTable, load_table
 from infra.logs import log_fault
+from infra.records.address import Address
 from infra.records.codec import Unreadable
 from infra.records.items import Person
 from infra.records.keys import person_key
@@ -22,9 +20,13 @@ from infra.records.table import TableRecord
 T = TypeVar("T")
 
 REMEMBERED_TABLES = 500
+RESTING_TABLES_READ = 3
+SEATING_SECONDS = 2 * MINUTE  # a hint is written before its seat, so a new one is left alone
 
 
-class Sitting(NamedTuple):
+class OwnSeat(NamedTuple):
+    """A table that knows this person."""
+
     loaded: LoadedTable
     record: TableRecord
 
@@ -53,51 +55,67 @@ def newest(items: dict[str, T], count: int) -> dict[str, T]:
     return dict(list(items.items())[-count:])
 
 
-def remember_table(app: App, sender: Sender, table_id: str, group: str) -> Person:
-    minute = int(app.clock.now()) // 60 * 60
+def remember_table(app: App, player: str, address: Address, table_id: str, group: str) -> Person:
+    minute = int(app.clock.now()) // MINUTE * MINUTE
 
     def with_table(person: Person) -> Person:
         groups = tuple(dict.fromkeys((*person.groups, group)))[-REMEMBERED_TABLES:] if group else person.groups
-        return replace(person, tables=person.tables | {table_id: minute}, groups=groups)
+        resting = {other: at for other, at in person.resting.items() if other != table_id}
+        return replace(person, tables=person.tables | {table_id: minute}, resting=resting, groups=groups)
 
-    return update_person(app, sender, with_table)
-
-
-def has_place(table: Table, player: str) -> bool:
-    return any(seat.id == player for seat in table.seats + table.queue + table.kicked)
+    return app.repository.update(person_key(address.person), Person(player), with_table)
 
 
-def tables_of(app: App, sender: Sender, person: Person) -> list[Sitting]:
-    """The tables where this person has a place, the most recently played first."""
-    found, stale = [], {}
-    for table_id, hinted in person.tables.items():
-        try:
-            loaded = load_table(app, table_id)
-        except Unreadable as error:
-            log_fault("table_unreadable", error, table=table_id)
-            continue
-        if loaded.record and has_place(loaded.record.table, person.player):
-            found.append(Sitting(loaded, loaded.record))
-        elif hinted < app.clock.now() - HOUR:  # a newer hint's seat may be on its way
-            stale[table_id] = hinted
-    if stale:
-        update_person(app, sender, lambda person: _without(person, stale))
-    return sorted(found, key=lambda sitting: -sitting.table.touched)
+def tables_of(app: App, sender: Sender, person: Person, resting: int = 0) -> list[OwnSeat]:
+    """The most recently played first. Of those known to have no game open, only the last `resting` are read."""
+    now = app.clock.now()
+    last_rested = sorted(person.resting, key=person.resting.__getitem__, reverse=True)[:resting]
+    read = _read(app, (*person.tables, *last_rested))
+    found = {
+        key: OwnSeat(one, one.record)
+        for key, one in read.items()
+        if one.record and one.record.table.knows(person.player)
+    }
+    hints = {key: at for key, at in person.tables.items() if key in read}
+    gone = {key: at for key, at in hints.items() if key not in found and at < now - HOUR}
+    over = {
+        key: (at, int(found[key].table.touched))
+        for key, at in hints.items()
+        if key in found and not found[key].table.is_open and at < now - SEATING_SECONDS
+    }
+    if gone or over:
+        update_person(app, sender, lambda person: _tidied(person, gone, over))
+    return sorted(found.values(), key=lambda one: -one.table.touched)
+
+
+def all_tables_of(app: App, sender: Sender, person: Person) -> list[OwnSeat]:
+    return tables_of(app, sender, person, resting=len(person.resting))
 
 
 def undecided_cards(app: App, sender: Sender, besides: str) -> frozenset[str]:
-    texts: set[str] = set()
-    for sitting in tables_of(app, sender, load_person(app, sender)):
-        if sitting.id != besides and sitting.table.stage == "playing":
-            game = view_of(sitting.table, None, cards_of(app, sitting.record.group, sitting.table), 0).game
-            if isinstance(game, TrailView) and game.card:
-                texts.add(game.card.text)
-            elif isinstance(game, WorstView):
-                texts.update(scenario.face.text for scenario in game.scenarios)
-    return frozenset(texts)
+    return frozenset(
+        cards_of(app, one.record.group, one.table).main[card].text
+        for one in tables_of(app, sender, load_person(app, sender))
+        if one.id != besides and one.table.game and one.table.is_open
+        for card in one.table.game.undecided()
+    )
 
 
-def _without(person: Person, stale: dict[str, int]) -> Person:
-    tables = {table: hinted for table, hinted in person.tables.items() if stale.get(table) != hinted}
-    former = tuple(dict.fromkeys((*person.former_tables, *stale)))[-REMEMBERED_TABLES:]
-    return replace(person, tables=tables, former_tables=former)
+def _read(app: App, table_ids: Iterable[str]) -> dict[str, LoadedTable]:
+    read = {}
+    for table_id in table_ids:
+        try:
+            read[table_id] = load_table(app, table_id)
+        except Unreadable as error:
+            log_fault("table_unreadable", error, table=table_id)
+    return read
+
+
+def _tidied(person: Person, gone: dict[str, int], over: dict[str, tuple[int, int]]) -> Person:
+    """A hint that has been written again since it was read stays."""
+    rested = {key: played for key, (hinted, played) in over.items() if person.tables.get(key) == hinted}
+    tables = {key: at for key, at in person.tables.items() if gone.get(key) != at and key not in rested}
+    former = tuple(dict.fromkeys((*person.former_tables, *gone)))[-REMEMBERED_TABLES:]
+    return replace(
+        person, tables=tables, resting=newest(person.resting | rested, REMEMBERED_TABLES), former_tables=former
+    )

@@ -57,7 +57,7 @@ def _tidy(record: TableRecord, now: float) -> None:
     record.outbox = tuple(entry for entry in record.outbox if is_current(record, entry, now))
     record.sends, record.minor_sends = recent(record.sends, now), recent(record.minor_sends, now)
     table, waiting = record.table, {entry.to for entry in record.outbox}
-    needed = {seat.id for seat in table.seats + table.queue + table.kicked} | waiting
+    needed = {seat.id for seat in table.known} | waiting
     record.contacts = {player: contact for player, contact in record.contacts.items() if player in needed}
     record.backoffs = {to: backoff for to, backoff in record.backoffs.items() if to in waiting or backoff.until > now}
     if not any(_holds_up_the_clock(record, entry.to, now) for entry in record.outbox if entry.kind == "prompt"):

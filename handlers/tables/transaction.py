@@ -10,16 +10,14 @@ from handlers.outbox.delivery import LONGEST_WAIT, deliver
 from handlers.parsing.errors import InputError
 from handlers.request import Answer, IncomingMessage
 from handlers.runtime import App
-from handlers.tables.people import has_place
-from handlers.tables.request import TableRequest
+from handlers.tables.request import TableCommand, TableRequest
 from handlers.tables.storage import LoadedTable, commit, load_table, new_lease
 from infra.logs import log
 from infra.records.table import TableRecord
-from infra.stores.base import Conflict
 
-TableCommand = Callable[[TableRequest], object]
-
-REMEMBERED_MESSAGES = 8  # for each sender
+# For each sender. A move from an earlier step gives itself away, and anything else has a receipt.
+IDS_KEPT_PAST_THEIR_STEP = 8
+IDS_KEPT_IN_A_STEP = 200
 REMEMBERED_ONLOOKERS = 8
 
 
@@ -32,36 +30,32 @@ def at_table(
     max_wait: float = LONGEST_WAIT,
     ends_by: float = math.inf,
 ) -> Answer:
-    """Without a `blank`, a missing table stays missing. A `Stored` saves the first read."""
+    """Without a `blank`, a missing table stays missing. A `LoadedTable` saves the first read."""
     lease, answer = new_lease(app, ends_by), Answer()
-    loaded = load_table(app, table) if isinstance(table, str) else table
-    for attempt in app.repository.attempts():
-        loaded = load_table(app, loaded.id) if attempt else loaded
+    first = load_table(app, table) if isinstance(table, str) else table
+
+    def apply(attempt: int) -> LoadedTable | None:
+        nonlocal answer
+        loaded = load_table(app, first.id) if attempt else first
         record = loaded.record or (blank() if blank else None)
         if record is None:
-            return Answer(popup=DEAD_BUTTON)
+            answer = Answer(popup=DEAD_BUTTON)
+            return None
         if has_seen(record, incoming):
-            # A redelivery, or our own write that reported failure. Either way its letters may still be waiting.
+            # A redelivery, or our own write that reported failure. Either way its messages may still be waiting.
             request = TableRequest(app, loaded.id, record, incoming._replace(place="nowhere"))
         else:
             request = _attempt(app, loaded.id, record, incoming, work)
             answer = request.answer
             if incoming.is_tap and (answer.refused or request.record == record):
-                return answer
-            _mark_seen(request.record, incoming)
-        try:
-            loaded = commit(app, loaded, request.record, lease)
-        except Conflict:
-            continue
-        break
-    log(
-        "handled",
-        logging.INFO if incoming.id else logging.DEBUG,
-        table=loaded.id,
-        verb=incoming.command.verb,
-        refused=answer.refused,
-    )
-    deliver(app, loaded, lease, max_wait)
+                return None
+            _mark_seen(request.record, incoming, new_step=request.table.moment != record.table.moment)
+        return commit(app, loaded, request.record, lease)
+
+    if stored := app.repository.until_stored(apply):
+        level = logging.INFO if incoming.id else logging.DEBUG
+        log("handled", level, table=stored.id, verb=incoming.command.verb, refused=answer.refused)
+        deliver(app, stored, lease, max_wait)
     return answer
 
 
@@ -85,11 +79,10 @@ def _attempt(
     return request
 
 
-def _mark_seen(record: TableRecord, incoming: IncomingMessage) -> None:
-    if not incoming.id:
-        return
+def _mark_seen(record: TableRecord, incoming: IncomingMessage, new_step: bool) -> None:
     seen = dict(record.seen)
-    ids = [*seen.pop(incoming.sender.player, "").split(), incoming.id]
-    seen[incoming.sender.player] = " ".join(ids[-REMEMBERED_MESSAGES:])
-    onlookers = [sender for sender in seen if not has_place(record.table, sender)]
-    record.seen = {sender: ids for sender, ids in seen.items() if sender not in onlookers[:-REMEMBERED_ONLOOKERS]}
+    if incoming.id:
+        seen[incoming.sender.player] = f"{seen.pop(incoming.sender.player, '')} {incoming.id}"
+    onlookers = [sender for sender in seen if not record.table.knows(sender)][:-REMEMBERED_ONLOOKERS]
+    kept = IDS_KEPT_PAST_THEIR_STEP if new_step or not record.table.is_moving else IDS_KEPT_IN_A_STEP
+    record.seen = {sender: " ".join(ids.split()[-kept:]) for sender, ids in seen.items() if sender not in onlookers}

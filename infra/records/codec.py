@@ -7,11 +7,12 @@ stored name in its pin. Only changing a default or a meaning needs a new format 
 import json
 import zlib
 from dataclasses import MISSING, fields
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from domain.cards import Card
 from domain.chance import Pile
+from domain.events import Fact, Who
 from domain.game import Move, Options
 from domain.solo.game import SoloRun
 from domain.stats import History, Stats, Tally
@@ -22,11 +23,13 @@ from domain.trail.gaps import Guess
 from domain.worst.game import Round, WorstCase
 from domain.worst.moves import Rank, Worsen
 from infra.records import uptime  # noqa: F401  (it pins its own)
-from infra.records.items import Group, Invitation, Meter, OwnDeck, Person, Question, StoredDeck, Upload
+from infra.records.address import Address
+from infra.records.items import Group, Invitation, Meter, OwnDeck, Person, Question, Receipt, StoredDeck, Upload
+from infra.records.migrations import MIGRATIONS
 from infra.records.pins import BY_KIND, BY_TAG, pin
 from infra.records.table import Alias, Backoff, Board, Contact, Lease, OutboxEntry, TableRecord
 
-FORMAT = 1
+FORMAT = len(MIGRATIONS) + 1
 _TAG = "$"
 
 
@@ -42,7 +45,7 @@ pin("WorstCase", WorstCase, skips_red_step="dozing")
 pin("Round", Round)
 pin("SoloRun", SoloRun)
 pin("Table", Table)
-pin("Seat", Seat)
+pin("Seat", Seat, by_phone="texting")
 pin("Settings", Settings)
 pin("DeckRef", DeckRef)
 pin("StepClock", StepClock)
@@ -54,9 +57,13 @@ pin("Alias", Alias)
 pin("Backoff", Backoff)
 pin("Board", Board)
 pin("Contact", Contact)
+pin("Address", Address)
+pin("Who", Who)
+pin("Fact", Fact)
 pin("Lease", Lease)
 pin("Letter", OutboxEntry)
-pin("Person", Person)
+pin("Person", Person, dead_ends="hints")
+pin("Receipt", Receipt)
 pin("Question", Question)
 pin("Upload", Upload)
 pin("Group", Group)
@@ -76,10 +83,11 @@ def encode(record: object) -> bytes:
 
 
 def decode(body: bytes) -> object:
-    if body[:1] != bytes([FORMAT]):
-        raise Unreadable(f"stored in format {int.from_bytes(body[:1])}, and this release reads up to {FORMAT}")
+    written_in = int.from_bytes(body[:1])
+    if not 1 <= written_in <= FORMAT:
+        raise Unreadable(f"stored in format {written_in}, and this release reads up to {FORMAT}")
     try:
-        return json.loads(zlib.decompress(body[1:]), object_hook=_from_json)
+        return json.loads(zlib.decompress(body[1:]), object_hook=partial(_from_json, written_in))
     except (zlib.error, ValueError, TypeError, KeyError) as error:
         raise Unreadable(f"damaged ({type(error).__name__})") from None
 
@@ -109,11 +117,13 @@ def _as_json(record: object) -> dict[str, object]:
     return {_TAG: BY_KIND[kind].tag} | changed
 
 
-def _from_json(values: dict[str, Any]) -> object:
+def _from_json(written_in: int, values: dict[str, Any]) -> object:
     frozen: dict[str, Any] = {name: _frozen(value) if type(value) is list else value for name, value in values.items()}
     if _TAG not in frozen:
         return frozen
-    _, kind, stored_as = BY_TAG[frozen.pop(_TAG)]
+    tag, kind, stored_as = BY_TAG[frozen.pop(_TAG)]
+    for migrate in MIGRATIONS[written_in - 1 :]:
+        migrate(tag, frozen)
     for name, stored in stored_as.items():
         if stored in frozen:
             frozen[name] = frozen.pop(stored)

@@ -1,6 +1,7 @@
 """The items besides a table's."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from domain.cards import Card
 from domain.stats import Stats
@@ -31,12 +32,12 @@ class Person:
     started: bool = False  # has opened the private chat
     opted_out: bool = False
     tables: dict[str, int] = field(default_factory=dict)  # only hints, with when each was written
+    resting: dict[str, int] = field(default_factory=dict)  # the same, for tables with no game open
     former_tables: tuple[str, ...] = ()  # these two are for /forget
     groups: tuple[str, ...] = ()
-    routes: dict[str, str] = field(default_factory=dict)  # the table that each recent message was sent to
     question: Question | None = None
     upload: Upload | None = None
-    hints: dict[str, int] = field(default_factory=dict)  # when each recent text got nowhere, by its kind and id
+    dead_ends: dict[str, int] = field(default_factory=dict)  # when each recent text got nowhere, by its kind and id
     stats: Stats = field(default_factory=Stats)
 
 
@@ -54,6 +55,7 @@ class Group:
     stats: Stats = field(default_factory=Stats)
     settings: Settings = field(default_factory=Settings)  # the last chosen, which a new topic starts from
     topics: tuple[str, ...] = ()
+    locked: bool = False  # only admins may change settings and decks
 
     def deck(self, name: str) -> OwnDeck | None:
         return next((deck for deck in self.decks if deck.name == name), None)
@@ -61,7 +63,7 @@ class Group:
 
 @dataclass(frozen=True)
 class StoredDeck:
-    rows: tuple[tuple[str, str, float | None, str], ...]
+    rows: tuple[tuple[Any, ...], ...]  # the fields of each card, in order
     listed: bool = True  # otherwise it is kept only for a preview, or for games that began with it
     dealt: bool = False  # a game has begun with it
 
@@ -83,3 +85,11 @@ class Meter:
 
     used: dict[str, int] = field(default_factory=dict)
     capped: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """Of one message."""
+
+    table: str = ""  # where it is being taken, if it could have gone to several
+    done: bool = False

@@ -20,10 +20,6 @@ def own_table_id(player: str, purpose: str) -> str:
     return short_id("own", player, purpose)
 
 
-def person_id(user: int = 0, number: str = "") -> str:
-    return short_id("sms", number) if number else short_id("telegram", user)
-
-
 def message_id(channel: str, given: object) -> str:
     """Only ever compared with the same sender's last few, so a short one will do."""
     return short_id(channel, given)[:7]
@@ -59,3 +55,7 @@ def history_key(group: str, game: str) -> str:
 
 def meter_key(day: int) -> str:
     return f"meter/{day}"
+
+
+def receipt_key(person: str, message: str) -> str:
+    return f"receipt/{short_id(person, message)}"

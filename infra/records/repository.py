@@ -1,6 +1,7 @@
 """Reads and writes records over any store."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -45,32 +46,25 @@ class Repository:
 
     def update(self, key: str, blank: T, change: Callable[[T], T]) -> T:
         """`change` must be safe to repeat, since a write can succeed and still report failure."""
-        for _ in self.attempts():
+
+        def attempt(number: int) -> T:
             stored, version, _due = self.load(key)
             before = stored if isinstance(stored, type(blank)) else blank
             after = change(before)
-            if after == before:
-                return before
-            try:
+            if after != before:
                 self.save(key, after, version)
-            except Conflict:
-                continue
             return after
-        raise AssertionError("attempts() ends by raising")
+
+        return self.until_stored(attempt)
 
     def overwrite(self, key: str, record: object) -> None:
-        for _ in self.attempts():
-            item = self.store.get(key)
-            try:
-                self.save(key, record, item.version if item else 0)
-            except Conflict:
-                continue
-            return
+        self.until_stored(lambda _: self.save(key, record, item.version if (item := self.store.get(key)) else 0))
 
-    def attempts(self) -> Iterator[int]:
-        """Pauses at random between tries, so that those who lost a race don't meet again."""
-        for attempt in range(MOST_ATTEMPTS):
-            if attempt:
-                self._clock.sleep(self._entropy.uniform(0, min(LONGEST_PAUSE, 0.005 * 2**attempt)))
-            yield attempt
+    def until_stored(self, attempt: Callable[[int], T]) -> T:
+        """Tries again after each `Conflict`, with a random pause so that those who lost a race don't meet again."""
+        for number in range(MOST_ATTEMPTS):
+            if number:
+                self._clock.sleep(self._entropy.uniform(0, min(LONGEST_PAUSE, 0.005 * 2**number)))
+            with suppress(Conflict):
+                return attempt(number)
         raise StoreDown("too many writers at once")

@@ -2,7 +2,7 @@
 
 from domain.stats import History
 from domain.table.settings import DAY
-from infra.records.items import Group, Invitation, Meter, Person, StoredDeck
+from infra.records.items import Group, Invitation, Meter, Person, Receipt, StoredDeck
 from infra.records.table import TableRecord
 
 YEAR = 365 * DAY
@@ -19,6 +19,6 @@ def lifetime(record: object) -> int | None:
             return YEAR + 30 * DAY  # longer than a table that was dealt from it
         case TableRecord() | History():
             return YEAR
-        case Invitation() | Meter() | StoredDeck(listed=False):
+        case Invitation() | Meter() | Receipt() | StoredDeck(listed=False):
             return INVITE_SECONDS
     return None

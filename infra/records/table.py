@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from domain.events import Fact
 from domain.table.state import Table
+from infra.records.address import Address
 
 GROUP = "group"  # recipients besides players
 JOBS = "jobs"
@@ -24,8 +26,7 @@ EntryKind = Literal[
 
 @dataclass(frozen=True)
 class Contact:
-    user: int = 0  # on Telegram
-    number: str = ""  # by SMS
+    address: Address
     closed: bool = False  # the last private message could not be delivered, or none has been allowed yet
     pointed: bool = False  # the group has been given the link for this player
     caught_up: int = 0  # the recap's count at their last move
@@ -94,7 +95,7 @@ class TableRecord:
     minor_sends: tuple[int, ...] = ()
     board: Board = field(default_factory=Board)
     last_message: int = 0
-    recap: tuple[str, ...] = ()
+    recap: tuple[Fact, ...] = ()
     recap_count: int = 0
     invite: str = ""
     invite_expires: int = 0

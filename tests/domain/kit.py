@@ -10,7 +10,8 @@ from domain.cards import Card, Deck
 from domain.game import PASS, Options
 from domain.refusals import Refusal
 from domain.table import deadlines, flow, lobby, playing, seating
-from domain.table.draft import Actor, Happened, Moment
+from domain.table.draft import Happened, Moment
+from domain.table.rights import allows, roles_of
 from domain.table.settings import Settings
 from domain.table.state import Cards, Seat, Table
 from domain.table.view import view_of
@@ -19,7 +20,6 @@ from domain.worst.moves import Rank, Worsen
 
 NOON = datetime(2025, 1, 6, 12, tzinfo=UTC).timestamp()
 NAMES = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ida", "jon", "kim", "lou")
-ADMIN = Actor("admin", admin=True)
 TRUTH = "ABCDE"
 NO_MATCH = "BCDEA"
 
@@ -64,11 +64,11 @@ class Play:
 
     def open(self, kind, players, computers=(), **options):
         host, *others = NAMES[:players] if isinstance(players, int) else players
-        self.do(lobby.open_lobby, Actor(host), person(host), kind, Options(**options))
+        self.do(lobby.open_lobby, person(host), kind, Options(**options))
         for name in others:
             self.join(name)
         for strength in computers:
-            self.do(seating.add_computer, Actor(host), strength)
+            self.do(seating.add_computer, strength)
         return self
 
     def begin(self, decks=(MISHAPS,), reds=REDS, seed="seed"):
@@ -83,9 +83,6 @@ class Play:
 
     def leave(self, name):
         return self.do(seating.leave, name)
-
-    def host_does(self, action, *arguments):
-        return self.do(action, Actor(self.table.host), *arguments)
 
     def tap(self, name, move):
         return self.do(playing.play, name, move, Moment(self.table.number, self.table.step))
@@ -137,6 +134,10 @@ class Play:
     def happened(self, what, ever=False):
         """For each time that it happened, to whom."""
         return [[seat.id for seat in event.who] for event in self.told(Happened, ever) if event.what == what]
+
+    def who_may(self, right):
+        roles = {seat.id: roles_of(self.table, seat.id, member=True, in_a_group=True) for seat in self.table.seats}
+        return [player for player in roles if allows(self.table, roles[player], right)]
 
     def _ids(self, seats):
         return [self.table.seats[seat].id for seat in seats]

@@ -3,19 +3,17 @@
 from contextlib import suppress
 from random import Random
 
-from domain.game import BLUR
-from domain.kinds import RULES
+from domain.game import BLUR, Options
+from domain.kinds import KINDS
 from domain.refusals import Refusal
 from domain.table import deadlines, hosting, playing, seating
 from domain.table.settings import Settings
-from tests.domain.kit import ADMIN, NAMES, Play, deck
+from tests.domain.kit import NAMES, Play, deck
 
 MOVE_CAP = 3000
 DECKS = (deck("rated", 70), deck("plain", 5, rated=False))
 VARIANTS = [("trail", None), ("trail", "together"), ("worst", None), ("worst", "nored"), ("solo", None)]
-EVERY_TABLE = [
-    (kind, option, seats) for kind, option in VARIANTS for seats in range(RULES[kind].fewest, RULES[kind].most + 1)
-]
+EVERY_TABLE = [(kind, option, seats) for kind, option in VARIANTS for seats in KINDS[kind].players(Options())]
 
 
 def playout(kind, option, seats, seed=0):
@@ -42,9 +40,9 @@ def _move_on(play, random):
     """Never refused: whatever state the table is in, there is a way forward."""
     table = play.table
     if table.paused:
-        play.do(hosting.resume, ADMIN)
+        play.do(hosting.resume)
     elif table.kicked and table.stalled:
-        play.do(seating.readmit, ADMIN, table.kicked[0].id)
+        play.do(seating.readmit, table.kicked[0].id)
     elif table.stalled:
         absent = [seat.id for seat in table.seats if seat.status != "active" and not seat.computer]
         play.join(random.choice(absent) if absent else f"new{play.now}")
@@ -64,10 +62,10 @@ def _disrupt(play, random):
     name = table.seats[seat].id
     mishaps = [
         lambda: play.join(random.choice(NAMES)),
-        lambda: play.do(seating.kick, ADMIN, name),
-        lambda: play.do(seating.add_computer, ADMIN, "medium"),
-        lambda: play.do(hosting.pause, ADMIN),
-        lambda: play.do(hosting.skip, ADMIN),
+        lambda: play.do(seating.kick, name),
+        lambda: play.do(seating.add_computer, "medium"),
+        lambda: play.do(hosting.pause),
+        lambda: play.do(hosting.skip),
         lambda: play.wait(max(0, deadlines.next_timer(table) - play.now) if table.is_moving else 0),
         lambda: play.miss_deadline() if table.is_moving else None,
     ]

@@ -1,15 +1,14 @@
 from dataclasses import replace
 
-import pytest
-
 from domain.game import PASS, Options
 from domain.refusals import RefusalReason
 from domain.table import hosting, lobby, playing, seating
-from domain.table.draft import Actor, Moment
+from domain.table.draft import Moment
+from domain.table.rights import Right
 from domain.table.state import Seat
 from domain.trail.view import CardSettled
 from domain.worst.view import Revealed, Voided
-from tests.domain.kit import ADMIN, TRUTH, Play, deck, person, refused, trail, worst
+from tests.domain.kit import TRUTH, Play, deck, person, refused, trail, worst
 
 
 def test_whatever_waited_only_for_the_leaver_goes_on_at_once():
@@ -81,7 +80,7 @@ def test_a_late_joiner_gets_a_place_in_the_next_worst_case():
     assert (play.happened("queued"), len(play.table.seats)) == ([["dan"]], 3)
     with refused(RefusalReason.ALREADY_QUEUED):
         play.join("dan")
-    play.leave("cat").host_does(hosting.finish).do(lobby.rematch, person("bob"))
+    play.leave("cat").do(hosting.finish).do(lobby.rematch, person("bob"))
     assert [seat.id for seat in play.table.seats] == ["bob", "ann", "dan"]
 
 
@@ -99,15 +98,15 @@ def test_a_newcomer_or_a_computer_may_take_over_an_empty_seat():
     assert play.happened("took_over") == [["dan", "cat"]]
     assert play.view().players[2][:2] + play.game.scores[2:] == ("dan", "Dan", 7)
     with refused(RefusalReason.NO_ROOM_FOR_COMPUTER):
-        play.host_does(seating.add_computer, "easy")
-    play.leave("dan").host_does(seating.add_computer, "easy")
+        play.do(seating.add_computer, "easy")
+    play.leave("dan").do(seating.add_computer, "easy")
     assert (play.table.seats[2].computer, play.table.is_moving) == ("easy", True)
 
 
 def test_a_computer_does_not_take_the_seat_of_the_last_human():
     play = worst(1, ["easy", "easy"], nored=True).miss_deadline().miss_deadline()
     with refused(RefusalReason.NO_ROOM_FOR_COMPUTER):
-        play.do(seating.add_computer, Actor("ann"), "hard")
+        play.do(seating.add_computer, "hard")
     assert play.join("ann").table.is_moving
 
 
@@ -115,42 +114,35 @@ def test_finishing_early_keeps_the_standings_and_records_no_win():
     play = trail().right("ann")
     with refused(RefusalReason.GAME_RUNNING):
         play.open("worst", ["bob"])
-    with refused(RefusalReason.NOT_HOST) as caught:
-        play.do(hosting.finish, Actor("bob"))
-    assert caught.value.facts == {"host": "Ann"}
-    view = play.do(hosting.finish, ADMIN).view()
+    assert play.who_may(Right.RUN) == ["ann"]
+    view = play.do(hosting.finish).view()
     assert (view.ending, view.winners, [player.score for player in view.players]) == ("finished", (), [4, 3, 3])
 
 
-@pytest.mark.parametrize("readmitter", [Actor("bob"), ADMIN])
-def test_only_the_host_or_an_admin_readmits_a_kicked_player(readmitter):
-    play = trail().do(seating.kick, ADMIN, "ann")
+def test_only_the_host_readmits_a_kicked_player():
+    play = trail().do(seating.kick, "ann")
     assert play.awaited == ["bob"]
     with refused(RefusalReason.KICKED):
         play.join("ann")
-    with refused(RefusalReason.NOT_HOST):
-        play.do(seating.readmit, Actor("cat"), "ann")
-    assert play.do(seating.readmit, readmitter, "ann").seat("ann").status == "active"
+    assert play.who_may(Right.READMIT) == ["bob"]
+    assert play.do(seating.readmit, "ann").seat("ann").status == "active"
 
 
 def test_a_kicked_player_cannot_take_charge_of_a_table_that_has_no_host():
-    play = trail(2).host_does(seating.kick, "bob").leave("ann")
-    with refused(RefusalReason.KICKED):
-        play.do(seating.readmit, Actor("bob"), "bob")
-    with refused(RefusalReason.KICKED):
-        play.do(hosting.finish, Actor("bob"))
+    play = trail(2).do(seating.kick, "bob").leave("ann")
+    assert play.who_may(Right.READMIT) == play.who_may(Right.RUN) == ["ann"]
 
 
 def test_namesakes_are_told_apart_in_a_rematch_too():
     namesake = Seat("other", "Ann")
     play = Play().open("trail", 1).do(seating.join, namesake).begin()
     assert [seat.name for seat in play.table.seats] == ["Ann", "Ann 2"]
-    play.host_does(hosting.finish).do(lobby.rematch, namesake)
+    play.do(hosting.finish).do(lobby.rematch, namesake)
     assert [(seat.id, seat.name) for seat in play.table.seats] == [("other", "Ann 2"), ("ann", "Ann")]
 
 
 def test_changing_the_game_keeps_the_lobby_and_its_kicks():
-    play = Play().open("trail", 3).host_does(seating.kick, "cat")
+    play = Play().open("trail", 3).do(seating.kick, "cat")
     with refused(RefusalReason.LOBBY_OPEN):
         play.open("worst", ["bob"])
     play.open("worst", ["ann"], together=True, quick=True)
@@ -160,13 +152,13 @@ def test_changing_the_game_keeps_the_lobby_and_its_kicks():
 
 
 def test_the_adult_deck_and_sms_players_never_meet():
-    texter = Seat("tex", "Tex", texting=True)
+    texter = Seat("tex", "Tex", by_phone=True)
     play = Play().open("trail", 1)
     adult = replace(play.table.settings, trail_decks=("after-dark",), adults=True)
     with refused(RefusalReason.SMS_NO_ADULT_DECK):
-        play.do(seating.join, texter).host_does(hosting.configure, adult)
+        play.do(seating.join, texter).do(hosting.configure, adult)
     with refused(RefusalReason.ADULT_DECK_NO_SMS):
-        play.leave("tex").host_does(hosting.configure, adult).do(seating.join, texter)
+        play.leave("tex").do(hosting.configure, adult).do(seating.join, texter)
 
 
 def test_buttons_and_messages_from_an_earlier_step_do_not_count():

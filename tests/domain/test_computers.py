@@ -135,6 +135,6 @@ def test_a_computers_move_ignores_other_players_secrets():
 
 
 def test_a_computer_that_was_kicked_stops_playing_and_is_not_in_the_rematch():
-    play = trail(2, ["hard"]).host_does(seating.kick, "computer-Gizmo")
+    play = trail(2, ["hard"]).do(seating.kick, "computer-Gizmo")
     assert play.won_by("ann").game.scores[2] == 3
     assert play.do(lobby.rematch, person("ann")).table.seats[2:] == ()

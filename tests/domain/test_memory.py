@@ -6,7 +6,7 @@ from tests.domain.kit import NOON, TRUTH, Play, deck, solo, trail, worst
 
 
 def finished(play):
-    return play.host_does(hosting.finish).table
+    return play.do(hosting.finish).table
 
 
 def test_a_game_counts_once_however_often_it_is_offered():
@@ -75,7 +75,7 @@ def test_history_keeps_what_was_revealed_and_names_nobody():
 def one_round_of(play, *decks):
     play.open("worst", 3).begin(decks, seed=f"game {play.table.number}")
     seen = [play.cards.main[card].id for card in play.game.scenarios]
-    play.host_does(hosting.finish)
+    play.do(hosting.finish)
     return seen
 
 

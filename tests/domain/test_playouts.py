@@ -28,7 +28,7 @@ def check_table(play):
     table = play.table
     everyone = table.seats + table.queue
     assert len({seat.id for seat in everyone}) == len({seat.name for seat in everyone}) == len(everyone)
-    assert len(play.view().players) == len(play.game.scores) <= table.rules.most
+    assert len(play.view().players) == len(play.game.scores) <= table.most
     if not table.is_open:
         return
     humans = [seat.id for seat in table.seats if seat.is_active_human]

@@ -7,7 +7,7 @@ import pytest
 from domain.game import PASS
 from domain.refusals import RefusalReason
 from domain.table import deadlines, hosting, playing
-from domain.table.draft import Actor, Declined, NeedsOk
+from domain.table.draft import Declined, NeedsOk
 from domain.table.settings import DAY, HOUR, MINUTE, Settings
 from domain.trail.gaps import Guess
 from domain.trail.view import TryFailed
@@ -101,12 +101,12 @@ def test_live_tables_and_spans_of_no_length_have_no_quiet_hours():
 
 
 def test_nudges_are_rationed_and_keep_quiet_hours():
-    play = trail(settings=NIGHTS).do(hosting.nudge, Actor("bob"))
+    play = trail(settings=NIGHTS).do(hosting.nudge)
     assert play.happened("nudged") == [["ann"]]
     with refused(RefusalReason.NUDGED_LATELY):
-        play.do(hosting.nudge, Actor("cat"))
+        play.do(hosting.nudge)
     with refused(RefusalReason.QUIET_HOURS):
-        play.wait(10 * HOUR).do(hosting.nudge, Actor("cat"))
+        play.wait(10 * HOUR).do(hosting.nudge)
 
 
 def test_a_missed_guess_is_a_pass():
@@ -168,26 +168,26 @@ def test_a_red_answer_that_comes_too_late_still_ends_the_doze():
 
 
 def test_the_host_may_skip_whoever_is_awaited():
-    play = trail().right("ann").host_does(hosting.skip)
+    play = trail().right("ann").do(hosting.skip)
     assert (play.happened("skipped"), play.awaited) == ([["bob"]], ["cat"])
 
 
 def test_a_pause_stops_play_and_the_clock():
-    play = trail().wait(10 * HOUR).host_does(hosting.pause)
+    play = trail().wait(10 * HOUR).do(hosting.pause)
     with refused(RefusalReason.PAUSED):
         play.right("ann")
     assert play.wait(30 * DAY).events == []
-    assert play.host_does(hosting.resume).deadline == play.now + 14 * HOUR
+    assert play.do(hosting.resume).deadline == play.now + 14 * HOUR
 
 
 def test_a_faster_pace_does_not_end_the_step_on_the_spot():
-    play = trail().wait(HOUR).host_does(hosting.configure, Settings("live"))
+    play = trail().wait(HOUR).do(hosting.configure, Settings("live"))
     assert play.deadline == play.now + 5 * MINUTE
 
 
 @pytest.mark.parametrize(
     ("table", "days"),
-    [(lambda: Play().open("trail", 2), 2), (trail, 14), (lambda: trail().host_does(hosting.pause), 60)],
+    [(lambda: Play().open("trail", 2), 2), (trail, 14), (lambda: trail().do(hosting.pause), 60)],
 )
 def test_an_idle_table_closes_after_one_warning(table, days):
     play = table()

@@ -1,6 +1,5 @@
 import pytest
 
-from domain.cards import Face
 from domain.refusals import RefusalReason
 from domain.table import lobby
 from domain.trail.gaps import Gap, Guess, gap_from_label, gap_label
@@ -28,7 +27,7 @@ def test_it_takes_two_to_twelve_players():
 
 def test_the_card_is_read_out_without_its_rating():
     play = trail()
-    assert play.view("ann").game.card == Face(play.cards.main[play.game.card].text)
+    assert play.view("ann").game.card == play.cards.main[play.game.card].face
 
 
 @pytest.mark.parametrize("letter", "ABCD")

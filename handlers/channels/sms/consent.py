@@ -5,13 +5,11 @@ from dataclasses import replace
 
 from domain.table import seating
 from handlers.commands import showing
-from handlers.commands.private import saying
 from handlers.messages import general
-from handlers.request import Answer, IncomingMessage
+from handlers.request import Answer, IncomingMessage, saying
 from handlers.runtime import App
-from handlers.tables.people import newest, tables_of, update_person
+from handlers.tables.people import all_tables_of, update_person
 from handlers.tables.request import TableRequest
-from handlers.tables.routing import NO_TABLE, REMEMBERED_ROUTES, is_playing
 from handlers.tables.transaction import at_table
 from infra.records.items import Person
 
@@ -35,38 +33,29 @@ def keyword_in(body: str) -> str | None:
 
 def is_cut_off(app: App, incoming: IncomingMessage, person: Person) -> bool:
     """A table may have learnt of a STOP from Twilio's error alone."""
-    return person.opted_out or any(one.cannot_reach(person.player) for one in tables_of(app, incoming.sender, person))
+    return person.opted_out or any(
+        one.cannot_reach(person.player) for one in all_tables_of(app, incoming.sender, person)
+    )
 
 
 def opt_out(app: App, incoming: IncomingMessage, person: Person, body: str) -> Answer:
     """Twilio confirms its own keywords. Any other way of saying it gets one last text from the bot."""
     update_person(app, incoming.sender, lambda one: replace(one, opted_out=True))
-    for one in tables_of(app, incoming.sender, person):
+    for one in all_tables_of(app, incoming.sender, person):
         at_table(app, one.loaded, incoming._replace(place="nowhere"), _hang_up, max_wait=0)
-    _settle(app, incoming, opted_out=True)
     return Answer() if person.opted_out or body.strip().lower() in _KEYWORDS else saying(general.OPTED_OUT)
 
 
 def opt_in(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     welcomed = False
-    for one in tables_of(app, incoming.sender, person):
+    for one in all_tables_of(app, incoming.sender, person):
         if one.cannot_reach(person.player) and one.table.is_open:
             at_table(app, one.loaded, incoming, _come_back, max_wait=0)
             welcomed = True
         elif one.cannot_reach(person.player):
             at_table(app, one.loaded, incoming, _stay_for_rematch, max_wait=0)
-    _settle(app, incoming, opted_out=False)
+    update_person(app, incoming.sender, lambda one: replace(one, opted_out=False))
     return Answer() if welcomed else saying(general.SMS_WELCOME)
-
-
-def _settle(app: App, incoming: IncomingMessage, opted_out: bool) -> None:
-    """Remembers the text, so that a late copy of STOP can't undo START."""
-
-    def settled(person: Person) -> Person:
-        routes = newest(person.routes | {incoming.id: NO_TABLE}, REMEMBERED_ROUTES)
-        return replace(person, opted_out=opted_out, routes=routes)
-
-    update_person(app, incoming.sender, settled)
 
 
 def _hang_up(request: TableRequest) -> None:
@@ -79,18 +68,19 @@ def _hang_up(request: TableRequest) -> None:
         return
     request.change_contact(closed=True)
     if not table.private:
-        request.act(lambda turn: seating.withdraw(turn, player))
+        request.act(lambda draft: seating.withdraw(draft, player))
 
 
 def _stay_for_rematch(request: TableRequest) -> None:
     index = request.table.index_of(request.player)
     if index is not None and request.table.seats[index].status == "away":
-        request.act(lambda turn: turn.change_seat(index, status="active"))
+        request.act(lambda draft: draft.change_seat(index, status="active"))
 
 
 def _come_back(request: TableRequest) -> None:
     request.reply(general.opted_in())
-    if is_playing(request.table, request.player):
+    if request.table.is_playing(request.player):
         showing.reopen(request)
     else:
-        request.act(lambda turn: seating.join(turn, request.incoming.sender.seat))
+        seat = request.prepare_seat()
+        request.act(lambda draft: seating.join(draft, seat))

@@ -5,18 +5,23 @@ from functools import partial
 
 from handlers.channels.sms import consent
 from handlers.channels.sms import seating as sms_seating
+from handlers.channels.sms.channel import address_of
 from handlers.channels.sms.rationing import rationed
 from handlers.channels.sms.sender import as_sent
 from handlers.commands import private
+from handlers.commands.dispatch import carry_out, carry_out_in_private, with_receipt
+from handlers.commands.spec import PrivateCommand
 from handlers.messages import general
-from handlers.parsing.commands import read_text, words_of
-from handlers.request import Answer, Command, IncomingMessage, Sender
+from handlers.parsing.commands import read_text
+from handlers.parsing.text import words_of
+from handlers.request import Answer, Command, IncomingMessage, Sender, saying
 from handlers.runtime import App
 from handlers.tables.people import tables_of
-from handlers.tables.routing import NO_TABLE, answer_question, close_question, is_playing, open_question
+from handlers.tables.receipts import once
+from handlers.tables.routing import answer_question, close_question, open_question
 from infra.logs import log_fault
 from infra.records.items import Person
-from infra.records.keys import message_id, person_id, person_key, short_id
+from infra.records.keys import message_id, person_key, short_id
 from infra.stores.base import StoreDown
 from infra.twilio import meter
 from infra.twilio.gsm import segments
@@ -39,7 +44,7 @@ def reply_to(app: App, sid: str, number: str, body: str) -> str:
     if not reply:
         return ""
     assert app.config.twilio is not None
-    person = person_id(number=number)
+    person = address_of(number).person
     grant = meter.reserve(app.repository, app.config.twilio, {person: segments(reply)}, app.clock.now())[person]
     return {"send": reply, "notice": general.CAP_NOTICE, "capped": ""}[grant]
 
@@ -47,65 +52,70 @@ def reply_to(app: App, sid: str, number: str, body: str) -> str:
 def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
     keyword, now = consent.keyword_in(body), app.clock.now()
     # Consent is never dropped, however fast it comes.
-    if keyword != "stop" and (_REACTION.fullmatch(body) or app.flood.check(person_id(number=number), now) != "pass"):
+    if keyword != "stop" and (_REACTION.fullmatch(body) or app.flood.check(address_of(number).person, now) != "pass"):
         return Answer()
     person = _person(app, number)
-    sender = Sender(person.player, person.name or general.NAMELESS, number=number)
-    incoming = IncomingMessage(message_id("sms", sid), sender, "sms", typed_at=now)
-    if person.routes.get(incoming.id) == NO_TABLE:
-        return Answer()
+    sender = Sender(person.player, person.name or general.NAMELESS, address_of(number))
+    incoming = IncomingMessage(message_id("sms", sid), sender, "private")
     if keyword == "stop":
-        return consent.opt_out(app, incoming, person, body)
+        return once(app, incoming, lambda: consent.opt_out(app, incoming, person, body))
     if keyword in ("start", "yes") and consent.is_cut_off(app, incoming, person):
-        return consent.opt_in(app, incoming, person)
+        return once(app, incoming, lambda: consent.opt_in(app, incoming, person))
     command = Command("keyword", keyword) if keyword else read_text(body).command
     if person.opted_out:
         if command and command.verb == "forget" and words_of(command.args) == ["me"]:
-            private.serve(app, incoming._replace(command=command), person, {})
+            carry_out_in_private(app, incoming._replace(command=command), person)
         return Answer()
     if question := open_question(app, person):
         choice = re.fullmatch(r"\W*([1-9][0-9]?)\W*", body)
         if choice and int(choice[1]) <= len(question.tables):
-            chosen = partial(answer_question, app, question=question, table_id=question.tables[int(choice[1]) - 1])
-            return rationed(app, incoming._replace(command=Command(*question.command)), person, chosen)
+            chosen = partial(
+                answer_question, app, question=question, table_id=question.tables[int(choice[1]) - 1], work=carry_out
+            )
+            return once(
+                app,
+                incoming,
+                lambda: rationed(app, incoming._replace(command=Command(*question.command)), person, chosen),
+            )
         if command and question.tables and incoming.id != question.message:
             # They have moved on, and a stray number must not answer it hours later.
             close_question(app, incoming._replace(id=question.message), question)
     command = sms_seating.understood(app, person, body, command) or Command("")
-    serve = partial(private.serve, app, person=person, channels_own=_COMMANDS)
-    return rationed(app, incoming._replace(command=command), person, serve)
+    serve = partial(carry_out_in_private, app, person=person, channels_own=_COMMANDS)
+    incoming = incoming._replace(command=command)
+    return with_receipt(app, incoming, lambda: rationed(app, incoming, person, serve))
 
 
 def _person(app: App, number: str) -> Person:
     """The player id is random, so that nothing at a table can be traced to the number once it is forgotten."""
     fresh = Person(short_id(app.token()))
     return app.repository.update(
-        person_key(person_id(number=number)), Person(""), lambda one: one if one.player else fresh
+        person_key(address_of(number).person), Person(""), lambda one: one if one.player else fresh
     )
 
 
 def _noise(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     is_stranger = not any(one.table.is_open for one in tables_of(app, incoming.sender, person))
-    return private.saying(general.SMS_WELCOME) if is_stranger else private.hint(app, incoming, person)
+    return saying(general.SMS_WELCOME) if is_stranger else private.hint(app, incoming, person)
 
 
 def _start(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     """From someone who never opted out, it is a greeting or an attempt to begin."""
-    tables = [one.table for one in tables_of(app, incoming.sender, person) if is_playing(one.table, person.player)]
+    tables = [one.table for one in tables_of(app, incoming.sender, person) if one.table.is_playing(person.player)]
     if any(table.stage == "lobby" for table in tables):
-        return private.saying(general.START_IS_NOT_BEGIN)
-    return private.saying(general.opted_in() if tables else general.SMS_WELCOME)
+        return saying(general.START_IS_NOT_BEGIN)
+    return saying(general.opted_in() if tables else general.SMS_WELCOME)
 
 
 def _keyword(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     if incoming.command.args == "help":
-        return private.saying(general.carrier_help())
+        return saying(general.carrier_help())
     answer = (_start if incoming.command.args == "start" else _noise)(app, incoming, person)
     answer.refused = True
     return answer
 
 
-_COMMANDS: dict[str, private.PrivateCommand] = {
+_COMMANDS: dict[str, PrivateCommand] = {
     "": _noise,
     "keyword": _keyword,
     "start": _start,

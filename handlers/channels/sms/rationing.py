@@ -21,18 +21,18 @@ def rationed(
 ) -> Answer:
     """A command is always carried out. Only its reply can be withheld."""
     now, kind = app.clock.now(), short_id(incoming.command)[:6]
-    others = {key: at for key, at in person.hints.items() if not key.endswith(incoming.id)}
+    others = {key: at for key, at in person.dead_ends.items() if not key.endswith(incoming.id)}
     recent = [key for key, at in others.items() if at > now - HOUR]
     times = REPEATS if len(recent) >= ALL_KINDS else sum(key.startswith(kind) for key in recent)
     answer = answer_it(incoming._replace(suppress_reply=times >= HINTS))
     if incoming.command.verb == "forget" and not app.repository.find(person_key(incoming.sender.person), Person):
         return answer  # counting it would store the person again
     if not (answer.refused or answer.messages):
-        if others and others == person.hints:
-            update_person(app, incoming.sender, lambda one: replace(one, hints={}))
+        if others and others == person.dead_ends:
+            update_person(app, incoming.sender, lambda one: replace(one, dead_ends={}))
         return answer
     if times >= (HINTS if answer.refused or not incoming.command.verb else REPEATS):
         return Answer()
     hint = {f"{kind} {incoming.id}": int(now)}
-    update_person(app, incoming.sender, lambda one: replace(one, hints=newest(one.hints | hint, ALL_KINDS)))
+    update_person(app, incoming.sender, lambda one: replace(one, dead_ends=newest(one.dead_ends | hint, ALL_KINDS)))
     return answer

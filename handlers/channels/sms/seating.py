@@ -4,16 +4,17 @@ import re
 from dataclasses import replace
 
 from domain.worst.scoring import LETTERS
-from handlers.commands import private, starting
+from handlers.commands import private
+from handlers.commands.dispatch import carry_out
 from handlers.commands.invites import CODE_ALPHABET, CODE_LENGTH
-from handlers.parsing.commands import LONGEST_NAME, one_line
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.options import read_new_game
+from handlers.parsing.text import LONGEST_NAME, one_line
 from handlers.request import Answer, Command, IncomingMessage
 from handlers.runtime import App
 from handlers.tables.allow_list import allows_person
 from handlers.tables.people import update_person
-from handlers.tables.routing import close_question, is_playing, open_question, route
+from handlers.tables.routing import close_question, open_question
 from handlers.tables.storage import LoadedTable, load_table
 from handlers.tables.transaction import at_table, has_seen
 from infra.records.items import Invitation, Person, Question
@@ -59,27 +60,27 @@ def new(app: App, incoming: IncomingMessage, person: Person) -> Answer:
         return private.new_alone(app, named, person)
     incoming = _named(app, incoming, person, wanted.rest, f"NEW {wanted.kind.upper()}")
     loaded = _hosted_table(app, incoming)
-    answer = at_table(app, loaded, incoming, starting.new, lambda: TableRecord(group=loaded.id))
+    answer = at_table(app, loaded, incoming._replace(invited=True), carry_out, lambda: TableRecord(group=loaded.id))
     _stop_asking_for_a_name(app, incoming, person)
     return answer
 
 
 def solo(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     _require_welcome(app, person)
-    return private.serve(app, incoming, person, {})
+    return private.solo(app, incoming, person)
 
 
-def join(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+def join(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
     args = incoming.command.args.strip()
     if not any(map(str.isalnum, args)):
-        return route(app, incoming._replace(command=Command("join")), person)
+        return None
     typed = _CODE_AND_NAME.fullmatch(args) or _NAME_AND_CODE.fullmatch(args)
     if typed is None:
         raise InputError(InputProblem.WRONG_CODE)  # it could be nobody's code, so it costs no try
     code = "".join(filter(str.isalnum, typed["code"])).upper()
     loaded = _invited_to(app, incoming, code)
     incoming = _named(app, incoming._replace(command=Command("join", code)), person, typed["name"], f"JOIN {code}")
-    answer = at_table(app, loaded, incoming, starting.join)
+    answer = at_table(app, loaded, incoming._replace(invited=True), carry_out)
     _stop_asking_for_a_name(app, incoming, person)
     return answer
 
@@ -128,6 +129,6 @@ def _hosted_table(app: App, incoming: IncomingMessage) -> LoadedTable:
     for slot in range(HOSTED_TABLES):
         loaded = load_table(app, own_table_id(player, f"hosted/{slot}"))
         record = loaded.record
-        if record is None or not record.table.is_open or is_playing(record.table, player) or has_seen(record, incoming):
+        if record is None or not record.table.is_open or record.table.is_playing(player) or has_seen(record, incoming):
             break
     return loaded

@@ -1,19 +1,20 @@
 """Sends texts: one to each phone, within the daily caps."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from handlers.channels.channel import Batch, Send
+from handlers.channels.sms.channel import address_of
 from handlers.messages.formatter import clipped
 from handlers.messages.general import CAP_NOTICE
-from handlers.outbox.outgoing import OutgoingMessage
+from handlers.outbox.outgoing import OutgoingMessage, outgoing_messages
 from handlers.outbox.report import Report
 from handlers.runtime import App
 from handlers.tables.storage import has_time
 from infra.failures import GiveUp, SendFailed, TryLater
 from infra.logs import log
-from infra.records.keys import person_id
 from infra.records.table import TableRecord
 from infra.stores.base import Conflict, StoreDown
 from infra.twilio import meter
@@ -25,30 +26,26 @@ def as_sent(text: str) -> str:
     return clipped(to_gsm(text).strip(), MAX_BODY)
 
 
-def metered_sends(app: App, record: TableRecord, messages: Mapping[str, OutgoingMessage]) -> list[Callable[[], Report]]:
+def metered_sends(app: App, record: TableRecord, batches: Sequence[Batch]) -> list[Send]:
     """Counts the whole table's texts in one write, and returns the sends."""
-    if not messages:
-        return []
+    messages = {to: outgoing_messages(record, context, entries)[0] for to, context, entries in batches}
     assert app.config.twilio is not None
     # The host may have narrowed the countries since a phone sat down.
-    barred = [to for to in messages if not record.contacts[to].number.startswith(app.config.twilio.countries)]
-    people = {to: person_id(number=record.contacts[to].number) for to in messages}
+    barred = [to for to in messages if not record.contacts[to].address.id.startswith(app.config.twilio.countries)]
+    people = {to: record.contacts[to].address.person for to in messages}
     bodies = {to: as_sent(outgoing.message.text) for to, outgoing in messages.items() if to not in barred}
     wanted = {people[to]: segments(body) for to, body in bodies.items() if body}
     grants = meter.reserve(app.repository, app.config.twilio, wanted, app.clock.now())
     return [
-        *(partial(Report, to, failure=GiveUp("closed", "its country is not allowed")) for to in barred),
-        *(
-            partial(_send, app, record, messages[to], body, grants.get(people[to], "send"))
-            for to, body in bodies.items()
-        ),
+        partial(Report, to, failure=GiveUp("closed", "its country is not allowed"))
+        if to in barred
+        else partial(_send, app, record, messages[to], bodies[to], grants.get(people[to], "send"))
+        for to in messages
     ]
 
 
 def refund_unsent(app: App, record: TableRecord, reports: Sequence[Report]) -> None:
-    unsent = {
-        person_id(number=record.contacts[one.to].number): one.unsent_segments for one in reports if one.unsent_segments
-    }
+    unsent = {record.contacts[one.to].address.person: one.unsent_segments for one in reports if one.unsent_segments}
     if unsent:
         with suppress(Conflict, StoreDown):
             meter.refund(app.repository, unsent, app.clock.now())
@@ -56,7 +53,7 @@ def refund_unsent(app: App, record: TableRecord, reports: Sequence[Report]) -> N
 
 def _send(app: App, record: TableRecord, outgoing: OutgoingMessage, body: str, grant: meter.Grant) -> Report:
     report = Report(outgoing.entries[0].to, capped=grant == "capped")
-    number = record.contacts[report.to].number
+    number = record.contacts[report.to].address.id
     if grant != "send":
         return _send_notice(app, record, report) if grant == "notice" else report
     if not has_time(record.lease, app.clock.now()):
@@ -79,7 +76,7 @@ def _send(app: App, record: TableRecord, outgoing: OutgoingMessage, body: str, g
 
 def _send_notice(app: App, record: TableRecord, report: Report) -> Report:
     """The phone counts as capped only once it has been told, or may have been."""
-    number = record.contacts[report.to].number
+    number = record.contacts[report.to].address.id
     if has_time(record.lease, app.clock.now()):
         try:
             app.twilio.send(number, CAP_NOTICE)
@@ -89,7 +86,7 @@ def _send_notice(app: App, record: TableRecord, report: Report) -> Report:
         report.capped = report.failure is None
     if not report.capped:
         with suppress(Conflict, StoreDown):
-            meter.refund(app.repository, {person_id(number=number): 1}, app.clock.now(), notices=True)
+            meter.refund(app.repository, {address_of(number).person: 1}, app.clock.now(), notices=True)
     return report
 
 

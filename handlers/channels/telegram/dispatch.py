@@ -17,7 +17,7 @@ from handlers.channels.telegram.updates import (
     sender_from,
 )
 from handlers.commands import showing
-from handlers.commands.dispatch import carry_out
+from handlers.commands.dispatch import carry_out, with_receipt
 from handlers.commands.forgetting import forget
 from handlers.messages import general
 from handlers.messages.formatter import clipped
@@ -111,6 +111,10 @@ def _on_tap(app: App, tap: Tap) -> Answer:
         answer = telegram_private.serve(app, incoming, tap.table)
         _send_directly(app, incoming, answer)
         return answer
+    return with_receipt(app, incoming, lambda: _carry_out_tap(app, incoming, tap))
+
+
+def _carry_out_tap(app: App, incoming: IncomingMessage, tap: Tap) -> Answer:
     if incoming.command == Command("forget", "me"):
         forget(app, incoming.sender, load_person(app, incoming.sender))
         return Answer(popup=general.FORGOTTEN, alert=True)
@@ -153,7 +157,7 @@ def _to_message(app: App, incoming: IncomingMessage) -> Answer:
         return telegram_private.serve(app, incoming)
     if not allows_chat(app, incoming.chat):
         return Answer(messages=[Message(general.not_allowed(incoming.chat))])
-    return groups.at_group_table(app, incoming, carry_out)
+    return with_receipt(app, incoming, lambda: groups.at_group_table(app, incoming, carry_out))
 
 
 def _can_write(member: Json) -> bool:

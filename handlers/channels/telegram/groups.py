@@ -8,10 +8,10 @@ from handlers.outbox.migration import move_table, point_to
 from handlers.request import HOUSEKEEPING, Answer, IncomingMessage, Sender
 from handlers.runtime import App
 from handlers.tables.allow_list import allows_chat
-from handlers.tables.people import has_place
-from handlers.tables.request import TableRequest
+from handlers.tables.receipts import once
+from handlers.tables.request import TableCommand, TableRequest
 from handlers.tables.storage import load_table
-from handlers.tables.transaction import TableCommand, at_table
+from handlers.tables.transaction import at_table
 from infra.records.items import Group
 from infra.records.keys import chat_table_id, group_key
 from infra.records.table import TableRecord
@@ -42,15 +42,20 @@ def migrate(app: App, old_chat: int, new_chat: int) -> None:
 
 def member_left(app: App, incoming: IncomingMessage, leaver: Sender) -> None:
     def leave(request: TableRequest) -> None:
-        request.act(lambda turn: seating.withdraw(turn, leaver.player))
+        request.act(lambda draft: seating.withdraw(draft, leaver.player))
 
     general = load_table(app, chat_table_id(incoming.chat))
     group = app.repository.find(group_key(general.id), Group) or Group()
     # Under the update's id, so that a redelivery can't remove someone who has come back since.
     departure = incoming._replace(sender=leaver, place="nowhere")
-    for loaded in (general, *(load_table(app, topic) for topic in group.topics)):
-        if loaded.record and has_place(loaded.record.table, leaver.player):
-            at_table(app, loaded, departure, leave, max_wait=0)
+
+    def leave_every_topic() -> Answer:
+        for loaded in (general, *(load_table(app, topic) for topic in group.topics)):
+            if loaded.record and loaded.record.table.knows(leaver.player):
+                at_table(app, loaded, departure, leave, max_wait=0)
+        return Answer()
+
+    once(app, departure, leave_every_topic)
 
 
 def _first_record(app: App, incoming: IncomingMessage) -> TableRecord:

@@ -23,15 +23,15 @@ from infra.records.table import GROUP, Board, OutboxEntry, TableRecord
 class TelegramSender:
     app: App
     record: TableRecord
-    context: RenderContext
     to: str
+    context: RenderContext
     entries: Sequence[OutboxEntry]
 
     def __post_init__(self) -> None:
         in_group = self.to == GROUP
-        self.chat = self.record.chat if in_group else self.record.contacts[self.to].user
+        self.chat = self.record.chat if in_group else int(self.record.contacts[self.to].address.id)
         self.topic = self.record.topic if in_group else None
-        self.suppress_reply = self.record.table.settings.quiet_until(self.context.now) is not None
+        self.is_quiet = self.record.table.settings.quiet_until(self.context.now) is not None
         self.report = Report(self.to, chat=self.chat)
 
     def send(self) -> Report:
@@ -83,7 +83,7 @@ class TelegramSender:
 
     def _post(self, message: Message, minor: bool, silent: bool) -> int:
         self._count(minor)
-        telegram, silent = self.app.telegram, silent or self.suppress_reply
+        telegram, silent = self.app.telegram, silent or self.is_quiet
         self.report.last_message = telegram.send(
             self.chat, message.text, message.buttons, topic=self.topic, silent=silent
         )
@@ -117,7 +117,7 @@ class TelegramSender:
         digest = short_id(message)
         if old.moment != moment or not old.message:
             # A round's prompts ring in private. The board rings only to call someone who has none.
-            silent = self.context.view.stage == "playing" and "tg://user" not in message.text
+            silent = self.context.view.stage == "playing" and not self.context.awaits_the_unreached
             self.report.board = Board(self._post(message, minor, silent), moment, digest, closing)
             if self._may_call(minor=True):
                 self._close(old)

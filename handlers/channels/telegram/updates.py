@@ -2,10 +2,12 @@
 
 from typing import Any, NamedTuple, TypeVar
 
+from handlers.channels.telegram.channel import address_of
 from handlers.parsing.button_data import read_data
-from handlers.parsing.commands import LONGEST_NAME, one_line, read_text
+from handlers.parsing.commands import read_text
+from handlers.parsing.text import LONGEST_NAME, one_line
 from handlers.request import Command, IncomingMessage, Sender
-from infra.records.keys import message_id, person_id
+from infra.records.keys import message_id
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -38,7 +40,7 @@ def optional(parent: Json, name: str, kind: type[T]) -> T | None:
 def sender_from(user: Json) -> Sender:
     user_id = field(user, "id", int)
     name = one_line(optional(user, "first_name", str) or "", LONGEST_NAME)
-    return Sender(person_id(user_id), name or "Player", user_id)
+    return Sender(address_of(user_id).person, name or "Player", address_of(user_id))
 
 
 def request_in(update_id: int, source: Json, user: Json) -> IncomingMessage:

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import PurePath
 
 from domain.cards import Deck
+from domain.table.rights import Right
 from handlers.commands.decks import KEYWORDS, drop_unavailable
 from handlers.commands.library import library_of, require_room_for, save_deck
-from handlers.commands.private import saying
 from handlers.messages import decks as words
 from handlers.outbox.queue import post_message
 from handlers.parsing.errors import InputError, InputProblem
-from handlers.request import Answer, IncomingMessage, Message
+from handlers.request import Answer, IncomingMessage, Message, saying
 from handlers.runtime import App
 from handlers.tables.people import update_person
 from handlers.tables.request import TableRequest
@@ -22,7 +22,7 @@ from infra.decks.builtin import NAMES
 from infra.decks.digest import deck_of
 from infra.decks.limits import MAX_FILE_BYTES, DeckError, too_large
 from infra.failures import GiveUp
-from infra.records.items import Person, Upload
+from infra.records.items import Group, Person, Upload
 from infra.records.keys import short_id
 from infra.records.table import GROUP, TableRecord
 
@@ -74,13 +74,15 @@ def confirm(app: App, incoming: IncomingMessage, person: Person, table_id: str) 
 
 
 def _save(deck: Deck, request: TableRequest) -> None:
-    request.require_member()
-    request.require_keeper()
+    request.require(Right.KEEP_DECKS)
     app, group_id = request.app, request.record.group
-    for _ in app.repository.attempts():
+
+    def save(attempt: int) -> Group:
         group = library_of(app, group_id)
-        if save_deck(app, group_id, deck, group):
-            break
+        save_deck(app, group_id, deck, group)
+        return group
+
+    group = app.repository.until_stored(save)
     drop_unavailable(request)  # a version without ratings can't stay in Pain Trail's mix
     old = group.deck(deck.name)
     news = words.upload_announced(request.context(GROUP), deck, replaced=old is not None and old.digest != deck.digest)
@@ -102,8 +104,7 @@ def _table_for_upload(app: App, incoming: IncomingMessage, table_id: str) -> Tab
     if loaded is None or loaded.record is None or not loaded.record.chat:
         raise InputError(InputProblem.NO_UPLOAD_LINK)
     request = TableRequest(app, loaded.id, loaded.record, incoming)
-    request.require_member()
-    request.require_keeper()
+    request.require(Right.KEEP_DECKS)
     return loaded.record
 
 

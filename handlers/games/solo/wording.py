@@ -13,7 +13,7 @@ WITHDRAWN = "That card has just come up at one of your tables, so here is anothe
 def prompt(context: RenderContext, game: SoloView) -> Message:
     assert game.card is not None
     fmt, progress = context.fmt, f"{len(game.trail)} of {game.target} cards"
-    if not fmt.rich:
+    if fmt.brief:
         opening = f"Solo, {progress}, {counted(game.lives, 'life', 'lives')}. Place: {fmt.card(game.card)}"
         return Message(lines(opening, ask_by_text(context, game.trail)))
     text = fmt.paragraphs(

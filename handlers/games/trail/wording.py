@@ -18,7 +18,7 @@ def prompt(context: RenderContext, game: TrailView, seat: int) -> Message:
     fmt, trail = context.fmt, game.trails[seat]
     progress = f"{len(trail)} of {game.target} cards"
     stealing = bool(game.failed)
-    if not fmt.rich:
+    if fmt.brief:
         opening = "Pain Trail. Steal it?" if stealing else f"Pain Trail, {progress}. Place:"
         misses = sentences(*(f"{_tried(context, one)}." for one in game.failed if one.gap))
         return Message(lines(f"{opening} {fmt.card(game.card)}", misses, ask_by_text(context, trail)))
@@ -87,8 +87,8 @@ def gap_buttons(context: RenderContext, trail: Sequence[Card]) -> Buttons:
 
 def saved(context: RenderContext, event: GuessSaved, still_open: bool) -> Message:
     fmt = context.fmt
-    choice = f"Saved: {_place(event.attempt.gap)}" if event.attempt.gap else "You passed"
-    if not fmt.rich:
+    choice = f"Saved: {_place(event.gap)}" if event.gap else "You passed"
+    if fmt.brief:
         return Message(f"{choice} for {quoted(context, event.card)}." if still_open else "")
     text = lines(f"✅ {fmt.bold(choice)}{context.where}", fmt.card(event.card))
     change = ((context.move_button("Change my guess", "redo"),),) if still_open else ()
@@ -97,7 +97,7 @@ def saved(context: RenderContext, event: GuessSaved, still_open: bool) -> Messag
 
 def failed(context: RenderContext, event: TryFailed) -> str:
     attempt = event.attempt
-    if not context.fmt.rich:
+    if context.fmt.brief:
         # The others hear of it with the card, if it comes to them.
         if attempt.seat != context.view.viewer:
             return ""
@@ -112,7 +112,7 @@ def settled(context: RenderContext, event: CardSettled) -> str:
     fmt = context.fmt
     right = [attempt.seat for attempt in event.attempts if attempt.right]
     value = fmt.bold(rating(event.card.rating))
-    if not fmt.rich:
+    if fmt.brief:
         # An earlier try by turns has had its verdict already.
         judged = event.attempts if event.together else event.attempts[-1:]
         own = next((attempt for attempt in judged if attempt.seat == context.view.viewer), None)
@@ -137,7 +137,7 @@ def highlight(context: RenderContext, one: Highlight) -> str:
 
 
 def quoted(context: RenderContext, card: Card | Face) -> str:
-    return f"“{context.fmt.text(card.text)}”" if context.fmt.rich else f'"{context.fmt.text(card.text)}"'
+    return f"“{context.fmt.text(card.text)}”" if not context.fmt.brief else f'"{context.fmt.text(card.text)}"'
 
 
 def _place(gap: Gap | None) -> str:

@@ -11,7 +11,7 @@ from handlers.messages.formatter import counted, lines, sentences
 
 def revealed(context: RenderContext, event: Revealed) -> str:
     fmt = context.fmt
-    if not fmt.rich:
+    if fmt.brief:
         return _by_text(context, event)
     scored = [seat for seat, points in enumerate(event.points) if points is not None and seat != event.victim]
     pad = sorted([*scored, event.victim], key=lambda seat: -event.scores[seat])

@@ -21,7 +21,11 @@ WHEELS = {
 
 def wheel(context: RenderContext, wheel_id: str) -> str:
     name, points = WHEELS[wheel_id]
-    return f"🎡 {context.fmt.bold(name)} {points[0].upper()}{points[1:]}." if context.fmt.rich else f"Wheel: {points}."
+    return (
+        f"🎡 {context.fmt.bold(name)} {points[0].upper()}{points[1:]}."
+        if not context.fmt.brief
+        else f"Wheel: {points}."
+    )
 
 
 def scenario(context: RenderContext, one: Scenario) -> str:
@@ -30,7 +34,7 @@ def scenario(context: RenderContext, one: Scenario) -> str:
     if one.red is None or one.red_by is None:
         return shown
     red = f"{fmt.text(one.red.text)} ({context.name(one.red_by)})"
-    return f"{shown}\n      🟥 … {red}" if fmt.rich else f"{shown} + {red}"
+    return f"{shown}\n      🟥 … {red}" if not fmt.brief else f"{shown} + {red}"
 
 
 def board(context: RenderContext, game: WorstView) -> Message:
@@ -58,7 +62,7 @@ def ranking_prompt(context: RenderContext, game: WorstView, picked: str) -> Mess
     fmt, victim = context.fmt, context.name(game.victim)
     is_victim = game.victim == context.view.viewer
     task = "Rank them as you honestly feel" if is_victim else f"Predict how {victim} ranks them"
-    if not fmt.rich:
+    if fmt.brief:
         has_had_the_wheel = not (is_victim or game.skips_red_step or context.view.options.nored)  # with their red cards
         opening = f"Round {game.round}." if has_had_the_wheel else _opening(context, game)
         ask = sentences(f"{task}, mildest first. Reply like CAEBD.", context.time_left())
@@ -95,7 +99,7 @@ def ranking_prompt(context: RenderContext, game: WorstView, picked: str) -> Mess
 
 def ranking_saved(context: RenderContext, event: RankingSaved, still_open: bool) -> Message:
     fmt, mildest, worst = context.fmt, event.scenarios[0], event.scenarios[-1]
-    if not fmt.rich:
+    if fmt.brief:
         echo = f"Saved. Mildest: {fmt.card(mildest.face)}. Worst: {fmt.card(worst.face)}."
         # The reveal follows in the same text, and shows the order.
         return Message(echo if still_open else f"Saved: {''.join(one.letter for one in event.scenarios)}.")
@@ -113,7 +117,7 @@ def ranking_saved(context: RenderContext, event: RankingSaved, still_open: bool)
 
 
 def red_played(context: RenderContext, event: RedPlayed, still_open: bool) -> Message:
-    if not context.fmt.rich:
+    if context.fmt.brief:
         return Message(f"Your red card is on {event.scenario.letter}. Ranking comes next." if still_open else "")
     return Message(lines("✅ Red card played:", scenario(context, event.scenario)), context.to_group())
 
@@ -121,7 +125,7 @@ def red_played(context: RenderContext, event: RedPlayed, still_open: bool) -> Me
 def red_passed(context: RenderContext, event: RedPassed, still_open: bool) -> Message:
     if event.too_late:
         return Message("The red cards are over for this round, but I'll wait for yours in the next.")
-    if not context.fmt.rich and not still_open:
+    if context.fmt.brief and not still_open:
         return Message("")
     return Message(f"{context.fmt.icon('✅')}No red card this round. Ranking comes next.", context.to_group())
 
@@ -130,7 +134,7 @@ def victim_waits(context: RenderContext) -> str:
     """For a reader with no board, who would otherwise hear nothing until the red cards are down."""
     game = context.view.game
     waits = isinstance(game, WorstView) and game.phase == "worse" and game.victim == context.view.viewer
-    return "You're the Victim now: cards soon." if waits and context.view.awaited and not context.fmt.rich else ""
+    return "You're the Victim now: cards soon." if waits and context.view.awaited and context.fmt.brief else ""
 
 
 def _round(game: WorstView) -> str:
@@ -139,7 +143,7 @@ def _round(game: WorstView) -> str:
 
 def _opening(context: RenderContext, game: WorstView) -> str:
     victim = "You are" if game.victim == context.view.viewer else f"{context.fmt.bold(context.name(game.victim))} is"
-    if not context.fmt.rich:
+    if context.fmt.brief:
         return f"{_round(game).capitalize()}. {victim} the Victim. {wheel(context, game.wheel.id)}"
     return lines(
         context.heading(f"Worst Case · {_round(game)}"), f"{victim} the Victim.", wheel(context, game.wheel.id)
@@ -158,10 +162,10 @@ def _red_prompt(context: RenderContext, game: WorstView) -> Message:
     fmt = context.fmt
     free = [one.letter for one in game.scenarios if one.red is None]
     hand = [
-        f"{fmt.bold(str(number))} {'… ' if fmt.rich else ''}{fmt.text(card.text)}"
+        f"{fmt.bold(str(number))} {'… ' if not fmt.brief else ''}{fmt.text(card.text)}"
         for number, card in enumerate(game.hand, 1)
     ]
-    if not fmt.rich:
+    if fmt.brief:
         ask = sentences(f"Reply like 1 {free[0]} to add one, or PASS.", context.time_left())
         return Message(lines(_opening(context, game), _scenarios(context, game.scenarios), "Red cards:", *hand, ask))
     text = fmt.paragraphs(

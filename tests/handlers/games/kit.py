@@ -1,8 +1,8 @@
 """One person's own tables."""
 
-from handlers.request import Sender
+from handlers.channels.telegram.updates import sender_from
 from handlers.tables.people import load_person
-from infra.records.keys import own_table_id, person_id
+from infra.records.keys import own_table_id
 from tests.handlers.channels.sms.kit import PhoneTable, person_of
 from tests.kit import Phone
 
@@ -21,7 +21,7 @@ class OwnTable(PhoneTable):
 def record_of(player):
     if isinstance(player, Phone):
         return person_of(player)
-    return load_person(player.world.app, Sender(person_id(player.id), player.name, player.id))
+    return load_person(player.world.app, sender_from(player.user.as_json()))
 
 
 def heard_by(player):

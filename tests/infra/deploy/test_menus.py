@@ -2,9 +2,9 @@
 
 import pytest
 
-from handlers.commands.dispatch import IN_A_GROUP
+from handlers.commands.registry import COMMANDS
 from handlers.messages.general import GROUP_COMMANDS, PRIVATE_COMMANDS
-from handlers.parsing.commands import VERBS, read_text
+from handlers.parsing.commands import read_text
 from tests.kit import World
 
 GROUP, PRIVATE = dict(GROUP_COMMANDS), dict(PRIVATE_COMMANDS)
@@ -13,11 +13,7 @@ GROUP, PRIVATE = dict(GROUP_COMMANDS), dict(PRIVATE_COMMANDS)
 def test_each_entry_is_a_command_and_is_listed_once():
     assert (len(GROUP), len(PRIVATE)) == (len(GROUP_COMMANDS), len(PRIVATE_COMMANDS))
     assert [name for name in GROUP | PRIVATE if read_text(f"/{name}@SomeBot").command.verb != name] == []
-    assert GROUP.keys() <= IN_A_GROUP.keys()
-
-
-def test_every_command_that_can_be_typed_is_carried_out_somewhere():
-    assert IN_A_GROUP.keys() >= VERBS
+    assert GROUP.keys() <= COMMANDS.keys()
 
 
 @pytest.mark.parametrize("name", GROUP)

@@ -12,9 +12,12 @@ from tests.handlers.kit import MINUTE, waiting
 from tests.infra.records.sample import HERE, cast, fields_of, shapes
 from tests.kit import FakeClock, World, play_out
 
+REPLACED = {1: [("Contact", "user"), ("Contact", "number"), ("Person", "routes")]}
+
 
 class Sample:
     def __init__(self, number):
+        self.number = number
         self.facts = json.loads((HERE / f"format-{number}.json").read_text(encoding="utf-8"))
         self.world = world = World(clock=FakeClock(self.facts["now"]))
         with checked_backup(HERE / f"format-{number}.jsonl") as backup:
@@ -30,7 +33,7 @@ class Sample:
             friend.user.started = True
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=sorted(int(path.stem[7:]) for path in HERE.glob("format-*.jsonl")))
 def sample(request):
     return Sample(request.param)
 
@@ -44,6 +47,19 @@ def holds(now, then):
     return now == then
 
 
+def migrated(item, number):
+    """What format 1's fields are to become, written out apart from the migration itself."""
+    if number > 1:
+        return item
+    item = {name: value for name, value in item.items() if name != "routes"}
+    if "recap" in item:
+        item["recap"] = [{"what": "worded", "words": line} for line in item["recap"]]
+        for contact in item["contacts"].values():
+            user, phone = contact.pop("user"), contact.pop("number")
+            contact["address"] = {"channel": "sms", "id": phone} if phone else {"channel": "telegram", "id": str(user)}
+    return item
+
+
 def test_every_field_of_every_item_reads_as_it_was_written(sample):
     stored = sample.facts["fields"]
     assert {key.partition("/")[0] for key in stored} == {
@@ -55,11 +71,15 @@ def test_every_field_of_every_item_reads_as_it_was_written(sample):
         "history",
         "meter",
     }
-    assert [key for key, then in stored.items() if not holds(fields_of(sample.world.store.get(key)), then)] == []
+    read = {key: fields_of(sample.world.store.get(key)) for key in stored}
+    assert [key for key, then in stored.items() if not holds(read[key], migrated(then, sample.number))] == []
 
 
 def test_no_stored_class_or_field_has_been_renamed_or_given_another_default(sample):
-    assert holds(shapes(), sample.facts["shapes"])
+    then = sample.facts["shapes"]
+    for tag, field in REPLACED.get(sample.number, ()):
+        del then[tag][field]
+    assert holds(shapes(), then)
 
 
 def test_each_table_is_found_by_its_chat_and_shows_the_same(sample):

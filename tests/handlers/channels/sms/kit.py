@@ -2,10 +2,11 @@
 
 import re
 
+from handlers.channels.sms.channel import address_of
 from handlers.public import show_table
 from handlers.tables.storage import load_table
 from infra.records.items import Person
-from infra.records.keys import person_id, person_key
+from infra.records.keys import person_key
 from tests.kit import Chat
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu")
@@ -31,7 +32,7 @@ class PhoneTable:
 
 
 def person_of(phone):
-    return phone.world.app.repository.find(person_key(person_id(number=phone.number)), Person)
+    return phone.world.app.repository.find(person_key(address_of(phone.number).person), Person)
 
 
 def code_in(text):

@@ -1,0 +1,19 @@
+"""How a text is written: plain, brief, and in GSM-7 wherever it can be."""
+
+import re
+
+from handlers.messages.formatter import Formatter
+from infra.twilio.gsm import to_gsm
+
+
+class SmsFormatter(Formatter):
+    def text(self, typed: str) -> str:
+        return to_gsm(typed).strip()
+
+    def name(self, typed: str) -> str:
+        return to_gsm(typed, romanise=True).strip()
+
+    def command(self, typed: str) -> str:
+        if typed == "help":  # which belongs to the carrier
+            return "MENU"
+        return re.sub(r"\{\w+\}|[^{]+", lambda part: part[0] if part[0][0] == "{" else part[0].upper(), typed)

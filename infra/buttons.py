@@ -8,3 +8,4 @@ class Button(NamedTuple):
     data: str = ""  # what a tap sends back, at most 64 bytes
     url: str = ""  # or the link that it opens
     style: str = ""  # primary, success or danger
+    copy: str = ""  # or the text that it copies, at most 256 characters

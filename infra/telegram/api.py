@@ -1,7 +1,7 @@
 """The Bot API calls that the bot makes. Thread-safe, and each failure is one of `infra.failures`."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from telegram import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats, InputFile
 
@@ -12,14 +12,26 @@ from infra.http import Transport
 from infra.telegram.bot import BlockingBot, run
 from infra.telegram.errors import unreadable
 
-ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
+ALLOWED_UPDATES = ("message", "edited_message", "callback_query", "my_chat_member")
 
 _NOT_MODIFIED = "message is not modified"
-_NO_SUCH_MEMBER = ("user not found", "member not found", "participant_id_invalid", "user_not_participant")
+_NO_SUCH_MEMBER = ("user not found", "member not found", "user_not_participant")
+_MEMBERS_HIDDEN = ("participant_id_invalid", "chat_admin_required")
+_ALREADY_DELETED = "message to delete not found"
 
 Json = dict[str, Any]
 Keyboard = Sequence[Sequence[Button]]
 Value = TypeVar("Value")
+
+
+class Sent(NamedTuple):
+    message: int  # 0 when it is ephemeral
+    ephemeral: int  # 0 when the server posted it to everyone
+
+
+class SentPhoto(NamedTuple):
+    message: int
+    file_id: str  # sends the same picture again without an upload
 
 
 class TelegramApi:
@@ -32,40 +44,66 @@ class TelegramApi:
     def send(
         self, chat: int, html: str, buttons: Keyboard = (), *, topic: int | None = None, silent: bool = False
     ) -> int:
-        return self._post("sendMessage", chat, topic, silent, **_text_fields(html, buttons))
+        return _message_id(self._send("sendMessage", chat, topic, silent, **_text_fields(html, buttons)))
 
     def edit(self, chat: int, message: int, html: str, buttons: Keyboard = ()) -> None:
-        try:
-            run(self._bot.ask("editMessageText", chat_id=chat, message_id=message, **_text_fields(html, buttons)))
-        except GiveUp as refusal:
-            if str(refusal) != _NOT_MODIFIED:
-                raise
+        self._change("editMessageText", chat_id=chat, message_id=message, **_text_fields(html, buttons))
+
+    def edit_buttons(self, chat: int, message: int, buttons: Keyboard) -> None:
+        self._change("editMessageReplyMarkup", chat_id=chat, message_id=message, reply_markup=_markup(buttons))
+
+    def delete(self, chat: int, message: int) -> None:
+        """Telegram allows it for 48 hours."""
+        self._change("deleteMessage", chat_id=chat, message_id=message)
+
+    def send_ephemeral(
+        self, chat: int, user: int, query_id: str, html: str, buttons: Keyboard = (), *, topic: int | None = None
+    ) -> Sent:
+        """Within 15 seconds of the tap. An older server posts it to everyone, so send no secret: edit that in."""
+        only_for = {"receiver_user_id": user, "callback_query_id": query_id}
+        fields = _text_fields(html, buttons) | {"ephemeral_message_parameters": only_for}
+        sent = self._send("sendMessage", chat, topic, True, **fields)
+        return Sent(_message_id(sent), _checked(sent.get("ephemeral_message_id", 0), int))
+
+    def edit_ephemeral(self, chat: int, user: int, ephemeral: int, html: str, buttons: Keyboard = ()) -> None:
+        target = {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": ephemeral}
+        self._change("editEphemeralMessageText", **target, **_text_fields(html, buttons))
+
+    def delete_ephemeral(self, chat: int, user: int, ephemeral: int) -> None:
+        self._change("deleteEphemeralMessage", chat_id=chat, receiver_user_id=user, ephemeral_message_id=ephemeral)
 
     def send_photo(
         self,
         chat: int,
-        png: bytes,
+        png_or_file_id: bytes | str,
         caption_html: str = "",
+        buttons: Keyboard = (),
         *,
         topic: int | None = None,
         silent: bool = False,
         spoiler: bool = False,
-    ) -> int:
-        fields = {"photo": InputFile(png, "picture.png"), "has_spoiler": spoiler or None}
-        return self._post("sendPhoto", chat, topic, silent, **fields, **_caption_fields(caption_html))
+    ) -> SentPhoto:
+        photo = png_or_file_id if isinstance(png_or_file_id, str) else InputFile(png_or_file_id, "picture.png")
+        fields = {"photo": photo, "has_spoiler": spoiler or None, "reply_markup": _markup(buttons)}
+        sent = self._send("sendPhoto", chat, topic, silent, **fields, **_caption_fields(caption_html))
+        sizes = _field(sent, "photo", list)  # smallest first
+        return SentPhoto(_message_id(sent), _field(sizes[-1] if sizes else None, "file_id", str))
 
     def send_document(
         self, chat: int, content: bytes, name: str, caption_html: str = "", *, topic: int | None = None
     ) -> int:
-        document = InputFile(content, name)
-        return self._post("sendDocument", chat, topic, False, document=document, **_caption_fields(caption_html))
+        fields = {"document": InputFile(content, name), **_caption_fields(caption_html)}
+        return _message_id(self._send("sendDocument", chat, topic, False, **fields))
 
-    def member_status(self, chat: int, user: int) -> Literal["admin", "member", "outside"]:
+    def member_status(self, chat: int, user: int) -> Literal["admin", "member", "outside", "unknown"]:
+        """A group that hides its members tells only an admin bot, so "unknown" says nothing of the person."""
         try:
             member = run(self._bot.ask("getChatMember", chat_id=chat, user_id=user))
         except GiveUp as refusal:
             if str(refusal) in _NO_SUCH_MEMBER:
                 return "outside"
+            if str(refusal) in _MEMBERS_HIDDEN:
+                return "unknown"
             raise
         status = _field(member, "status", str)
         if status in ("creator", "administrator"):
@@ -101,31 +139,51 @@ class TelegramApi:
     def delete_webhook(self) -> None:
         run(self._bot.delete_webhook())
 
-    def set_commands(self, commands: Sequence[tuple[str, str]], scope: Literal["groups", "private"]) -> None:
+    def set_commands(
+        self, commands: Sequence[tuple[str, str]], scope: Literal["groups", "private"], language: str = ""
+    ) -> None:
+        """`language` is a two-letter code. Without one, the menu is for everyone whose language has none."""
         chats = BotCommandScopeAllGroupChats() if scope == "groups" else BotCommandScopeAllPrivateChats()
-        run(self._bot.set_my_commands([BotCommand(name, summary) for name, summary in commands], scope=chats))
+        menu = [BotCommand(name, summary) for name, summary in commands]
+        run(self._bot.set_my_commands(menu, scope=chats, language_code=language or None))
 
-    def set_description(self, long: str, short: str) -> None:
-        run(self._bot.set_my_description(long))
-        run(self._bot.set_my_short_description(short))
+    def set_description(self, long: str, short: str, language: str = "") -> None:
+        run(self._bot.set_my_description(long, language or None))
+        run(self._bot.set_my_short_description(short, language or None))
 
-    def _post(self, method: str, chat: int, topic: int | None, silent: bool, **fields: Any) -> int:
+    def _send(self, method: str, chat: int, topic: int | None, silent: bool, **fields: Any) -> Json:
         # The typed methods take ten times the CPU: they build a whole Message to give us one number.
         fields |= {"chat_id": chat, "message_thread_id": topic, "disable_notification": silent or None}
         sent = _checked(run(self._bot.ask(method, **fields)), dict)
         if self._heard_time and isinstance(sent.get("date"), int):
             self._heard_time(sent["date"])
-        return _field(sent, "message_id", int)
+        return sent
+
+    def _change(self, method: str, **fields: Any) -> None:
+        """A change that has already been made is no failure, so it may be repeated."""
+        try:
+            run(self._bot.ask(method, **fields))
+        except GiveUp as refusal:
+            if str(refusal) not in (_NOT_MODIFIED, _ALREADY_DELETED):
+                raise
+
+
+def _message_id(sent: Json) -> int:
+    return _field(sent, "message_id", int)
 
 
 def _text_fields(html: str, buttons: Keyboard) -> Json:
-    rows = [[_button_json(button) for button in row] for row in buttons if row]
     return {
         "text": html,
         "parse_mode": "HTML",
         "link_preview_options": {"is_disabled": True},
-        "reply_markup": {"inline_keyboard": rows} if rows else None,
+        "reply_markup": _markup(buttons),
     }
+
+
+def _markup(buttons: Keyboard) -> Json | None:
+    rows = [[_button_json(button) for button in row] for row in buttons if row]
+    return {"inline_keyboard": rows} if rows else None
 
 
 def _caption_fields(html: str) -> Json:
@@ -133,7 +191,11 @@ def _caption_fields(html: str) -> Json:
 
 
 def _button_json(button: Button) -> Json:
-    action = {"url": button.url} if button.url else {"callback_data": button.data}
+    action: Json = {"callback_data": button.data}
+    if button.url:
+        action = {"url": button.url}
+    elif button.copy:
+        action = {"copy_text": {"text": button.copy}}
     return {"text": button.label, **action, **({"style": button.style} if button.style else {})}
 
 

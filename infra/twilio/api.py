@@ -35,8 +35,10 @@ class TwilioApi:
         credentials = b64encode(f"{config.account_sid}:{config.auth_token}".encode()).decode()
         self._headers = {"Authorization": f"Basic {credentials}", "Accept": "application/json"}
 
-    def send(self, to: str, body: str) -> None:
-        self._post("/Messages.json", To=to, From=self._number, Body=body, ValidityPeriod=VALIDITY_SECONDS)
+    def send(self, to: str, body: str, status_callback: str = "") -> None:
+        """Success means queued. A carrier's refusal comes later, and only to the `status_callback` URL."""
+        report = {"StatusCallback": status_callback} if status_callback else {}
+        self._post("/Messages.json", To=to, From=self._number, Body=body, ValidityPeriod=VALIDITY_SECONDS, **report)
 
     def account_status(self) -> str:
         """`active`, `suspended` or `closed`."""

@@ -3,11 +3,12 @@
 import re
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable
 
 from infra.telegram.standin.chats import Chats
 from infra.telegram.standin.errors import ApiError, bad_request
-from infra.telegram.standin.model import Json, Update
+from infra.telegram.standin.model import Json, Profile, Update
 
 _SECRET = re.compile(r"[A-Za-z0-9_-]{1,256}")
 _COMMAND_NAME = re.compile(r"[a-z0-9_]{1,32}")
@@ -17,11 +18,21 @@ class Account(Chats):
     def __init__(self, token: str, username: str, now: Callable[[], float] = time.time) -> None:
         super().__init__(token, username, now)
         self.webhook: Json | None = None  # setWebhook's parameters
-        self.commands: dict[str, list[Json]] = {}  # by the type of their scope
-        self.description = ""
-        self.short_description = ""
+        self.profiles: defaultdict[str, Profile] = defaultdict(Profile)  # by language, where "" is the fallback
         self._waiting: list[Update] = []
         self._arrival = threading.Condition(self.lock)
+
+    @property
+    def commands(self) -> dict[str, list[Json]]:
+        return self.profiles[""].commands
+
+    @property
+    def description(self) -> str:
+        return self.profiles[""].description
+
+    @property
+    def short_description(self) -> str:
+        return self.profiles[""].short_description
 
     def queue(self, update: Update | None) -> None:
         """Offers an update to getUpdates. None, which stands for one that the bot may not see, is dropped."""
@@ -84,19 +95,25 @@ class Account(Chats):
                 raise bad_request("BOT_COMMAND_INVALID")
             if not 0 < len(str(command.get("description", ""))) <= 256:
                 raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
-        self.commands[(params.get("scope") or {}).get("type", "default")] = commands
+        self._profile(params).commands[(params.get("scope") or {}).get("type", "default")] = commands
         return True
 
     def _set_my_description(self, params: Json) -> bool:
         description = str(params.get("description") or "")
         if len(description) > 512:
             raise bad_request("BOT_DESC_INVALID")
-        self.description = description
+        self._profile(params).description = description
         return True
 
     def _set_my_short_description(self, params: Json) -> bool:
         description = str(params.get("short_description") or "")
         if len(description) > 120:
             raise bad_request("BOT_SHARETEXT_INVALID")
-        self.short_description = description
+        self._profile(params).short_description = description
         return True
+
+    def _profile(self, params: Json) -> Profile:
+        language = str(params.get("language_code") or "")
+        if not re.fullmatch(r"([a-z]{2})?", language):
+            raise bad_request("invalid language code specified")
+        return self.profiles[language]

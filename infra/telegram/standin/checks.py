@@ -13,6 +13,7 @@ MAX_TEXT = 4096
 MAX_CAPTION = 1024
 MAX_ENTITIES = 100
 MAX_CALLBACK_BYTES = 64
+MAX_COPY_TEXT = 256
 MAX_ROW = 8
 MAX_BUTTONS = 100
 MAX_PHOTO_BYTES = 10 * 2**20
@@ -80,6 +81,10 @@ def _check_button(button: Any) -> None:
         data = button["callback_data"]
         if not isinstance(data, str) or not 0 < len(data.encode(errors="replace")) <= MAX_CALLBACK_BYTES:
             raise bad_request("BUTTON_DATA_INVALID")
+    if "copy_text" in button:
+        copied = button["copy_text"].get("text") if isinstance(button["copy_text"], dict) else None
+        if not isinstance(copied, str) or not 0 < utf16_length(copied) <= MAX_COPY_TEXT:
+            raise bad_request("BUTTON_COPY_TEXT_INVALID")
     if "url" in button and not _BUTTON_URL.fullmatch(str(button["url"])):
         raise bad_request("BUTTON_URL_INVALID")
 

@@ -2,12 +2,13 @@
 
 import json
 import re
+import threading
 import time
 from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import unquote
 
-from infra.http import READ_SECONDS
+from infra.http import READ_SECONDS, Unreachable
 from infra.standins.bodies import header, parse_body, parse_form
 from infra.standins.events import body_of, post_event, succeeded
 from infra.standins.faults import Faults
@@ -24,10 +25,12 @@ _IGNORED_IN_WEBHOOK_RESPONSE = ("get", "setwebhook", "deletewebhook", "close", "
 _FIELD_TYPES: dict[str, type] = {
     **dict.fromkeys(("chat_id", "user_id", "message_id", "message_thread_id", "reply_to_message_id"), int),
     **dict.fromkeys(("offset", "limit", "timeout", "cache_time", "max_connections"), int),
+    **dict.fromkeys(("receiver_user_id", "ephemeral_message_id"), int),
     **dict.fromkeys(("disable_notification", "show_alert", "drop_pending_updates", "protect_content"), bool),
-    **dict.fromkeys(("allow_sending_without_reply", "disable_web_page_preview"), bool),
+    **dict.fromkeys(("allow_sending_without_reply", "disable_web_page_preview", "has_spoiler"), bool),
     **dict.fromkeys(("reply_markup", "reply_parameters", "link_preview_options", "scope"), dict),
     **dict.fromkeys(("commands", "allowed_updates"), list),
+    "ephemeral_message_parameters": dict,
 }
 
 
@@ -42,11 +45,17 @@ class Endpoint(Messaging, Account):
         self.calls: list[Call] = []
         self.answers: list[Json] = []  # the accepted callback answers: their parameters, and `via_webhook`
         self._faults: Faults[ApiError] = Faults()
+        self._hanging: dict[str, Callable[[float], object]] = {}  # by chat id
+        self._recovered = threading.Event()
         self._methods: dict[str, Callable[[Json], object]] = {
             "getme": self._get_me,
             "sendmessage": self._send_message,
             "editmessagetext": self._edit_message_text,
             "editmessagereplymarkup": self._edit_message_reply_markup,
+            "deletemessage": self._delete_message,
+            "editephemeralmessagetext": self._edit_ephemeral_text,
+            "editephemeralmessagereplymarkup": self._edit_ephemeral_reply_markup,
+            "deleteephemeralmessage": self._delete_ephemeral,
             "sendphoto": self._send_photo,
             "senddocument": self._send_document,
             "answercallbackquery": self._answer_callback_query,
@@ -79,6 +88,9 @@ class Endpoint(Messaging, Account):
             params = parse_form(query) | parse_body(header(headers, "content-type"), body)
         except ValueError:
             refusal = refusal or bad_request("can't parse the request body")
+        if wait := self._hanging.get(str(params.get("chat_id"))):
+            wait(timeout)
+            raise Unreachable("ReadTimeoutError")
         status, reply = self._call(name, params, refusal=refusal)
         return status, json.dumps(reply).encode()
 
@@ -110,8 +122,19 @@ class Endpoint(Messaging, Account):
         with self.lock:
             self._faults.plan(error, None if method == "*" else method.lower(), chat_id, times)
 
+    def hang(self, chat_id: int, wait: Callable[[float], object] | None = None) -> None:
+        """Until `stop_failing`, calls for the chat time out and do nothing.
+
+        They really wait, unless `wait` is given to spend the timeout, as by advancing a clock.
+        """
+        with self.lock:
+            self._hanging[str(chat_id)] = wait or self._recovered.wait
+
     def stop_failing(self) -> None:
         with self.lock:
+            self._hanging.clear()
+            self._recovered.set()
+            self._recovered = threading.Event()
             self._faults.clear()
 
     def _call(

@@ -15,6 +15,8 @@ from infra.telegram.standin.model import Group, Json, Message
 
 FLOOD_LIMIT = 20
 FLOOD_WINDOW_SECONDS = 60
+EPHEMERAL_SECONDS = 15
+DELETABLE_SECONDS = 48 * 3600
 MAX_ANSWER = 200
 MAX_DOWNLOAD_BYTES = 20 * 2**20
 MAX_UPLOAD_BYTES = 50 * 2**20
@@ -24,6 +26,7 @@ _NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly the same as a current "
     "content and reply markup of the message"
 )
+_STALE_QUERY = "query is too old and response timeout expired or query ID is invalid"
 _ADMIN_RIGHTS = {
     **dict.fromkeys(("can_be_edited", "is_anonymous", "can_promote_members"), False),
     **dict.fromkeys(("can_post_stories", "can_edit_stories", "can_delete_stories"), False),
@@ -38,8 +41,12 @@ class Messaging(Chats):
     def __init__(self, token: str, username: str, now: Callable[[], float] = time.time) -> None:
         super().__init__(token, username, now)
         self.flood_limit: int | None = FLOOD_LIMIT
+        self.supports_ephemeral = True  # an older server ignores the parameters, and posts to everyone
 
     def _send_message(self, params: Json) -> Json:
+        _, group = self._known_chat(params)
+        if group and group.text_forbidden:
+            raise bad_request("CHAT_SEND_PLAIN_FORBIDDEN")
         return self._message_json(self._send(params, *checked_text(params)))
 
     def _send_photo(self, params: Json) -> Json:
@@ -63,7 +70,7 @@ class Messaging(Chats):
         if kind == "photo":
             photo_size(upload.content)
         message = self._send(params, *checked_caption(params))
-        message.kind = kind
+        message.kind, message.spoiler = kind, kind == "photo" and bool(params.get("has_spoiler"))
         self._attach(message, upload)
         return self._message_json(message)
 
@@ -75,13 +82,28 @@ class Messaging(Chats):
         if group and thread_id is not None and thread_id not in group.topics:
             raise bad_request("message thread not found")
         reply_to = self._reply_target(chat_id, params)
-        if group:
+        only_for = self._ephemeral_receiver(group, params)
+        if group and not only_for:
             self._spend_allowance(group)
             group.other_bot_spoke_last = False
-        message = self._post(chat_id, thread_id, None, html, content)
+        message = self._post(chat_id, thread_id, None, html, content, only_for)
         message.buttons, message.reply_to = buttons, reply_to
         message.silent = bool(params.get("disable_notification"))
         return message
+
+    def _ephemeral_receiver(self, group: Group | None, params: Json) -> int | None:
+        """Telegram documents the rule, but not the words of its refusals."""
+        wanted = params.get("ephemeral_message_parameters")
+        if not (wanted and self.supports_ephemeral):
+            return None
+        if group is None:
+            raise bad_request("ephemeral messages can be sent only to groups")
+        tap = self._taps.get(str(wanted.get("callback_query_id")))
+        if tap is None or (tap.user_id, tap.chat_id) != (wanted.get("receiver_user_id"), group.id):
+            raise bad_request(_STALE_QUERY)
+        if self.now() - tap.at > EPHEMERAL_SECONDS:
+            raise bad_request(_STALE_QUERY)
+        return tap.user_id
 
     def _reply_target(self, chat_id: int, params: Json) -> int | None:
         reply = params.get("reply_parameters") or params
@@ -94,35 +116,66 @@ class Messaging(Chats):
 
     def _edit_message_text(self, params: Json) -> Json:
         html, content = checked_text(params)
-        return self._edit(params, html, content)
+        return self._edit(self._public_message(params, "edit"), params, html, content)
 
     def _edit_message_reply_markup(self, params: Json) -> Json:
-        return self._edit(params, "", None)
+        return self._edit(self._public_message(params, "edit"), params, "", None)
 
-    def _edit(self, params: Json, html: str, content: Content | None) -> Json:
-        chat_id, group = self._writable_chat(params)
-        buttons = checked_keyboard(params)
+    def _edit_ephemeral_text(self, params: Json) -> bool:
+        self._edit(self._ephemeral_message(params, "edit"), params, *checked_text(params))
+        return True
+
+    def _edit_ephemeral_reply_markup(self, params: Json) -> bool:
+        self._edit(self._ephemeral_message(params, "edit"), params, "", None)
+        return True
+
+    def _delete_message(self, params: Json) -> bool:
+        message = self._public_message(params, "delete")
+        if self.now() - message.date >= DELETABLE_SECONDS or (message.sender and message.chat_id < 0):
+            raise bad_request("message can't be deleted")
+        self._remove(message)
+        return True
+
+    def _delete_ephemeral(self, params: Json) -> bool:
+        self._remove(self._ephemeral_message(params, "delete"))
+        return True
+
+    def _public_message(self, params: Json, verb: str) -> Message:
+        chat_id, _ = self._writable_chat(params)
         message = self._history[chat_id].get(params.get("message_id", 0))
         if message is None:
-            raise bad_request("message to edit not found")
+            raise bad_request(f"message to {verb} not found")
+        return message
+
+    def _ephemeral_message(self, params: Json, verb: str) -> Message:
+        if not self.supports_ephemeral:
+            raise ApiError(404, "Not Found: method not found")
+        chat_id, _ = self._writable_chat(params)
+        message = self._ephemeral[chat_id].get(params.get("ephemeral_message_id", 0))
+        if message is None or message.only_for != params.get("receiver_user_id"):
+            raise bad_request(f"message to {verb} not found")
+        return message
+
+    def _edit(self, message: Message, params: Json, html: str, content: Content | None) -> Json:
+        buttons = checked_keyboard(params)
         if message.sender is not None:
             raise bad_request("message can't be edited")
         if content and message.kind != "text":
             raise bad_request("there is no text in the message to edit")
         if buttons == message.buttons and (content is None or content.nodes == message.nodes):
             raise bad_request(_NOT_MODIFIED)
-        if group:
+        if (group := self._groups.get(message.chat_id)) and not message.only_for:
             self._spend_allowance(group)
         if content:
             message.html, message.text, message.nodes = html, content.text, content.nodes
         message.buttons = buttons
         message.edits += 1
-        return {**self._message_json(message), "edit_date": int(self.now())}
+        message.edit_date = int(self.now())
+        return self._message_json(message)
 
     def _answer_callback_query(self, params: Json) -> bool:
-        query_id = str(params.get("callback_query_id"))
-        if not query_id.isdecimal() or not 0 < int(query_id) <= self._taps:
-            raise bad_request("query is too old and response timeout expired or query ID is invalid")
+        if str(params.get("callback_query_id")) not in self._taps:
+            raise bad_request(_STALE_QUERY)
         if utf16_length(str(params.get("text") or "")) > MAX_ANSWER:
             raise bad_request("MESSAGE_TOO_LONG")
         if params.get("url"):
@@ -138,6 +191,8 @@ class Messaging(Chats):
             return {"user": self._bot_json(), "status": "member"}
         if user_id not in self._users:
             raise bad_request("user not found")
+        if group and group.hidden_members and user_id not in group.admins:
+            raise bad_request("CHAT_ADMIN_REQUIRED" if user_id in group.members else "PARTICIPANT_ID_INVALID")
         user = self._users[user_id].as_json()
         if group and user_id in group.admins:
             return {"user": user, "status": "administrator", **_ADMIN_RIGHTS}
@@ -172,6 +227,8 @@ class Messaging(Chats):
             raise bad_request("chat not found")
         if group.id != chat_id:
             raise bad_request("group chat was upgraded to a supergroup chat", migrate_to_chat_id=group.id)
+        if group.private_to_bot:
+            raise bad_request("CHANNEL_PRIVATE")
         if group.bot_status != "member":
             absence = "was kicked from" if group.bot_status == "kicked" else "is not a member of"
             raise forbidden(f"bot {absence} the {'group' if group.kind == 'group' else 'supergroup'} chat")

@@ -2,7 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from infra.telegram.standin.markup import Node
 
@@ -18,9 +18,13 @@ class User:
     name: str
     started: bool = False
     blocked: bool = False
+    username: str | None = None
+    language: str | None = "en"
 
     def as_json(self) -> Json:
-        return {"id": self.id, "is_bot": False, "first_name": self.name, "language_code": "en"}
+        optional = {"username": self.username, "language_code": self.language}
+        user = {"id": self.id, "is_bot": False, "first_name": self.name}
+        return user | {name: value for name, value in optional.items() if value}
 
 
 @dataclass(eq=False, slots=True)
@@ -34,6 +38,9 @@ class Group:
     bot_status: Literal["member", "left", "kicked"] = "member"
     bot_muted: bool = False
     other_bot_spoke_last: bool = False
+    hidden_members: bool = False
+    text_forbidden: bool = False  # its permissions allow no plain text
+    private_to_bot: bool = False  # the bot was removed, and the server has yet to learn of it
     recent_sends: deque[float] = field(default_factory=deque, repr=False)
 
 
@@ -58,6 +65,25 @@ class Message:
     file_id: str | None = None
     reply_to: int | None = None
     anonymous: bool = False
+    spoiler: bool = False
+    mention: User | None = None
+    edit_date: int | None = None
+    only_for: int | None = None  # the user who alone sees an ephemeral message, whose `id` is 0
+    ephemeral_id: int = 0
+    position: int = 0  # the order of posting, among all messages
+
+
+@dataclass(slots=True)
+class Profile:
+    commands: dict[str, list[Json]] = field(default_factory=dict)  # by the type of their scope
+    description: str = ""
+    short_description: str = ""
+
+
+class Tap(NamedTuple):
+    user_id: int
+    chat_id: int
+    at: float
 
 
 @dataclass(slots=True)

@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterable
 from infra.standins.bodies import Upload
 from infra.telegram.standin.chats import Chats
 from infra.telegram.standin.markup import plain
-from infra.telegram.standin.model import Group, GroupKind, Json, Message, Update, User
+from infra.telegram.standin.model import Group, GroupKind, Json, Message, Tap, Update, User
+
+MAX_MEMBERS_FOR_LEAVE_NOTICE = 50
 
 # Both are past 32 bits, as real ids are.
 _FIRST_USER_ID = 5_000_000_001
@@ -21,12 +23,18 @@ class People(Chats):
     def __init__(self, token: str, username: str, now: Callable[[], float] = time.time) -> None:
         super().__init__(token, username, now)
         self._last_update_id = 700_000_000
+        self.last_written: Message | None = None  # the newest message by a person
 
-    def add_user(self, name: str) -> User:
+    def add_user(self, name: str, *, username: str | None = None, language: str | None = "en") -> User:
         with self.lock:
-            user = User(_FIRST_USER_ID + len(self._users), name)
+            user = User(_FIRST_USER_ID + len(self._users), name, username=username, language=language)
             self._users[user.id] = user
             return user
+
+    def rename(self, user: User, name: str) -> None:
+        """The bot is not told: the name comes with their next update."""
+        with self.lock:
+            user.name = name
 
     def add_group(
         self, title: str, members: Iterable[User], *, admins: Iterable[User] = (), kind: GroupKind = "supergroup"
@@ -59,8 +67,15 @@ class People(Chats):
         thread_id: int | None = None,
         reply_to: Message | None = None,
         anonymous: bool = False,
+        mention: User | None = None,
+        photo: bytes | None = None,
     ) -> Update | None:
-        """Returns None when the bot would not be told."""
+        """Returns None when the bot would not be told.
+
+        `mention` links that user's name, which must be in the text. With a `photo`, the text is its caption.
+        """
+        if mention and mention.name not in text:
+            raise ValueError(f"the text does not name {mention.name}")
         with self.lock:
             if thread_id is None and reply_to:
                 thread_id = reply_to.thread_id
@@ -69,19 +84,42 @@ class People(Chats):
             message = self._write(user, text, group, thread_id)
             message.anonymous = anonymous and group is not None
             message.reply_to = reply_to.id if reply_to else None
-            if group and not self._passes_privacy_mode(group, message.text, reply_to):
-                return None
-            return self._update("message", self._message_json(message) | self._reply_fields(message, group, reply_to))
+            message.mention = mention
+            if photo is not None:
+                message.kind = "photo"
+                self._attach(message, Upload("photo.png", photo))
+            return self._tell("message", message, group, reply_to)
+
+    def edit(self, message: Message, text: str) -> Update | None:
+        """Its author changes a text or a caption."""
+        if message.sender is None:
+            raise ValueError("people can't edit the bot's messages")
+        with self.lock:
+            content = plain(text)
+            message.html, message.text, message.nodes = html.escape(text, quote=False), content.text, content.nodes
+            message.edits += 1
+            message.edit_date = int(self.now())
+            reply_to = self.message(message.chat_id, message.reply_to or 0)
+            return self._tell("edited_message", message, self._groups.get(message.chat_id), reply_to)
+
+    def set_auto_delete(self, user: User, seconds: int = 86_400) -> Update:
+        """A service message in the private chat, with no text."""
+        with self.lock:
+            timer = {"message_auto_delete_time": seconds}
+            return self._service(user.id, user.as_json(), message_auto_delete_timer_changed=timer)
 
     def tap(self, user: User, message: Message, data: str) -> Update:
         """`data` need not match a button: a client can be out of date, or lie."""
         with self.lock:
-            self._taps += 1
-            if self.message(message.chat_id, message.id):
+            if message.only_for not in (None, user.id):
+                raise ValueError(f"{user.name} can't see that message")
+            query_id = str(len(self._taps) + 1)
+            self._taps[query_id] = Tap(user.id, message.chat_id, self.now())
+            if message.only_for or self.message(message.chat_id, message.id):
                 source = self._message_json(message)
             else:
                 source = {"message_id": message.id, "chat": self._chat_json(message.chat_id), "date": 0}
-            query = {"id": str(self._taps), "from": user.as_json(), "message": source, "data": data}
+            query = {"id": query_id, "from": user.as_json(), "message": source, "data": data}
             return self._update("callback_query", {**query, "chat_instance": str(message.chat_id)})
 
     def upload(self, user: User, file_name: str, content: bytes, caption: str = "") -> Update:
@@ -112,11 +150,13 @@ class People(Chats):
             group.bot_status = "member"
             return self._bot_status_changed(group.id, by, before, "member")
 
-    def depart(self, group: Group, user: User) -> Update:
+    def depart(self, group: Group, user: User) -> Update | None:
+        """Returns None for a large group, where nothing announces it."""
         with self.lock:
+            announced = len(group.members) <= MAX_MEMBERS_FOR_LEAVE_NOTICE
             group.members.discard(user.id)
             group.admins.discard(user.id)
-            return self._service(group.id, user.as_json(), left_chat_member=user.as_json())
+            return self._service(group.id, user.as_json(), left_chat_member=user.as_json()) if announced else None
 
     def mute_bot(self, group: Group, muted: bool = True) -> None:
         with self.lock:
@@ -136,7 +176,7 @@ class People(Chats):
 
     def delete_message(self, message: Message) -> None:
         with self.lock:
-            self._history[message.chat_id].pop(message.id, None)
+            self._remove(message)
 
     def migrate(self, group: Group) -> tuple[Update, Update]:
         """Upgrades a basic group. Returns the update in the old chat and the one in the new."""
@@ -157,7 +197,14 @@ class People(Chats):
     def _write(self, user: User, text: str, group: Group | None, thread_id: int | None) -> Message:
         if group is None:
             user.started, user.blocked = True, False
-        return self._post(group.id if group else user.id, thread_id, user, html.escape(text, quote=False), plain(text))
+        chat_id = group.id if group else user.id
+        self.last_written = self._post(chat_id, thread_id, user, html.escape(text, quote=False), plain(text))
+        return self.last_written
+
+    def _tell(self, kind: str, message: Message, group: Group | None, reply_to: Message | None) -> Update | None:
+        if group and not self._passes_privacy_mode(group, message.text, reply_to):
+            return None
+        return self._update(kind, self._message_json(message) | self._reply_fields(message, group, reply_to))
 
     def _passes_privacy_mode(self, group: Group, text: str, reply_to: Message | None) -> bool:
         if group.bot_status != "member":

@@ -32,6 +32,7 @@ _ERROR_TEXTS = {
     21603: "A 'From' or 'MessagingServiceSid' parameter is required to send a message",
     21604: "A 'To' phone number is required.",
     21606: "The 'From' phone number provided is not a valid message-capable Twilio phone number for this account",
+    21609: "The StatusCallback URL is not a valid URL",
     21610: "Attempt to send to unsubscribed recipient",
     21614: "'To' number is not a valid mobile number",
     21617: "The concatenated message body exceeds the 1600 character limit.",
@@ -110,7 +111,9 @@ class Api(Carrier):
 
     def _send(self, params: Json) -> tuple[int, Json]:
         to, sender, body = params.get("To", ""), params.get("From", ""), params.get("Body", "")
+        callback = params.get("StatusCallback", "")
         for refused, code in (
+            (callback and not callback.startswith(("https://", "http://")), 21609),
             (not to, 21604),
             (not sender, 21603),
             (not body.strip(), 21602),
@@ -122,9 +125,9 @@ class Api(Carrier):
         ):
             if refused:
                 raise ApiError(400, code)
-        text = self._carry(to, body, outbound=True)
+        text = self._carry(to, body, outbound=True, sid=self._new_sid("SM"), callback=callback)
         return 201, {
-            "sid": self._new_sid("SM"),
+            "sid": text.sid,
             "account_sid": self.account_sid,
             "to": to,
             "from": sender,

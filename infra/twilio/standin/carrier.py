@@ -16,6 +16,9 @@ class Text:
     segments: int
     at: float
     automatic: bool = False  # the carrier's own reply to a keyword, not the bot's
+    number: str = ""  # the phone's
+    sid: str = ""
+    status_callback: str = ""
 
 
 class Carrier:
@@ -40,8 +43,10 @@ class Carrier:
         with self.lock:
             return self._segments_sent.total() if number is None else self._segments_sent[number]
 
-    def _carry(self, number: str, body: str, *, outbound: bool, automatic: bool = False) -> Text:
-        text = Text(body, outbound, segments(body), self.now(), automatic)
+    def _carry(
+        self, number: str, body: str, *, outbound: bool, automatic: bool = False, sid: str = "", callback: str = ""
+    ) -> Text:
+        text = Text(body, outbound, segments(body), self.now(), automatic, number, sid, callback)
         self._texts[number].append(text)
         if outbound and not automatic:
             self._segments_sent[number] += text.segments

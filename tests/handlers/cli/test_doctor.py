@@ -68,7 +68,7 @@ def test_a_healthy_deployment_has_every_part_checked(cli, deployed, problems):
 def test_a_deployment_needs_its_webhook_with_every_kind_of_update(deployed, telegram, problems):
     telegram.webhook["allowed_updates"] = ["message"]
     [problem] = problems()
-    assert "not for callback_query" in problem
+    assert "not for edited_message or callback_query" in problem
     telegram.webhook = None
     [problem] = problems()
     assert "none is registered" in problem

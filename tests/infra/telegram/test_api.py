@@ -82,7 +82,7 @@ def test_text_a_photo_and_a_file_reach_their_topic():
     scene = RenderContext("forum")
     scene.tg.add_topic(scene.group, 7)
     text = scene.message(scene.api.send(scene.chat, "hi", topic=7, silent=True))
-    photo = scene.message(scene.api.send_photo(scene.chat, png(), "<i>Scores</i> é", topic=7, silent=True))
+    photo = scene.message(scene.api.send_photo(scene.chat, png(), "<i>Scores</i> é", topic=7, silent=True).message)
     file = scene.message(scene.api.send_document(scene.chat, b"a,b\r\n", "café.csv", "<b>Deck</b>", topic=7))
     assert [(sent.thread_id, sent.silent) for sent in (text, photo, file)] == [(7, True), (7, True), (7, False)]
     assert (photo.kind, photo.file, photo.text) == ("photo", png(), "Scores é")
@@ -285,7 +285,7 @@ def test_threads_share_one_api_over_real_http(scene):
     with LoopbackServer(scene.tg) as server, ThreadPoolExecutor(8) as pool:
         api = TelegramApi(TelegramConfig(TOKEN, api_url=server.url), PooledTransport())
         ids = list(pool.map(lambda n: api.send(scene.chat, str(n)), range(40)))
-        photo = api.send_photo(scene.chat, png())
+        photo = api.send_photo(scene.chat, png()).message
         assert api.download(scene.message(photo).file_id) == png()
     assert [scene.message(message_id).text for message_id in ids] == [str(n) for n in range(40)]
 

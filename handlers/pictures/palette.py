@@ -10,6 +10,9 @@ RULE = "#ddd3c0"
 STRIPE = "#f7f3ea"
 HAZARD = "#ffc72c"
 WINNER_TINT = "#fff0bd"
+RED = "#a81422"
+RED_TINT = "#ffe6e3"
+MATCH = "#0a6b47"
 
 # Each step is darker than the last, so the scale still rises in greyscale.
 HEAT = ("#ffdf6e", "#ffc94d", "#ffae3b", "#fb9032", "#f2702e", "#e24e2f", "#c73238", "#a22144", "#761848", "#451240")

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from handlers.pictures import words
-from handlers.pictures.glyphs import glyphs
+from infra.languages import Language
 
 WINNER_SIGN = "🏆"
 COMPUTER_SIGN = "🤖"
 LEFT_SIGN = "🚪"
-NAME_LAYOUTS = ((32, 1), (27, 1), (24, 2), (21, 2))
+NAME_LAYOUTS = ((32, 1), (27, 1), (24, 2), (21, 2), (18, 2))
 
 
 class Player(Protocol):
@@ -23,25 +22,33 @@ class Player(Protocol):
     def left(self) -> bool: ...
 
 
-def shown_name(player: Player) -> str:
-    return player.name if glyphs(player.name) else words.NAMELESS
+def signs(player: Player) -> list[str]:
+    candidates = ((player.winner, WINNER_SIGN), (player.computer, COMPUTER_SIGN), (player.left, LEFT_SIGN))
+    return [sign for applies, sign in candidates if applies]
 
 
-def badges(player: Player) -> list[tuple[str, str]]:
-    """The sign and the word for each thing worth saying about a player."""
-    candidates = (
-        (player.winner, WINNER_SIGN, words.WINNER),
-        (player.computer, COMPUTER_SIGN, words.COMPUTER),
-        (player.left, LEFT_SIGN, words.LEFT),
-    )
-    return [(sign, word) for applies, sign, word in candidates if applies]
+def badge(sign: str, language: Language) -> str:
+    """The sign with its meaning."""
+    meanings = {
+        WINNER_SIGN: language.say("winner"),
+        COMPUTER_SIGN: language.say("computer"),
+        LEFT_SIGN: language.say("left the game"),
+    }
+    return f"{sign} {meanings[sign]}"
 
 
 def signed_name(player: Player) -> str:
     """Signs come first, where cutting a long name short can't lose them."""
-    signs = "".join(sign for sign, _ in badges(player) if sign not in player.name)
-    return f"{signs} {shown_name(player)}"
+    return f"{''.join(sign for sign in signs(player) if sign not in player.name)} {player.name}"
 
 
-def headline(players: Sequence[Player]) -> str:
-    return words.headline([shown_name(player) for player in players if player.winner])
+def who_won(players: Sequence[Player], language: Language) -> str:
+    match [player.name for player in players if player.winner]:
+        case []:
+            return language.say("The standings")
+        case [winner]:
+            return language.say("{name} wins!", name=winner)
+        case [first, second]:
+            return language.say("{first} and {second} share the win!", first=first, second=second)
+        case winners:
+            return language.count("{n} player shares the win!", "{n} players share the win!", len(winners))

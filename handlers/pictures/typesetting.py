@@ -2,18 +2,25 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 
 from handlers.pictures.fonts import Weight, font
-from handlers.pictures.glyphs import Glyph, glyphs
-
-OVERSAMPLING = 2
-"""Pillow doesn't smooth the edges of shapes, so everything is measured and drawn larger, then reduced."""
+from handlers.pictures.glyphs import ELLIPSIS, Glyph, glyphs
 
 EMOJI_WIDTH = 1.2  # of the type size
-ELLIPSIS = "…"
+LINE_HEIGHT = 1.16
+MEASURING_SIZE = 1000
+SMALLEST_LABEL = 0.6  # of the size that was asked for
+
+Layouts = Sequence[tuple[int, int]]
+"""Pairs of a type size and the most lines at that size, best first."""
+
+_cuts: ContextVar[list[str] | None] = ContextVar("cuts", default=None)
 
 
 @dataclass(frozen=True)
@@ -24,25 +31,24 @@ class Line:
 
     @property
     def width(self) -> float:
-        return sum(width for _, width in self.runs())
+        return sum(self.advances())
 
-    def runs(self) -> Iterator[tuple[str | Path, float]]:
-        """Each stretch of letters and each emoji, with its width."""
-        typeface = font(self.weight, self.size * OVERSAMPLING)
-        for is_emoji, run in groupby(self.glyphs, lambda glyph: isinstance(glyph, Path)):
-            if is_emoji:
-                yield from ((image, self.size * EMOJI_WIDTH) for image in run)
-            else:
-                letters = "".join(map(str, run))
-                yield letters, typeface.getlength(letters) / OVERSAMPLING
+    def advances(self) -> list[float]:
+        return [_advance(glyph, self.weight) * self.size for glyph in self.glyphs]
 
 
 def line(text: str, size: int, weight: Weight = Weight.REGULAR) -> Line:
     return Line(tuple(glyphs(text)), size, weight)
 
 
-def fit(text: str, width: float, layouts: Sequence[tuple[int, int]], weight: Weight = Weight.REGULAR) -> list[Line]:
-    """Sets text in the first (size, most lines) layout that holds it, or cuts it short in the last."""
+def label(text: str, width: float, size: int, weight: Weight = Weight.REGULAR) -> Line:
+    """One line, made smaller if it must be."""
+    sizes = range(size, round(size * SMALLEST_LABEL) - 1, -2)
+    return next(iter(fit(text, width, [(smaller, 1) for smaller in sizes], weight)), Line((), size, weight))
+
+
+def fit(text: str, width: float, layouts: Layouts, weight: Weight = Weight.REGULAR) -> list[Line]:
+    """Sets text in the first layout that holds it, or cuts it short in the last."""
     content = tuple(glyphs(text))
     lines: list[Line] = []
     for size, most_lines in layouts:
@@ -52,8 +58,42 @@ def fit(text: str, width: float, layouts: Sequence[tuple[int, int]], weight: Wei
             lines.append(first)
         if rest.width <= width:
             return [*lines, rest] if rest.glyphs else lines
+    if (cuts := _cuts.get()) is not None:
+        cuts.append(text)
     kept = _glyphs_that_fit(rest, width - line(ELLIPSIS, rest.size, weight).width)
     return [*lines, replace(rest, glyphs=(*rest.glyphs[:kept], ELLIPSIS))]
+
+
+def balanced(text: str, width: float, layouts: Layouts, weight: Weight = Weight.REGULAR) -> list[Line]:
+    """As `fit`, but two lines are of like length, so that no punchline dangles alone."""
+    lines = fit(text, width, layouts, weight)
+    if len(lines) != 2:
+        return lines
+    whole = line(text, lines[0].size, weight)
+    first, second = _break(whole, min(width, whole.width * 0.62))
+    breaks_at_a_space = whole.glyphs[len(first.glyphs)] == " "
+    return [first, second] if breaks_at_a_space and second.width <= width else lines
+
+
+def height_of(lines: Sequence[Line]) -> int:
+    return round(sum(one.size for one in lines) * LINE_HEIGHT)
+
+
+@contextmanager
+def cut_short() -> Iterator[list[str]]:
+    """Collects each text that didn't fit, of the pictures drawn inside the block."""
+    cuts: list[str] = []
+    before = _cuts.set(cuts)
+    try:
+        yield cuts
+    finally:
+        _cuts.reset(before)
+
+
+@lru_cache(maxsize=4096)
+def _advance(glyph: Glyph, weight: Weight) -> float:
+    """In type sizes. The basic layout doesn't kern this typeface, so a line is as wide as its letters."""
+    return EMOJI_WIDTH if isinstance(glyph, Path) else font(weight, MEASURING_SIZE).getlength(glyph) / MEASURING_SIZE
 
 
 def _break(whole: Line, width: float) -> tuple[Line, Line]:
@@ -66,6 +106,4 @@ def _break(whole: Line, width: float) -> tuple[Line, Line]:
 
 
 def _glyphs_that_fit(whole: Line, width: float) -> int:
-    return bisect_right(
-        range(1, len(whole.glyphs) + 1), width, key=lambda count: replace(whole, glyphs=whole.glyphs[:count]).width
-    )
+    return bisect_right(list(accumulate(whole.advances())), width)

@@ -2,87 +2,24 @@ import csv
 import subprocess
 import sys
 from dataclasses import replace
-from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageColor
+from PIL import ImageColor
 
-from domain.cards import Card
 from handlers.games.trail.pictures.scale import draw_scale
 from handlers.games.trail.pictures.trails import TrailRow, draw_trails
 from handlers.games.worst.pictures.race import ScoreRow, draw_race
-from handlers.pictures.canvas import WIDTH, Canvas
 from handlers.pictures.fonts import font_files
 from handlers.pictures.glyphs import emoji_image, glyphs
 from handlers.pictures.markers import marker_for
 from handlers.pictures.palette import HEAT
 from handlers.pictures.spacing import spread
 from handlers.pictures.typesetting import fit
+from tests.handlers.pictures.kit import assert_tidy, cards, letters, scores, texts, trails
 
 ROOT = Path(__file__).parents[3]
-NAMES = ["Ana", "W" * 32, "Александра Константинопольская", "Γιώργος", "Zoë 🇧🇷", "王小明", "محمد", "\u200b"]
-
-
-def cards(*ratings, emoji="🐀"):
-    return tuple(Card(f"c{index}", "Rats move in", rating, emoji) for index, rating in enumerate(ratings))
-
-
-def trails(players, length):
-    trail = cards(*(100 * index / length for index in range(1, length + 1)))
-    return [TrailRow(NAMES[seat % len(NAMES)], trail, seat == 0, seat == 1, seat == 2) for seat in range(players)]
-
-
-def scores(players, rounds):
-    return [
-        ScoreRow(
-            NAMES[seat % len(NAMES)],
-            tuple(None if index == 4 else (seat * 7 + index * 5) % 16 for index in range(rounds)),
-            frozenset(range(seat, rounds, players)),
-            winner=seat == 0,
-            computer=seat == 1,
-            left=seat == 2,
-        )
-        for seat in range(players)
-    ]
-
-
-@pytest.fixture
-def written(monkeypatch):
-    """Each piece of text that gets drawn, with the box around its capitals."""
-    pieces = []
-    write = Canvas.text
-
-    def record(canvas, line, at, *args, **kwargs):
-        right = write(canvas, line, at, *args, **kwargs)
-        half_height = line.size * 0.35
-        pieces.append((letters(line.glyphs), (right - line.width, at[1] - half_height, right, at[1] + half_height)))
-        return right
-
-    monkeypatch.setattr(Canvas, "text", record)
-    return pieces
-
-
-def letters(found):
-    return "".join(glyph for glyph in found if isinstance(glyph, str)).strip()
-
-
-def texts(written):
-    return [text for text, _ in written]
-
-
-def assert_tidy(png, written):
-    picture = Image.open(BytesIO(png))
-    assert (picture.format, picture.width) == ("PNG", WIDTH)
-    # Telegram's limits for a photo
-    assert len(png) < 10_000_000
-    assert picture.width + picture.height <= 10_000
-    for index, (text, (left, top, right, bottom)) in enumerate(written):
-        assert 0 <= left <= right <= picture.width, text
-        assert 0 <= top <= bottom <= picture.height, text
-        for other, box in written[:index]:
-            assert right <= box[0] or box[2] <= left or bottom <= box[1] or box[3] <= top, (text, other)
 
 
 @pytest.mark.parametrize("ratings", [(0.4, 35, 62.1, 100), (97, 98, 99, 100)])
@@ -115,10 +52,10 @@ def test_a_card_without_an_illustration_shows_its_initial(written, emoji):
 
 @pytest.mark.parametrize(
     ("winners", "headline"),
-    [(0, "The standings"), (1, "Player wins!"), (2, "Player and Bo share the win!"), (3, "3 players share the win!")],
+    [(0, "The standings"), (1, "Al wins!"), (2, "Al and Bo share the win!"), (3, "3 players share the win!")],
 )
 def test_the_headline_names_whoever_won(written, winners, headline):
-    draw_trails([TrailRow(name, cards(5), seat < winners) for seat, name in enumerate(["\u200b", "Bo", "Cy"])])
+    draw_trails([TrailRow(name, cards(5), seat < winners) for seat, name in enumerate(["Al", "Bo", "Cy"])])
     assert headline in texts(written)
 
 
@@ -145,14 +82,14 @@ def test_latin_cyrillic_and_greek_are_kept(name):
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
-        ("王小明", "WangXiaoMing"),
-        ("さくら", "Sakura"),
+        ("王小明", "…"),
+        ("Ask محمد علي now", "Ask … now"),
         ("𝓛𝓾𝓷𝓪", "Luna"),
         ("Zoe\u0308", "Zoë"),
         (" A\n\u202e B\U0001faff ", "A B"),
     ],
 )
-def test_what_the_typeface_lacks_is_romanised_or_dropped(name, shown):
+def test_what_the_typeface_lacks_is_never_transliterated(name, shown):
     assert glyphs(name) == list(shown)
 
 

@@ -1,18 +1,22 @@
 """The end of Pain Trail: every trail laid along the scale."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from domain.cards import SCALE_TOP, Card, rating_of
-from handlers.pictures import words
 from handlers.pictures.canvas import WIDTH, Canvas
-from handlers.pictures.card_art import draw_illustration
+from handlers.pictures.card_art import card_words, draw_illustration
 from handlers.pictures.fonts import Weight
+from handlers.pictures.highlights import Highlights, Moment
 from handlers.pictures.palette import HAZARD, HEAT, HEAT_STEP, INK, RULE, SOFT_INK, WHITE, WINNER_TINT
-from handlers.pictures.players import badges, headline, shown_name
-from handlers.pictures.poster import BODY_TOP, CORNER, MARGIN, TEXT_LEFT, TEXT_RIGHT, poster
+from handlers.pictures.players import WINNER_SIGN, badge, signs, who_won
+from handlers.pictures.poster import BODY_TOP, CORNER, IN_ENGLISH, MARGIN, TEXT_LEFT, TEXT_RIGHT, poster
 from handlers.pictures.spacing import spread
-from handlers.pictures.typesetting import fit, line
+from handlers.pictures.tokens import Names
+from handlers.pictures.typesetting import fit, label, line
+from infra.languages import Language
+
+__all__ = ["Moment", "TrailRow", "draw_trails"]
 
 SCALE_LEFT, SCALE_RIGHT = 76, WIDTH - 76
 LANE_LEFT, LANE_RIGHT = 42, WIDTH - 42
@@ -53,18 +57,29 @@ ROOMY = _Sizes(roomy=True, heading=84, illustration=68, rating=31, leader=46, fo
 COMPACT = _Sizes(roomy=False, heading=54, illustration=48, rating=27, leader=28, foot=17)
 
 
-def draw_trails(rows: Sequence[TrailRow]) -> bytes:
-    standings = sorted(rows, key=lambda row: (not row.winner, row.left, -len(row.cards)))
+def draw_trails(
+    rows: Sequence[TrailRow],
+    language: Language = IN_ENGLISH,
+    *,
+    moment: Moment | None = None,
+    notes: Sequence[str] = (),
+) -> bytes:
+    names = Names(row.name for row in rows)
+    named = [replace(row, name=names.shown(row.name)) for row in rows]
+    standings = sorted(named, key=lambda row: (not row.winner, row.left, -len(row.cards)))
     sizes = ROOMY if len(rows) <= MOST_ROOMY_ROWS else COMPACT
     shared_axis = 0 if sizes.roomy else AXIS_HEIGHT
     panels_height = sum(_panel_height(row, sizes) + PANEL_GAP for row in standings)
-    canvas = poster(words.PAIN_TRAIL, headline(standings), panels_height + 2 * shared_axis - PANEL_GAP)
-    top = BODY_TOP + shared_axis
+    highlights = Highlights(moment, notes, names, language)
+    height = highlights.height + panels_height + 2 * shared_axis - PANEL_GAP
+    canvas = poster(language.say("Pain Trail").upper(), who_won(standings, language), height, language)
+    highlights.draw(canvas, BODY_TOP)
+    top = BODY_TOP + highlights.height + shared_axis
     for row in standings:
-        _draw_panel(canvas, row, top, sizes)
+        _draw_panel(canvas, row, top, sizes, language)
         top += _panel_height(row, sizes) + PANEL_GAP
     if shared_axis:
-        _draw_axis(canvas, BODY_TOP + 16, 30)
+        _draw_axis(canvas, BODY_TOP + highlights.height + 16, 30)
         _draw_axis(canvas, top + 18, 30)
     return canvas.png()
 
@@ -85,46 +100,59 @@ def _panel_height(row: TrailRow, sizes: _Sizes) -> int:
     return sizes.heading + sizes.lane + under_the_scale + CAPTION_HEIGHT * sizes.roomy + sizes.foot
 
 
-def _draw_panel(canvas: Canvas, row: TrailRow, top: float, sizes: _Sizes) -> None:
+def _draw_panel(canvas: Canvas, row: TrailRow, top: float, sizes: _Sizes, language: Language) -> None:
     bottom = top + _panel_height(row, sizes)
     fill, outline, stroke = (WINNER_TINT, INK, 3) if row.winner else (WHITE, RULE, 2)
     canvas.box((MARGIN, top, WIDTH - MARGIN, bottom), fill, CORNER, outline, stroke)
-    _draw_heading(canvas, row, top + sizes.heading * 0.53, sizes)
+    _draw_heading(canvas, row, top + sizes.heading * 0.53, sizes, language)
 
     scale_y = top + sizes.heading + sizes.lane
     for step, colour in enumerate(HEAT):
         left, right = _x_of(step * HEAT_STEP), _x_of((step + 1) * HEAT_STEP)
         canvas.box((left + 1.5, scale_y - 7, right - 1.5, scale_y + 7), colour, radius=4)
     above, below = _lanes(row.cards)
-    _draw_lane(canvas, above, scale_y, -1, sizes)
-    _draw_lane(canvas, below, scale_y, 1, sizes)
+    _draw_lane(canvas, above, scale_y, -1, sizes, language)
+    _draw_lane(canvas, below, scale_y, 1, sizes, language)
     for card in above + below:
         canvas.disc((_x_of(rating_of(card)), scale_y), 9, WHITE, INK, 3)
 
     if sizes.roomy and not below:
         _draw_axis(canvas, scale_y + 32, 26)
     if sizes.roomy and row.cards:
-        caption = words.worst_card(max(row.cards, key=rating_of).text)
-        canvas.paragraph(fit(caption, TEXT_RIGHT - TEXT_LEFT, ((32, 1), (28, 1), (24, 2))), (TEXT_LEFT, bottom - 40))
+        worst = max(row.cards, key=rating_of)
+        words = card_words(worst, language) or worst.emoji or language.rating(rating_of(worst))
+        caption = language.say("Worst of all: {card}", card=words)
+        canvas.paragraph(
+            fit(caption, TEXT_RIGHT - TEXT_LEFT, ((32, 1), (28, 1), (24, 2), (21, 2))), (TEXT_LEFT, bottom - 40)
+        )
 
 
-def _draw_heading(canvas: Canvas, row: TrailRow, y: float, sizes: _Sizes) -> None:
+def _draw_heading(canvas: Canvas, row: TrailRow, y: float, sizes: _Sizes, language: Language) -> None:
     name_size, count_size = (44, 34) if sizes.roomy else (34, 30)
-    count = line(words.card_count(len(row.cards), MOST_CARDS_SHOWN), count_size, Weight.BOLD)
+    count = label(_card_count(len(row.cards), language), 320, count_size, Weight.BOLD)
     canvas.text(count, (TEXT_RIGHT, y), INK if row.winner else SOFT_INK, "right")
 
-    tags = [(word, line(f"{sign} {word}", 25, Weight.BOLD)) for sign, word in badges(row)]
+    tags = [(sign, label(badge(sign, language), 190, 25, Weight.BOLD)) for sign in signs(row)]
     padding, gap = 13, 12
     room = TEXT_RIGHT - TEXT_LEFT - count.width - 24 - sum(tag.width + 2 * padding + gap for _, tag in tags)
-    name = fit(shown_name(row), room, ((name_size, 1), (34, 1), (28, 1)), Weight.BOLD)
+    name = fit(row.name, room, ((name_size, 1), (34, 1), (28, 1), (21, 2)), Weight.BOLD)
     x = canvas.paragraph(name, (TEXT_LEFT, y), SOFT_INK if row.left else INK)
-    for word, tag in tags:
-        fill, colour = (INK, HAZARD) if word == words.WINNER else (RULE, INK)
+    for sign, tag in tags:
+        fill, colour = (INK, HAZARD) if sign == WINNER_SIGN else (RULE, INK)
         canvas.box((x + gap, y - 19, x + gap + tag.width + 2 * padding, y + 19), fill, radius=19)
         x = canvas.text(tag, (x + gap + padding, y), colour) + padding
 
 
-def _draw_lane(canvas: Canvas, cards: Sequence[Card], scale_y: float, direction: int, sizes: _Sizes) -> None:
+def _card_count(held: int, language: Language) -> str:
+    if held <= MOST_CARDS_SHOWN:
+        return language.count("{n} card", "{n} cards", held)
+    shown = language.number(MOST_CARDS_SHOWN)
+    return language.count("{n} card, {shown} shown", "{n} cards, {shown} shown", held, shown=shown)
+
+
+def _draw_lane(
+    canvas: Canvas, cards: Sequence[Card], scale_y: float, direction: int, sizes: _Sizes, language: Language
+) -> None:
     """Cards step aside for their neighbours, and a line ties each to its true place. Up is direction -1."""
     if not cards:
         return
@@ -137,9 +165,9 @@ def _draw_lane(canvas: Canvas, cards: Sequence[Card], scale_y: float, direction:
     for card, place, x in zip(cards, places, spaced, strict=True):
         clear_of_the_scale = (place, scale_y + direction * 10)
         canvas.path([clear_of_the_scale, (x, leader_end - direction * 2), (x, leader_end)], SOFT_INK, 2)
-        rating = fit(words.rating(rating_of(card)), pitch - 6, ((sizes.rating, 1), (24, 1)), Weight.BOLD)[0]
+        rating = fit(language.rating(rating_of(card)), pitch - 6, ((sizes.rating, 1), (24, 1)), Weight.BOLD)[0]
         canvas.text(rating, (x, rating_y), align="centre")
-        draw_illustration(canvas, card, (x, illustration_y), sizes.illustration)
+        draw_illustration(canvas, card, (x, illustration_y), sizes.illustration, language)
 
 
 def _draw_axis(canvas: Canvas, y: float, size: int) -> None:

@@ -6,7 +6,6 @@ from itertools import count
 from math import ceil
 
 from handlers.games.worst.pictures.scores import ScoreRow
-from handlers.pictures import words
 from handlers.pictures.canvas import WIDTH, Canvas, Point
 from handlers.pictures.fonts import Weight
 from handlers.pictures.markers import marker_for
@@ -14,7 +13,8 @@ from handlers.pictures.palette import INK, RULE, SOFT_INK, WHITE
 from handlers.pictures.players import NAME_LAYOUTS, signed_name
 from handlers.pictures.poster import CORNER, MARGIN, TEXT_LEFT, TEXT_RIGHT
 from handlers.pictures.spacing import spread
-from handlers.pictures.typesetting import fit, line
+from handlers.pictures.typesetting import fit, label, line
+from infra.languages import Language
 
 PLOT_LEFT, PLOT_RIGHT = 112, 664
 LABEL_LEFT = PLOT_RIGHT + 56
@@ -41,23 +41,24 @@ class _Plot:
 
 
 def race_chart_height(players: int) -> int:
-    return HEADING_HEIGHT + max(500, players * (LABEL_PITCH + 10)) + AXIS_HEIGHT
+    return HEADING_HEIGHT + max(300, players * LABEL_PITCH) + AXIS_HEIGHT
 
 
-def draw_race_chart(canvas: Canvas, standings: Sequence[ScoreRow], rounds: int, top: float) -> None:
+def draw_race_chart(canvas: Canvas, standings: Sequence[ScoreRow], rounds: int, top: float, language: Language) -> None:
     bottom = top + race_chart_height(len(standings))
     canvas.box((MARGIN, top, WIDTH - MARGIN, bottom), WHITE, CORNER, RULE)
-    title_end = canvas.text(line(words.RACE_TITLE, 42, Weight.BLACK), (TEXT_LEFT, top + 50))
-    canvas.text(line(words.RACE_NOTE, 30), (title_end + 20, top + 54), SOFT_INK)
+    title_end = canvas.text(label(language.say("The race"), 380, 42, Weight.BLACK), (TEXT_LEFT, top + 50))
+    note = label(language.say("Total points after each round"), TEXT_RIGHT - title_end - 20, 30)
+    canvas.text(note, (title_end + 20, top + 54), SOFT_INK)
     highest = max([1, *(row.total for row in standings)])
     plot = _Plot(top + HEADING_HEIGHT, bottom - AXIS_HEIGHT, rounds, highest)
-    _draw_grid(canvas, plot)
+    _draw_grid(canvas, plot, language)
     courses = _courses(plot, standings)
     _draw_labels(canvas, plot, standings, [course[-1] for course in courses])
     _draw_lines(canvas, plot, standings, courses)
 
 
-def _draw_grid(canvas: Canvas, plot: _Plot) -> None:
+def _draw_grid(canvas: Canvas, plot: _Plot, language: Language) -> None:
     for total in range(0, plot.highest + 1, _round_step(plot.highest, most_steps=7)):
         _, y = plot.point(0, total)
         canvas.path([(PLOT_LEFT, y), (PLOT_RIGHT, y)], RULE if total else SOFT_INK, 2)
@@ -67,7 +68,8 @@ def _draw_grid(canvas: Canvas, plot: _Plot) -> None:
         x, y = plot.point(number, 0)
         canvas.path([(x, y), (x, y + 10)], SOFT_INK, 2)
         canvas.text(line(str(number), 28), (x, y + 36), SOFT_INK, "centre")
-    canvas.text(line(words.ROUND, 28), (TEXT_LEFT - 6, plot.bottom + 36), SOFT_INK)
+    caption = label(language.say("Round"), TEXT_RIGHT - LABEL_LEFT, 28)
+    canvas.text(caption, (PLOT_RIGHT + 32, plot.bottom + 36), SOFT_INK)
 
 
 def _round_step(span: int, most_steps: int) -> int:
@@ -102,7 +104,7 @@ def _draw_lines(canvas: Canvas, plot: _Plot, standings: Sequence[ScoreRow], cour
 
 def _draw_labels(canvas: Canvas, plot: _Plot, standings: Sequence[ScoreRow], ends: Sequence[Point]) -> None:
     highest_first = sorted(range(len(standings)), key=lambda place: ends[place][1])
-    heights = spread([ends[place][1] for place in highest_first], LABEL_PITCH, plot.top, plot.bottom)
+    heights = spread([ends[place][1] for place in highest_first], LABEL_PITCH, plot.top, plot.bottom - 12)
     for place, y in zip(highest_first, heights, strict=True):
         row, marker = standings[place], marker_for(place)
         canvas.path([ends[place], (LABEL_LEFT - 16, y), (LABEL_LEFT, y)], marker.colour, 1.5)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from handlers.games.worst.pictures.scores import ScoreRow
-from handlers.pictures import words
 from handlers.pictures.canvas import WIDTH, Canvas, Point
 from handlers.pictures.fonts import Weight
 from handlers.pictures.markers import marker_for
 from handlers.pictures.palette import INK, RULE, SOFT_INK, STRIPE, WHITE, WINNER_TINT
-from handlers.pictures.players import NAME_LAYOUTS, badges, signed_name
+from handlers.pictures.players import NAME_LAYOUTS, badge, signed_name, signs
 from handlers.pictures.poster import CORNER, MARGIN, TEXT_LEFT, TEXT_RIGHT
-from handlers.pictures.typesetting import fit, line
+from handlers.pictures.typesetting import fit, label, line
+from infra.languages import Language
 
 HEADING_HEIGHT = 136
 ROW_HEIGHT = 62
@@ -21,6 +21,8 @@ COLUMNS_RIGHT = TEXT_RIGHT - 72
 COLUMNS_WIDTH = 588
 NARROWEST_COLUMN, WIDEST_COLUMN = 40, 76
 MOST_COLUMNS = 16
+NO_SCORE = "–"
+KEY_GAP = 32
 
 
 @dataclass(frozen=True)
@@ -42,18 +44,18 @@ def score_pad_height(players: int) -> int:
     return HEADING_HEIGHT + players * ROW_HEIGHT + KEY_HEIGHT
 
 
-def draw_score_pad(canvas: Canvas, standings: Sequence[ScoreRow], rounds: int, top: float) -> None:
+def draw_score_pad(canvas: Canvas, standings: Sequence[ScoreRow], rounds: int, top: float, language: Language) -> None:
     bottom = top + score_pad_height(len(standings))
     canvas.box((MARGIN, top, WIDTH - MARGIN, bottom), WHITE, CORNER, RULE)
-    canvas.text(line(words.SCORE_PAD_TITLE, 42, Weight.BLACK), (TEXT_LEFT, top + 50))
+    canvas.text(label(language.say("The score pad"), TEXT_RIGHT - TEXT_LEFT, 42, Weight.BLACK), (TEXT_LEFT, top + 50))
     columns = _columns(rounds)
     rows_top = top + HEADING_HEIGHT
-    _draw_column_heads(canvas, columns, rows_top - 26)
+    _draw_column_heads(canvas, columns, rows_top - 26, language)
     for place, row in enumerate(standings):
         _draw_row(canvas, row, place, columns, rows_top + (place + 0.5) * ROW_HEIGHT)
     for y in (rows_top, bottom - KEY_HEIGHT):
         canvas.path([(MARGIN + 2, y), (WIDTH - MARGIN - 2, y)], INK, 2)
-    _draw_key(canvas, standings, bottom - KEY_HEIGHT / 2)
+    _draw_key(canvas, standings, bottom - KEY_HEIGHT / 2, language)
 
 
 def _columns(rounds: int) -> list[_Column]:
@@ -67,13 +69,20 @@ def _columns(rounds: int) -> list[_Column]:
     return [_Column(range(folded), columns[0].left - 2 * width, 2 * width), *columns] if folded else columns
 
 
-def _draw_column_heads(canvas: Canvas, columns: Sequence[_Column], y: float) -> None:
-    canvas.text(line(words.ROUND, 26), (columns[0].left - 10, y), SOFT_INK, "right")
+def _draw_column_heads(canvas: Canvas, columns: Sequence[_Column], y: float, language: Language) -> None:
+    canvas.text(
+        label(language.say("Round"), columns[0].left - 10 - TEXT_LEFT, 26), (columns[0].left - 10, y), SOFT_INK, "right"
+    )
     for column in columns:
-        span = words.round_span(column.rounds.start + 1, column.rounds.stop)
+        first, last = column.rounds.start + 1, column.rounds.stop
+        span = str(first) if first == last else f"{first}–{last}"
         head = fit(span, column.width - 4, ((column.type_size - 4, 1), (20, 1)), Weight.BOLD)[0]
         canvas.text(head, (column.middle, y), SOFT_INK, "centre")
-    canvas.text(line(words.TOTAL, 26, Weight.BOLD), (TEXT_RIGHT + 8, y), align="right")
+    canvas.text(
+        label(language.say("Total"), TEXT_RIGHT + 8 - COLUMNS_RIGHT, 26, Weight.BOLD),
+        (TEXT_RIGHT + 8, y),
+        align="right",
+    )
 
 
 def _draw_row(canvas: Canvas, row: ScoreRow, place: int, columns: Sequence[_Column], y: float) -> None:
@@ -85,7 +94,7 @@ def _draw_row(canvas: Canvas, row: ScoreRow, place: int, columns: Sequence[_Colu
     canvas.paragraph(name, (NAME_LEFT, y), SOFT_INK if row.left else INK)
     for column in columns:
         scored = [points for index in column.rounds if (points := row.points[index]) is not None]
-        entry = str(sum(scored)) if scored else words.NO_SCORE
+        entry = str(sum(scored)) if scored else NO_SCORE
         if len(column.rounds) == 1 and column.rounds.start in row.victim_rounds:
             _draw_victim_box(canvas, (column.middle, y), min(column.width - 2, 48))
             canvas.text(line(entry, column.type_size, Weight.BOLD), (column.middle, y), WHITE, "centre")
@@ -99,12 +108,14 @@ def _draw_victim_box(canvas: Canvas, centre: Point, width: float, height: float 
     canvas.box((x - width / 2, y - height / 2, x + width / 2, y + height / 2), INK, radius=height / 4)
 
 
-def _draw_key(canvas: Canvas, standings: Sequence[ScoreRow], y: float) -> None:
+def _draw_key(canvas: Canvas, standings: Sequence[ScoreRow], y: float, language: Language) -> None:
     _draw_victim_box(canvas, (TEXT_LEFT + 12, y), 28, 28)
-    entries = [words.VICTIM]
+    entries = [language.say("Victim")]
     if any(None in row.points for row in standings):
-        entries.append(f"{words.NO_SCORE} {words.NO_SCORE_MEANS}")
-    entries.extend(dict.fromkeys(f"{sign} {word}" for row in standings for sign, word in badges(row)))
+        entries.append(f"{NO_SCORE} {language.say('not played')}")
+    entries.extend(dict.fromkeys(badge(sign, language) for row in standings for sign in signs(row)))
     x: float = TEXT_LEFT + 36
-    for entry in entries:
-        x = canvas.text(line(entry, 28), (x, y), SOFT_INK) + 40
+    widths = [line(entry, 28).width for entry in entries]
+    room = TEXT_RIGHT - x - KEY_GAP * (len(entries) - 1)
+    for entry, width in zip(entries, widths, strict=True):
+        x = canvas.text(label(entry, room * width / sum(widths), 28), (x, y), SOFT_INK) + KEY_GAP

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
+PROBE = "probe"
+PROBE_BYTES = 32 * 1024  # as much as a large table
+
 
 class Item(NamedTuple):
     key: str
@@ -28,7 +31,7 @@ class Store(Protocol):
         """Writes only over version `item.version - 1`, where 0 is no item, or raises `Conflict`."""
 
     def restore(self, item: Item) -> None:
-        """Writes whatever is there. For imports only."""
+        """Writes whatever is there. For imports, and for items that have one writer."""
 
     def delete(self, key: str) -> None: ...
 
@@ -40,3 +43,9 @@ class Store(Protocol):
 
     def purge(self, now: float) -> None:
         """Deletes expired items, where the store doesn't do that by itself."""
+
+
+def check_writable(store: Store) -> None:
+    """Raises `StoreDown` with the cause. A store that is read-only or full still answers reads."""
+    store.restore(Item(PROBE, 1, bytes(PROBE_BYTES)))
+    store.delete(PROBE)

@@ -5,7 +5,7 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from infra.stores.base import Conflict, Item, StoreDown
@@ -23,6 +23,7 @@ WHERE key = :key AND version = :version - 1
 _SET_UP = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
+PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS items (
     key TEXT PRIMARY KEY NOT NULL, version INTEGER NOT NULL, body BLOB NOT NULL, due INTEGER, expires INTEGER
 );
@@ -31,17 +32,19 @@ CREATE INDEX IF NOT EXISTS expiries ON items (expires) WHERE expires IS NOT NULL
 """
 
 
+class InUse(Exception):
+    pass
+
+
 class SqliteStore:
     """Each write is one statement, so it is atomic without a transaction of ours."""
 
     def __init__(self, path: Path | str) -> None:
         self._path = Path(path)
         self._lock = threading.Lock()
+        self._is_read_only = False
         with self._turn():
-            _create_private(self._path)
-            self._db = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-            weakref.finalize(self, self._db.close)
-            _set_up(self._db)
+            self._open()
 
     def get(self, key: str) -> Item | None:
         with self._turn():
@@ -77,10 +80,17 @@ class SqliteStore:
     def purge(self, now: float) -> None:
         with self._turn():
             self._db.execute("DELETE FROM items WHERE expires <= ?", (now,))
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the log still holds what has been deleted
 
     def close(self) -> None:
         with self._turn():
             self._db.close()
+
+    def _open(self) -> None:
+        _create_private(self._path)
+        self._db = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        self._close = weakref.finalize(self, self._db.close)
+        _set_up(self._db)
 
     def _page_after(self, key: str) -> list[Item]:
         with self._turn():
@@ -91,11 +101,42 @@ class SqliteStore:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        try:
-            with self._lock:
+        with self._lock:
+            try:
+                if self._is_read_only:  # a connection stays so, even once its file is mended
+                    self._close()
+                    self._open()
+                    self._is_read_only = False
                 yield
-        except (sqlite3.Error, OSError) as error:
-            raise StoreDown(f"cannot use the SQLite file {self._path}: {error}") from None
+            except (sqlite3.Error, OSError) as error:
+                self._is_read_only |= _code_of(error).startswith("SQLITE_READONLY")
+                raise _fault(self._path, error) from None
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """Raises `InUse` if another holds it. The lock is on a file beside the store, and ends with its process."""
+    lock = Path(f"{path.resolve()}-lock")
+    try:
+        _create_private(lock)
+        db = sqlite3.connect(lock, timeout=0, isolation_level=None)
+        try:
+            db.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+        except sqlite3.Error:
+            db.close()
+            raise
+    except (sqlite3.Error, OSError) as error:
+        raise (InUse() if _code_of(error).startswith("SQLITE_BUSY") else _fault(lock, error)) from None
+    with closing(db):
+        yield
+
+
+def _code_of(error: Exception) -> str:
+    return str(getattr(error, "sqlite_errorname", ""))
+
+
+def _fault(path: Path, error: Exception) -> StoreDown:
+    return StoreDown(f"cannot use the SQLite file {path}: {error}")
 
 
 def _create_private(path: Path) -> None:

@@ -1,4 +1,4 @@
-"""`doctor`: checks each part that the bot needs, and says how to mend it. It changes nothing."""
+"""`doctor`: checks each part that the bot needs, and says how to mend it. It leaves everything as it was."""
 
 from argparse import Namespace
 from collections.abc import Iterator, Mapping

@@ -10,7 +10,7 @@ from handlers.runtime import App
 from infra.records.codec import Unreadable
 from infra.records.keys import HEARTBEAT
 from infra.records.uptime import Heartbeat
-from infra.stores.base import StoreDown
+from infra.stores.base import StoreDown, check_writable
 
 LATE_SECONDS = 5 * 60
 MOST_COUNTED = 100
@@ -25,13 +25,17 @@ def check_store(app: App, deployed: bool) -> Iterator[Finding]:
     try:
         overdue = app.store.due(now - LATE_SECONDS, MOST_COUNTED)
         heartbeat = app.repository.find(HEARTBEAT, Heartbeat)
+        check_writable(app.store)
     except StoreDown as error:
         yield Finding("Table", str(error), mend_store(error))
         return
     except Unreadable as error:
         yield Finding("Table", f"the clock's item is {error}", "Use the release that the bot runs")
         return
-    yield Finding("Table", f"the {name} answers")
+    yield Finding("Table", f"the {name} answers, and can be written")
+    if heartbeat and heartbeat.behind > LATE_SECONDS > now - heartbeat.at:
+        fact = f"they are on hold, as moves last got through {ago(now - heartbeat.heard_until)}"
+        yield Finding("Deadlines", fact, "Mend what keeps Telegram's updates from the bot: its log names the cause")
     yield _clock(None if heartbeat is None else now - heartbeat.at, len(overdue), deployed)
 
 

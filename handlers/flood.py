@@ -13,16 +13,17 @@ Verdict = Literal["pass", "warn", "drop"]
 class FloodGate:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._senders: dict[str, tuple[float, bool]] = {}  # when their bucket is empty again, and whether warned
+        self._senders: dict[str, tuple[float, float, bool]] = {}  # their bucket's level, when, and whether warned
 
     def check(self, sender: str, now: float) -> Verdict:
         with self._lock:
-            clear_at, warned = self._senders.pop(sender, (now, False))
-            flooding = clear_at - now >= BURST * SECONDS_PER_MESSAGE
+            level, seen_at, warned = self._senders.pop(sender, (0, now, False))
+            level = max(0, level - max(0, now - seen_at))  # a clock that goes back fills no bucket
+            flooding = level >= BURST * SECONDS_PER_MESSAGE
             if flooding:
-                self._senders[sender] = (clear_at, True)
+                self._senders[sender] = (level, now, True)
             else:
-                self._senders[sender] = (max(clear_at, now) + SECONDS_PER_MESSAGE, warned and clear_at > now)
+                self._senders[sender] = (level + SECONDS_PER_MESSAGE, now, warned and level > 0)
             if len(self._senders) > REMEMBERED_SENDERS:
                 del self._senders[next(iter(self._senders))]
         return "pass" if not flooding else "drop" if warned else "warn"

@@ -1,23 +1,28 @@
 """Lambda entry point: every minute, deadlines, reminders and whatever is still unsent."""
 
 import logging
+import threading
+from collections import deque
 from contextlib import suppress
-from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from handlers.runtime import App, deployed_app
+from handlers.uptime import WebhookWatch, refused_by_store
 from infra.http import CALL_SECONDS
 from infra.logs import log, log_fault
-from infra.records.keys import HEARTBEAT, table_id_in
-from infra.records.uptime import Heartbeat
+from infra.records.keys import table_id_in
 from infra.stores.base import Conflict, StoreDown
+
+if TYPE_CHECKING:
+    from handlers.tables.timers import Outages
 
 RUN_SECONDS = 27
 MARGIN_SECONDS = 3
 BATCH = 200
-TABLES_AT_ONCE = 8
+TABLES_AT_ONCE = 128  # a chat that hangs keeps a thread for a whole timeout
 BROKEN_TABLE_WAITS = 300
-HEARTBEAT_EVERY = 55
+
+Outcome = Literal["attended", "failed", "left"]
 
 
 def handle(event: Any = None, context: Any = None) -> dict[str, int]:
@@ -27,38 +32,68 @@ def handle(event: Any = None, context: Any = None) -> dict[str, int]:
 
 def process(app: App, seconds: float = RUN_SECONDS) -> dict[str, int]:
     """What is left when the time is up stays due, for the next run."""
-    ends_by = app.clock.now() + seconds
-    outcomes: dict[str, bool | None] = {}
-    while app.clock.now() + CALL_SECONDS < ends_by:
-        # The index lags, so it may list again what has just been done.
-        due = app.store.due(app.clock.now(), BATCH)
-        fresh = [key for key in due if key not in outcomes]
-        attended = app.run_all([partial(_attend, app, key, ends_by) for key in fresh], TABLES_AT_ONCE)
-        outcomes.update(zip(fresh, attended, strict=True))
-        if not fresh or len(due) < BATCH:
-            break
-    _beat(app)
-    results = list(outcomes.values())
-    counts = {"attended": results.count(True), "failed": results.count(False), "left": results.count(None)}
+    watch = WebhookWatch(app)
+    try:
+        outcomes = _Run(app, app.clock.now() + seconds, watch.outages).attend_all()
+        watch.finish()
+    except StoreDown:
+        refused_by_store.add(app)
+        raise
+    counts = {name: outcomes.count(name) for name in ("attended", "failed", "left")}
     if outcomes:
         log("clock_ran", logging.INFO, **counts)
     return counts
 
 
-def _attend(app: App, key: str, ends_by: float) -> bool | None:
-    if app.clock.now() + CALL_SECONDS >= ends_by:
-        return None
+def attend_table(app: App, key: str, ends_by: float, outages: "Outages") -> Outcome:
     # An idle run never loads the games.
     from handlers.tables.timers import attend
 
     try:
-        attend(app, table_id_in(key), ends_by)
+        return "attended" if attend(app, table_id_in(key), ends_by, outages) else "left"
     except Exception as error:
         log_fault("table_failed", error, table=table_id_in(key))
         if not isinstance(error, StoreDown):
             _put_off(app, key)
-        return False
-    return True
+        return "failed"
+
+
+class _Run:
+    """Each thread takes the next table as soon as it is free, so none waits for another's chat."""
+
+    def __init__(self, app: App, ends_by: float, outages: "Outages") -> None:
+        self._app, self._ends_by, self._outages = app, ends_by, outages
+        self._lock = threading.Lock()
+        self._waiting: deque[str] = deque()
+        self._outcomes: dict[str, str] = {}
+        self._limit = BATCH
+        self._has_more = True
+
+    def attend_all(self) -> list[str]:
+        self._list_more()
+        self._app.run_all([self._work] * min(TABLES_AT_ONCE, len(self._waiting)), TABLES_AT_ONCE)
+        return list(self._outcomes.values())
+
+    def _work(self) -> None:
+        while key := self._next():
+            self._outcomes[key] = attend_table(self._app, key, self._ends_by, self._outages)
+
+    def _next(self) -> str | None:
+        with self._lock:
+            if self._app.clock.now() + CALL_SECONDS >= self._ends_by:
+                return None
+            while self._has_more and not self._waiting:
+                self._list_more()
+            return self._waiting.popleft() if self._waiting else None
+
+    def _list_more(self) -> None:
+        """The index lists again what is in hand or held, and as it lags, what has just been done."""
+        due = self._app.store.due(self._app.clock.now(), self._limit)
+        fresh = [key for key in due if key not in self._outcomes]
+        self._waiting.extend(fresh)
+        self._outcomes.update(dict.fromkeys(fresh, "left"))
+        self._has_more = len(due) >= self._limit
+        self._limit = BATCH + len(due) - len(fresh)
 
 
 def _put_off(app: App, key: str) -> None:
@@ -66,11 +101,3 @@ def _put_off(app: App, key: str) -> None:
     with suppress(Conflict, StoreDown):
         if item := app.store.get(key):
             app.store.put(item._replace(version=item.version + 1, due=int(app.clock.now()) + BROKEN_TABLE_WAITS))
-
-
-def _beat(app: App) -> None:
-    """For `doctor`. `serve` runs the clock far more often than this needs writing."""
-    now = int(app.clock.now())
-    app.repository.update(
-        HEARTBEAT, Heartbeat(0), lambda last: Heartbeat(now) if abs(now - last.at) >= HEARTBEAT_EVERY else last
-    )

@@ -10,12 +10,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from infra.records.inbox import INBOX
 from infra.records.keys import HEARTBEAT
-from infra.stores.base import Item, Store
+from infra.stores.base import PROBE, Item, Store
 
 KIND = "could-be-worse"
 FORMAT = 1
 MAX_LINE_BYTES = 16 * 2**20  # far past any item, and it keeps a wrong file out of memory
+# These belong to one installation, and would clash with another's. The inbox also holds what people have just typed.
+_NOT_EXPORTED = (HEARTBEAT, INBOX, PROBE)
 
 
 class BadBackup(Exception):
@@ -64,8 +67,7 @@ def write_backup(store: Store, path: Path) -> int:
     checksum, count = hashlib.sha256(), 0
     with _replacing(path) as file:
         file.write(_line({"backup": KIND, "format": FORMAT}))
-        # The clock's last run is a fact about one installation, and would clash with another's.
-        for item in (item for item in store.scan() if item.key != HEARTBEAT):
+        for item in (item for item in store.scan() if item.key.partition("/")[0] not in _NOT_EXPORTED):
             line = _line(item._asdict() | {"body": b64encode(item.body).decode()})
             file.write(line)
             checksum.update(line.strip())

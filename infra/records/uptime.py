@@ -1,13 +1,40 @@
-"""When the bot was running."""
+"""When the bot was running, and when moves could not reach it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from domain.table.outages import ExtendedClock, Outage
+from domain.table.settings import DAY
+from infra.records import inbox  # noqa: F401  (it pins its own)
 from infra.records.pins import pin
+
+SHORTEST_OUTAGE = 90  # a tap outlives a shorter one, and Lambda's clock could not tell it from none
+OUTAGE_KEPT_SECONDS = 30 * DAY  # longer than any step
+OUTAGES_KEPT = 50
 
 
 @dataclass(frozen=True)
 class Heartbeat:
     at: int
+    behind: int = 0  # for this long before `at`, moves may not have got through
+    outages: tuple[Outage, ...] = ()
+    retried_until: int = 0  # on Lambda: when Telegram will have tried again all that it holds
+    skew: int = 0  # under `serve`: what had to be added to the machine's time
+
+    @property
+    def heard_until(self) -> int:
+        return self.at - self.behind
+
+    def followed(self, now: int, heard_until: int, *, was_down: bool) -> "Heartbeat":
+        """With `was_down`, the time from the last `heard_until` to this one is an outage."""
+        outages = [*self.outages]
+        if was_down and heard_until - self.heard_until >= SHORTEST_OUTAGE:
+            outages.append(Outage(self.heard_until, heard_until))
+        # One that was timed by a fast clock can reach into the future.
+        kept = [Outage(one.began, min(one.ended, now)) for one in outages if one.began < now]
+        recent = tuple(one for one in kept if now - one.ended < OUTAGE_KEPT_SECONDS)
+        return replace(self, at=now, behind=now - heard_until, outages=recent[-OUTAGES_KEPT:])
 
 
 pin("Heartbeat", Heartbeat)
+pin("Outage", Outage)
+pin("ExtendedClock", ExtendedClock)

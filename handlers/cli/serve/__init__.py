@@ -6,19 +6,19 @@ from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
 
-from handlers import clock, sms, telegram
+from handlers import sms, telegram
 from handlers.cli.console import Exit, Failure, say, warn
 from handlers.cli.doctor.twilio import check_twilio
-from handlers.cli.serve.poller import Poller
+from handlers.cli.serve.engine import Engine
 from handlers.cli.serve.sms_listener import SmsListener
+from handlers.cli.serve.storage import own_store
 from handlers.cli.serve.telegram_set_up import publish_menus, take_over
-from handlers.cli.serve.ticker import Ticker
 from handlers.cli.settings import NO_CHANNEL, store_name
 from handlers.cli.stopping import stop_request
 from handlers.runtime import App
+from infra.clock import Machine, SteadyClock
 from infra.config import Config, TwilioConfig, load_config
 from infra.logs import start_logging
-from infra.records.keys import HEARTBEAT
 
 
 def run(arguments: Namespace) -> int:
@@ -26,17 +26,19 @@ def run(arguments: Namespace) -> int:
     config = load_config(os.environ)
     if not (config.telegram or config.twilio):
         raise Failure(NO_CHANNEL, Exit.USAGE)
-    app = App(_with_own_identity(config))
-    app.store.get(HEARTBEAT)  # a store that is down should stop the start, and not each move
+    config = _with_own_identity(config)
     with ExitStack() as stack:
         # Whatever can fail comes before a deployed bot loses its webhook.
+        clock = SteadyClock(Machine(), has_telegram=bool(config.telegram))
+        app = App(config, clock=clock, store=stack.enter_context(own_store(config)))
+        engine = Engine(app, lambda event: telegram.process(app, event))
         listener = _listen(stack, app, arguments.sms_host, arguments.sms_port) if config.twilio else None
         if config.twilio:
             _warn_of_twilio(app, config.twilio)
         if config.telegram:
             take_over(app, agreed=arguments.take_over)
             publish_menus(app.telegram)
-        _serve(app, listener)
+        _serve(app, engine, listener)
     say("Stopped.")
     return Exit.OK
 
@@ -63,11 +65,10 @@ def _warn_of_twilio(app: App, config: TwilioConfig) -> None:
             warn(f"Warning: {finding.subject}: {finding.fact}. {finding.mend}.")
 
 
-def _serve(app: App, listener: SmsListener | None) -> None:
+def _serve(app: App, engine: Engine, listener: SmsListener | None) -> None:
     with stop_request() as stop, ExitStack() as running:
-        running.enter_context(Ticker(lambda: clock.process(app), lambda: app.store.purge(app.clock.now())))
+        running.enter_context(engine.running())
         if bot := app.config.telegram:
-            running.enter_context(Poller(app.telegram, bot.webhook_secret, lambda event: telegram.process(app, event)))
             say(f"Telegram: playing at https://t.me/{bot.username}")
         if listener:
             running.enter_context(listener.serving())

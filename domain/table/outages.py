@@ -1,0 +1,47 @@
+"""Gives a step back the time in which nobody could move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from domain.table.deadlines import clock_start, deadline, idle_limit
+from domain.table.draft import TableDraft
+from domain.table.settings import MINUTE
+from domain.table.state import StepClock, Table
+
+SHORTEST_EXTENSION = MINUTE  # time to read that there is one
+
+
+@dataclass(frozen=True)
+class Outage:
+    began: int
+    ended: int
+
+
+@dataclass(frozen=True)
+class ExtendedClock(StepClock):
+    """A step's clock once time has been given back to it, by lowering `spent`."""
+
+    repaid_until: float = 0
+
+
+def passed_limit(table: Table, now: float) -> float | None:
+    """The latest time that has run out and would end the step or the game."""
+    return max((limit for limit in (deadline(table), idle_limit(table)) if limit and limit <= now), default=None)
+
+
+def give_back(draft: TableDraft, outages: Sequence[Outage]) -> None:
+    """For when a limit has passed. Most steps end sooner, and their players need never hear of the outage."""
+    table = draft.table
+    closes = idle_limit(table)
+    if closes and any(outage.began < closes <= outage.ended for outage in outages):
+        draft.touch()
+    due = deadline(table)
+    if due is None or due > draft.now:
+        return
+    since = max(clock_start(table), table.clock.repaid_until if isinstance(table.clock, ExtendedClock) else 0)
+    lost = sum(table.settings.elapsed(max(since, outage.began), min(draft.now, outage.ended)) for outage in outages)
+    late = table.settings.elapsed(due, draft.now)
+    if lost > late:
+        spent = table.clock.spent - max(lost, late + SHORTEST_EXTENSION)
+        table.clock = replace(ExtendedClock(**vars(table.clock)), spent=spent, repaid_until=draft.now)
+        draft.tell("extended")

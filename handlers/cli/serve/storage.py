@@ -1,0 +1,81 @@
+"""The store as `serve` needs it: its own, writable, and quick to say when it no longer is."""
+
+import logging
+import math
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from handlers.cli.console import Failure
+from handlers.cli.mending import mend_store
+from handlers.cli.settings import store_name
+from infra.config import Config
+from infra.logs import log
+from infra.stores.base import Item, Store, StoreDown, check_writable
+from infra.stores.choice import open_store
+from infra.stores.sqlite import InUse, sole_use
+
+REPEAT_SECONDS = 60
+
+
+@contextmanager
+def own_store(config: Config) -> Iterator[Store]:
+    with ExitStack() as stack:
+        store = open_store(config)
+        if not config.table_name:
+            try:
+                stack.enter_context(sole_use(config.sqlite_path))
+            except InUse:
+                raise Failure(
+                    f"another `couldbeworse serve` is using the {store_name(config)}. Stop it, or set SQLITE_PATH"
+                ) from None
+        check_writable(store)
+        yield WatchedStore(store)
+
+
+class WatchedStore:
+    """Logs a fault's cause at once, whoever met it, and then once a minute until a write succeeds."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._logged_at = -math.inf
+
+    def get(self, key: str) -> Item | None:
+        with self._watching():
+            return self._store.get(key)
+
+    def put(self, item: Item) -> None:
+        with self._watching(writes=True):
+            self._store.put(item)
+
+    def restore(self, item: Item) -> None:
+        with self._watching(writes=True):
+            self._store.restore(item)
+
+    def delete(self, key: str) -> None:
+        with self._watching():
+            self._store.delete(key)
+
+    def due(self, now: float, limit: int) -> list[str]:
+        with self._watching():
+            return self._store.due(now, limit)
+
+    def scan(self) -> Iterator[Item]:
+        return self._store.scan()
+
+    def purge(self, now: float) -> None:
+        with self._watching():
+            self._store.purge(now)
+
+    @contextmanager
+    def _watching(self, writes: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except StoreDown as error:
+            if time.monotonic() - self._logged_at >= REPEAT_SECONDS:
+                self._logged_at = time.monotonic()
+                log("store_failed", logging.ERROR, reason=str(error), mend=mend_store(error))
+            raise
+        if writes and self._logged_at > -math.inf:
+            self._logged_at = -math.inf
+            log("store_mended")

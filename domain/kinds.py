@@ -10,4 +10,4 @@ FIRST_KIND = "trail"  # of a table that has had no game
 
 
 def move_verbs() -> set[str]:
-    return {verb for traits in KINDS.values() for step in traits.steps.values() for verb in step.verbs}
+    return {verb for traits in KINDS.values() for verb in traits.verbs}

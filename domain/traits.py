@@ -32,3 +32,7 @@ class Traits(NamedTuple):
     joins_late: bool = False
     oldest_starts: bool = False
     against_own_best: bool = False  # it has no rivals, and hides what is undecided at its player's other tables
+
+    @property
+    def verbs(self) -> set[str]:
+        return {verb for step in self.steps.values() for verb in step.verbs}

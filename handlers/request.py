@@ -20,7 +20,7 @@ class Message(NamedTuple):
 
 class Command(NamedTuple):
     verb: str
-    args: str = ""
+    args: str = ""  # with no verb, the command that was probably meant
 
 
 class Sender(NamedTuple):
@@ -53,6 +53,8 @@ class IncomingMessage(NamedTuple):
     title: str = ""
     typed_at: float | None = None  # by the service's clock, if it dates messages
     tapped: int | None = None  # the message that held the button
+    query: str = ""  # the tap's own id, by which it can be answered with an aside
+    edited: bool = False  # an earlier message, changed; `typed_at` is still when it was first sent
     moment: Moment | None = None
     file: File | None = None
     invited: bool = False  # comes with a table's code, or to a table of the sender's own making

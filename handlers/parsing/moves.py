@@ -1,96 +1,25 @@
-"""Typed moves. Case, spacing and punctuation don't matter; anything that could mean two things is refused."""
+"""Typed moves, which each game reads for itself."""
 
 import re
-import unicodedata
 
 from domain.game import PASS, Move
-from domain.trail.gaps import Guess, gap_from_label
-from domain.worst.moves import Rank, Worsen
-from domain.worst.scoring import LETTERS, order_of
-from handlers.parsing.errors import InputError, InputProblem
+from domain.kinds import KINDS
+from handlers.games.registry import PRESENTERS
+from handlers.parsing.symbols import symbols_in
 from handlers.request import Command
 
-MOVE_VERBS = ("guess", "pass", "worse", "rank")
-_ARROW = re.compile(r"[-=–—]+>")
-# "Gap B" and "1 on C" are moves, but "and a" is the start of a sentence.
-_FILLERS = re.compile(r"\b(?:GAP|CARD)\b(?=\W*\w)|(?<=\w)\W+(?:ONTO|ON|TO|THEN|AND)\b(?=\W*\w)")
 _SMILEY = re.compile(r"[:;=]['’^-]?[A-Za-z]|[CcDd]['’-]?[:;]|8-?[DP]|\\o/?|o/")
-_SIGNS = str.maketrans("≥≫›≤≪‹←", ">>><<<=")  # a backward arrow could mean either order
 
 
 def move_in(command: Command) -> Move:
     if command.verb == "pass":
         return PASS
-    return {"guess": _guess, "worse": _worsen, "rank": _rank}[command.verb](command.args)
+    kind = next(kind for kind, traits in KINDS.items() if command.verb in traits.verbs)
+    return PRESENTERS[kind].read_move(command)
 
 
 def verb_for_bare(text: str) -> str | None:
     """The move that a text with no command looks like, even if it is a faulty one."""
-    symbols = _symbols(text)
-    if len(symbols) <= 2 and any(map(_SMILEY.fullmatch, text.split())):
+    if len(symbols_in(text)) <= 2 and any(map(_SMILEY.fullmatch, text.split())):
         return None
-    if re.fullmatch(r"[A-Z]", symbols):
-        return "guess"
-    if re.fullmatch(r"[0-9][A-Z]|[A-E][0-9]", symbols):
-        return "worse"
-    if re.fullmatch(r"[A-E]{4,6}|[1-5]{4,6}|(?:[A-E][0-9]){3,6}|(?:[0-9][A-E]){3,6}", symbols):
-        return "rank"
-    return None
-
-
-def _symbols(text: str) -> str:
-    """Letters and digits of any script, so that a word in another one is never dropped to leave a move."""
-    return "".join(filter(str.isalnum, _FILLERS.sub(" ", unicodedata.normalize("NFKC", text).upper())))
-
-
-def _guess(text: str) -> Guess:
-    label = _symbols(text)
-    # A second letter is for trails longer than the alphabet.
-    if not re.fullmatch(r"[A-Z]|[A-C][A-Z]", label) or (len(label) > 1 and label not in text.upper()):
-        raise InputError(InputProblem.NO_GAP)
-    return Guess(gap_from_label(label))
-
-
-def _worsen(text: str) -> Worsen:
-    symbols = "".join(sorted(_symbols(text)))
-    if not re.fullmatch(r"[0-9][A-Z]", symbols):
-        raise InputError(InputProblem.NO_RED_CARD)
-    return Worsen(int(symbols[0]) - 1, gap_from_label(symbols[1]))
-
-
-def _rank(text: str) -> Rank:
-    symbols = _symbols(text)
-    letters, digits = re.sub(r"[0-9]", "", symbols), re.sub(r"[^0-9]", "", symbols)
-    if not symbols or len(letters) > 2 * len(LETTERS):
-        raise InputError(InputProblem.NO_RANKING)
-    if not letters:
-        raise InputError(InputProblem.RANKING_BARE_NUMBERS)
-    _require_each_once(letters)
-    if digits:
-        paired = re.fullmatch(r"(?:[A-E][0-9])+|(?:[0-9][A-E])+", symbols)
-        if not paired or sorted(digits) != list("12345"):
-            raise InputError(InputProblem.RANKING_BAD_CHIPS)
-        return Rank(order_of(int(digits[letters.index(letter)]) for letter in LETTERS))
-    return Rank(letters[::-1] if _is_worst_first(text) else letters)
-
-
-def _is_worst_first(text: str) -> bool:
-    """Only signs between the letters count, so that a quotation mark of ">" doesn't turn a ranking round."""
-    signs = _ARROW.sub(" ", unicodedata.normalize("NFKC", text).upper()).translate(_SIGNS)
-    joints = re.split(r"[A-E]", _FILLERS.sub(" ", signs))[1:-1]
-    falling = [">" in joint for joint in joints]
-    if any(falling) and any("<" in joint for joint in joints):
-        raise InputError(InputProblem.RANKING_BOTH_WAYS)
-    if any(falling) != all(falling) or any(joint.strip() == "=" for joint in joints):
-        raise InputError(InputProblem.NO_RANKING)
-    return all(falling)
-
-
-def _require_each_once(letters: str) -> None:
-    missing = ", ".join(letter for letter in LETTERS if letter not in letters)
-    if stray := next((letter for letter in letters if letter not in LETTERS), ""):
-        raise InputError(InputProblem.RANKING_STRAY, letter=stray)
-    if repeated := ", ".join(letter for letter in LETTERS if letters.count(letter) > 1):
-        raise InputError(InputProblem.RANKING_REPEATED, letters=repeated)
-    if missing:
-        raise InputError(InputProblem.RANKING_MISSING, letters=missing)
+    return next((verb for presenter in PRESENTERS.values() if (verb := presenter.bare_verb(text))), None)

@@ -96,6 +96,7 @@ class Ticker:
 
     def _outages(self, record: TableRecord, limit: float) -> Sequence[Outage] | None:
         heard_until, outages = self._known
-        chats = {record.chat, *(contact.user for contact in record.contacts.values())} - {0}
+        people = (contact.address for contact in record.contacts.values())
+        chats = {record.chat, *(int(one.id) for one in people if one.channel == "telegram")} - {0}
         is_waiting = self._inbox is not None and self._inbox.may_hold(chats, limit)
         return None if is_waiting or heard_until < limit else outages

@@ -56,6 +56,7 @@ class Config:
     sqlite_path: Path = Path(SQLITE_FILE)
     allowed_chats: frozenset[int] = frozenset()  # empty allows any
     after_dark: bool = True
+    ephemeral_moves: bool = True  # secret moves inside the group
 
 
 def load_config(env: Mapping[str, str]) -> Config:
@@ -71,6 +72,7 @@ def load_config(env: Mapping[str, str]) -> Config:
         sqlite_path=_sqlite_path(settings),
         allowed_chats=frozenset(map(int, chats)),
         after_dark=settings.switch("AFTER_DARK", default=True),
+        ephemeral_moves=settings.switch("EPHEMERAL_MOVES", default=True),
     )
 
 

@@ -10,7 +10,7 @@ NO_CHANNEL = (
     "TELEGRAM_BOT_TOKEN is not set, nor is TWILIO_ACCOUNT_SID. Get a token from @BotFather, "
     "or try `couldbeworse demo`, which needs none"
 )
-_NOT_THE_STORES = ("TELEGRAM_", "TWILIO_", "SMS_", "SSM_", "ALLOWED_CHATS", "AFTER_DARK")
+_NOT_THE_STORES = ("TELEGRAM_", "TWILIO_", "SMS_", "SSM_", "ALLOWED_CHATS", "AFTER_DARK", "EPHEMERAL_MOVES")
 _OTHER_SERVERS = ("TELEGRAM_API_URL", "TWILIO_API_URL")
 
 

@@ -194,3 +194,8 @@ def test_an_outage_is_a_passing_fault(ssm, answer):
     with pytest.raises(StoreDown, match="SSM"):
         load_config(DEPLOYED | ssm.env)
     assert len(ssm.requests) <= 2
+
+
+@pytest.mark.parametrize(("value", "wanted"), [("", True), ("on", True), ("off", False)])
+def test_secret_moves_in_the_group_are_on_unless_turned_off(value, wanted):
+    assert load_config({"EPHEMERAL_MOVES": value}).ephemeral_moves is wanted

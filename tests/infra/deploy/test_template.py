@@ -18,7 +18,9 @@ pytestmark = pytest.mark.package
 @pytest.fixture(scope="module")
 def other_template(service):
     """With the settings that the usual one lacks, and without those that it has."""
-    return Template.packaged_in(service, {"ALLOWED_CHATS": "-1001,42", "KEPT_TABLE": NAME}, "other")
+    return Template.packaged_in(
+        service, {"ALLOWED_CHATS": "-1001,42", "EPHEMERAL_MOVES": "off", "KEPT_TABLE": NAME}, "other"
+    )
 
 
 def test_cfn_lint_finds_nothing(template, other_template):
@@ -99,6 +101,7 @@ def test_each_setting_reaches_the_functions_as_it_was_typed(template, other_temp
     assert (variables["TABLE_NAME"], variables["SSM_PREFIX"]) == (NAME, "/couldbeworse/prod")
     config = load_config(others)
     assert (config.allowed_chats, config.twilio, config.after_dark) == ({-1001, 42}, None, True)
+    assert not config.ephemeral_moves
 
 
 def test_no_secret_is_in_anything_that_osls_uploads(template):

@@ -15,7 +15,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _check(path: Path) -> int:
-    from infra.decks.reader import read_deck
+    from infra.decks.reader import read_deck_file
 
     try:
         with path.open("rb") as file:
@@ -23,10 +23,12 @@ def _check(path: Path) -> int:
     except OSError as error:
         raise Failure(f"cannot read {path}: {error.strerror}") from None
     try:
-        cards = read_deck(content, path.name)
+        cards, notes = read_deck_file(content, path.name)
     except DeckError as problems:
         warn(str(problems))
         return Exit.PROBLEM
+    for note in notes:
+        warn(str(note))
     sys.stdout.write(write_csv(cards))
     return Exit.OK
 

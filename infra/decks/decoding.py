@@ -3,8 +3,8 @@
 import codecs
 import re
 
-from infra.decks.file_kinds import SAVE_AS
 from infra.decks.limits import refusal
+from infra.languages import translatable
 
 _SAMPLE = 20_000
 # UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
@@ -36,7 +36,13 @@ def decode(content: bytes) -> str:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
         line = len(_LINE_ENDING.sub("\n", content[: error.start].decode(encoding, "replace")).split("\n"))
-        raise refusal(f"the file is cut short here, or mixes two encodings. {SAVE_AS}", line) from error
+        raise refusal(
+            translatable(
+                "The file is cut short here, or mixes two encodings. Save the cards as .xlsx or as CSV UTF-8,"
+                " and send that."
+            ),
+            line,
+        ) from error
     return _LINE_ENDING.sub("\n", text.lstrip("\ufeff"))
 
 
@@ -57,7 +63,9 @@ def _unmarked_utf16(sample: bytes) -> str | None:
 def _byte_encoding(content: bytes) -> str:
     sample = content[:_SAMPLE].rstrip(b"\x00").decode("latin-1")
     if len(_CONTROL.findall(sample)) > max(4, len(sample) // 20):
-        raise refusal(f"this is neither text nor a workbook. {SAVE_AS}")
+        raise refusal(
+            translatable("This is neither text nor a workbook. Save the cards as .xlsx or as CSV UTF-8, and send that.")
+        )
     as_utf8 = content.decode("utf-8", "replace")
     broken = as_utf8.count("\ufffd") - content.count("\ufffd".encode())
     beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
@@ -79,4 +87,9 @@ def _detected_encoding(content: bytes) -> str:
             # Mostly plain letters would mean a Latin alphabet, which none of these code pages is for.
             if 2 * sum(letter.isascii() for letter in letters) < len(letters):
                 return match.encoding
-    raise refusal(f"the file is in an old encoding whose letters cannot be told for certain. {SAVE_AS}")
+    raise refusal(
+        translatable(
+            "The file is in an old encoding whose letters cannot be told for certain. Save the cards as "
+            ".xlsx or as CSV UTF-8, and send that."
+        )
+    )

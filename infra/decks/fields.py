@@ -8,6 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from domain.cards import SCALE_TOP, Card
 from infra.decks.emoji import MAX_EMOJI, is_emoji, is_lost_emoji
 from infra.decks.limits import MAX_TEXT, quoted, refusal
+from infra.languages import translatable
 
 _ID_LENGTH = 10
 # Joiners and tag characters stay, because emoji and several scripts are spelled with them.
@@ -56,9 +57,14 @@ def _match_number(cell: str) -> re.Match[str] | None:
 
 def _check_text(text: str) -> None:
     if len(text) > MAX_TEXT:
-        raise refusal(f"the card {quoted(text)} has {len(text):,} characters. Shorten it to {MAX_TEXT} or fewer.")
+        raise refusal(
+            translatable("The card {card} is too long. Shorten it from {length} characters to {most} or fewer."),
+            card=quoted(text),
+            length=len(text),
+            most=MAX_TEXT,
+        )
     if all(unicodedata.category(character) in ("Cf", "Mn", "Zs") for character in text):
-        raise refusal("the card has no text. Write what happens in a few words.")
+        raise refusal(translatable("The card has no text. Write what happens in a few words."))
 
 
 def _read_rating(cell: str) -> float | None:
@@ -66,18 +72,26 @@ def _read_rating(cell: str) -> float | None:
         return None
     if is_date(cell):
         raise refusal(
-            f"the rating {quoted(cell)} is a date or time, which spreadsheets make of numbers such as 12.5. "
-            "Format the column as numbers and type the rating again."
+            translatable(
+                "The rating {rating} is a date or time, which spreadsheets make of numbers such as 12.5. "
+                "Format the column as numbers and type the rating again."
+            ),
+            rating=quoted(cell),
         )
     if cell.startswith("="):
-        raise refusal(f"the rating {quoted(cell)} is a formula without a result. Type the number itself.")
+        raise refusal(
+            translatable("The rating {rating} is a formula without a result. Type the number itself."),
+            rating=quoted(cell),
+        )
     number = _match_number(cell)
     if number and not _THOUSANDS.fullmatch(cell):
         rating = Decimal(number[1].replace(",", "."))
         if 0 <= rating <= SCALE_TOP:
             # abs() turns -0 into 0.
             return float(abs(rating).quantize(Decimal("0.1"), ROUND_HALF_UP))
-    raise refusal(f"the rating {quoted(cell)} is not a number from 0 to {SCALE_TOP}.")
+    raise refusal(
+        translatable("The rating {rating} is not a number from 0 to {top}."), rating=quoted(cell), top=SCALE_TOP
+    )
 
 
 def _read_emoji(cell: str) -> str:
@@ -85,5 +99,9 @@ def _read_emoji(cell: str) -> str:
     if means_nothing(emoji) or is_lost_emoji(emoji):
         return ""
     if not is_emoji(emoji):
-        raise refusal(f"{quoted(cell)} is not an emoji. Put up to {MAX_EMOJI} emoji in that column, or leave it empty.")
+        raise refusal(
+            translatable("{cell} is not an emoji. Put up to {most} emoji in that column, or leave it empty."),
+            cell=quoted(cell),
+            most=MAX_EMOJI,
+        )
     return emoji

@@ -17,18 +17,20 @@ _NAMES: dict[Field, tuple[str, ...]] = {
     "text": (
         *_UNMISTAKABLE_TEXT_NAMES,
         *("texts", "event", "events", "scenario", "scenarios", "situation", "disaster", "description", "prompt"),
+        *("what happens", "what happened"),
         *("texte", "texto", "testo", "tekst", "karte", "carte", "carta"),
     ),
     "rating": (
         *("rating", "ratings", "card rating", "score", "scores", "points", "value", "severity", "pain"),
         *("misery", "misery index", "bewertung", "punkte", "puntuación", "punteggio"),
+        *("how bad", "how bad is it", "badness"),
     ),
     "emoji": ("emoji", "emojis", "emoticon", "icon", "illustration", "symbol"),
 }
 _FIELD_BY_NAME = {name.replace(" ", ""): field for field, names in _NAMES.items() for name in names}
 _ID_NAMES = ("", "id", "no", "nr", "number", "index")
 _LONGEST_NAME = 60
-_REMARK_OR_PUNCTUATION = re.compile(r"\(.*\)|\[.*\]|\d+ ?(?:-|–|to) ?\d+|[\s_.:*#'\"-]")
+_REMARK_OR_PUNCTUATION = re.compile(r"\(.*\)|\[.*\]|\d+ ?(?:-|–|to) ?\d+|[\s_.:?*#'\"-]")
 
 
 @dataclass(frozen=True)

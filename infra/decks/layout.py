@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from domain.cards import SCALE_TOP
 from infra.decks.emoji import is_emoji, is_lost_emoji
 from infra.decks.fields import is_date, is_number, means_nothing
 from infra.decks.headers import Field, Header, find_header
-from infra.decks.limits import quoted, refusal
-from infra.decks.table import Row
+from infra.decks.limits import Note, note, quoted, refusal
+from infra.decks.table import Row, Table
+from infra.languages import translatable
 
-_ADD_HEADER = 'Put a row above the cards that names the columns "text", "rating" and "emoji".'
+_SCALE_HINT = re.compile(r"\b[01] ?(?:-|–|to) ?100\b|(?:out of |/ ?)100\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,18 @@ class Layout:
     text: int
     rating: int | None
     emoji: int | None
+    notes: tuple[Note, ...] = ()
 
 
-def find_layout(rows: Sequence[Row]) -> Layout:
-    header = find_header(rows)
-    return _layout_from_header(rows, header) if header else _layout_from_content(rows)
+def find_layout(table: Table) -> Layout:
+    rows = table.rows
+    if header := find_header(rows):
+        layout = _layout_from_header(rows, header)
+    elif table.flashcards:
+        layout = _layout_of_flashcards(rows)
+    else:
+        layout = _layout_under_unknown_header(rows) or _layout_from_content(rows)
+    return replace(layout, notes=(*layout.notes, *_left_out(rows, layout)))
 
 
 def is_card_table(rows: Sequence[Row]) -> bool:
@@ -39,19 +47,87 @@ def _layout_from_header(rows: Sequence[Row], header: Header) -> Layout:
     number = header.row.number
     for field, columns in header.columns.items():
         if len(columns) > 1:
-            names = " and ".join(quoted(header.row.cell(column)) for column in columns[:2])
-            raise refusal(f'{names} could both be the {field}. Name one "{field}", and rename the other.', number)
+            first, second = (quoted(header.row.cell(column)) for column in columns[:2])
+            raise refusal(
+                translatable(
+                    '{first} and {second} could both be the column "{name}". Give one that name, and rename the other.'
+                ),
+                number,
+                first=first,
+                second=second,
+                name=field,
+            )
     text_columns = header.columns.get("text") or header.other_columns()
     if len(text_columns) != 1:
-        raise refusal('no column is named "text". Give that name to the column with the cards.', number)
+        raise refusal(translatable('No column is named "text". Give that name to the column with the cards.'), number)
     body = [row for row in rows if row.number > number and row.cells != header.row.cells]
     if body and _explains_header(body[0], text_columns[0]):
         del body[0]
-    layout = Layout(header.row, body, text_columns[0], _only(header.columns, "rating"), _only(header.columns, "emoji"))
+    rating = _only(header.columns, "rating") if "rating" in header.columns else _column_with_scale(header)
+    layout = Layout(header.row, body, text_columns[0], rating, _only(header.columns, "emoji"))
     for row in rows:
         if row.number < number and _is_complete_card(row, layout):
-            raise refusal(f"this looks like a card, but the header is below it in row {number}. Move it.", row.number)
+            raise refusal(
+                translatable("This looks like a card, but the header is below it in row {header}. Move it."),
+                row.number,
+                header=str(number),
+            )
     return layout
+
+
+def _column_with_scale(header: Header) -> int | None:
+    """Whatever its name, a column headed "(0-100)" holds the ratings."""
+    hinted = [column for column in header.other_columns() if _SCALE_HINT.search(header.row.cell(column))]
+    return hinted[0] if len(hinted) == 1 and "text" in header.columns else None
+
+
+def _layout_under_unknown_header(rows: Sequence[Row]) -> Layout | None:
+    """A header in any words shows itself by the name that stands over a column of numbers."""
+    start = next((index for index, row in enumerate(rows) if len(row.filled) > 1), 0)
+    top, body = rows[start], rows[start + 1 :]
+    columns = _columns_by_content(body)
+    if len(columns.get("text", ())) != 1 or len(columns.get("rating", ())) != 1:
+        return None
+    text, rating = top.cell(columns["text"][0]), top.cell(columns["rating"][0])
+    if not text or means_nothing(rating) or any(_field_like(cell) != "text" for cell in top.filled):
+        return None
+    # "Rain,lots" is a card with a bad rating, and "Rats move in, and stay" is one with a comma.
+    like_a_name = rating[0].isalpha() and (not rating[0].islower() or text[0].islower())
+    if not (_SCALE_HINT.search(rating) or (like_a_name and len(body) > 1)):
+        return None
+    guess = note(
+        translatable("Row {row} was read as the header, so {cell} is not a card."),
+        row=str(top.number),
+        cell=quoted(text),
+    )
+    return replace(_layout_from_content(body), header=top, notes=(guess,))
+
+
+def _layout_of_flashcards(rows: Sequence[Row]) -> Layout:
+    columns = _columns_by_content(rows)
+    if len(columns.get("text", ())) < 2:
+        return _layout_from_content(rows)
+    return Layout(None, rows, columns["text"][0], _only(columns, "rating"), _only(columns, "emoji"))
+
+
+def _left_out(rows: Sequence[Row], layout: Layout) -> Iterator[Note]:
+    header = layout.header
+    body = {row.number for row in layout.body}
+    if titles := [row for row in rows if row.number not in body and header and row.cells != header.cells]:
+        yield note(
+            translatable("Left out as a title or remark: {cells}."),
+            cells=tuple(quoted(row.filled[0]) for row in titles),
+        )
+    samples: dict[int, str] = {}
+    for row in layout.body:
+        for column, cell in enumerate(row.cells):
+            if column not in (layout.text, layout.rating, layout.emoji) and not means_nothing(cell):
+                samples.setdefault(column, (header and header.cell(column)) or cell)
+    if samples:
+        yield note(
+            translatable("Columns left out, each named by its first cell: {cells}."),
+            cells=tuple(quoted(samples[column]) for column in sorted(samples)),
+        )
 
 
 def _explains_header(row: Row, text_column: int) -> bool:
@@ -65,8 +141,7 @@ def _is_complete_card(row: Row, layout: Layout) -> bool:
     return bool(row.cell(layout.text)) and (rated or is_emoji(row.cell(layout.emoji)))
 
 
-def _layout_from_content(rows: Sequence[Row]) -> Layout:
-    _refuse_unsplit_columns(rows)
+def _columns_by_content(rows: Sequence[Row]) -> dict[Field, list[int]]:
     votes: dict[int, Counter[Field]] = {}
     for row in rows:
         for column, cell in enumerate(row.cells):
@@ -75,15 +150,30 @@ def _layout_from_content(rows: Sequence[Row]) -> Layout:
     columns: dict[Field, list[int]] = {}
     for column, counts in sorted(votes.items()):
         columns.setdefault(counts.most_common(1)[0][0], []).append(column)
+    return columns
+
+
+def _layout_from_content(rows: Sequence[Row]) -> Layout:
+    _refuse_unsplit_columns(rows)
+    columns = _columns_by_content(rows)
     for field, found in columns.items():
         if len(found) > 1:
             raise refusal(
-                f"there is no header, and more than one column could be the {field}. {_ADD_HEADER} "
-                "In a CSV file, put double quotes around a cell with a comma in it.",
+                translatable(
+                    'There is no header, and more than one column could be the column "{name}". Put a row above '
+                    'the cards that names the columns "text", "rating" and "emoji". In a CSV file, put double '
+                    "quotes around a cell with a comma in it."
+                ),
                 next(row.number for row in rows if row.cell(found[1])),
+                name=field,
             )
     if "text" not in columns:
-        raise refusal(f"no column holds the text of the cards. {_ADD_HEADER}")
+        raise refusal(
+            translatable(
+                "No column holds the text of the cards. Put a row above the cards that names the columns "
+                '"text", "rating" and "emoji".'
+            )
+        )
     layout = Layout(None, rows, columns["text"][0], _only(columns, "rating"), _only(columns, "emoji"))
     _refuse_possible_numbering(layout)
     _refuse_possible_title(rows)
@@ -102,7 +192,9 @@ def _refuse_unsplit_columns(rows: Sequence[Row]) -> None:
         header = find_header([Row(row.number, tuple(re.split("[,;|]", row.filled[0], maxsplit=20)))])
         if header and len(header.columns) > 1:
             raise refusal(
-                "the columns are all in one cell. Split them with Text to Columns, or send the original CSV file.",
+                translatable(
+                    "The columns are all in one cell. Split them with Text to Columns, or send the original CSV file."
+                ),
                 row.number,
             )
 
@@ -114,7 +206,12 @@ def _refuse_possible_numbering(layout: Layout) -> None:
     ratings = [row.cell(layout.rating) for row in rows]
     counting = [rating.rstrip(".") for rating in ratings] == [str(count + 1) for count in range(len(rows))]
     if counting and layout.rating < layout.text:
-        raise refusal(f"the numbers 1, 2, 3… could be ratings, or could just count the cards. {_ADD_HEADER}")
+        raise refusal(
+            translatable(
+                "The numbers 1, 2, 3… could be ratings, or could just count the cards. Put a row above the "
+                'cards that names the columns "text", "rating" and "emoji".'
+            )
+        )
 
 
 def _refuse_possible_title(rows: Sequence[Row]) -> None:
@@ -127,7 +224,12 @@ def _refuse_possible_title(rows: Sequence[Row]) -> None:
     narrower = all(len(row.cells) > len(rows[0].cells) for row in table)
     if gap_below or narrower:
         raise refusal(
-            f"{quoted(rows[0].filled[0])} could be a title or a card without a rating. {_ADD_HEADER}", rows[0].number
+            translatable(
+                "{cell} could be a title or a card without a rating. Put a row above the cards that names the"
+                ' columns "text", "rating" and "emoji".'
+            ),
+            rows[0].number,
+            cell=quoted(rows[0].filled[0]),
         )
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from infra.decks.limits import MAX_COLUMNS, refusal
 from infra.decks.table import Row
+from infra.languages import translatable
 
 
 class UnclosedQuote(str):
@@ -34,7 +35,11 @@ def split_rows(text: str, separator: str, first_number: int = 1) -> Iterator[Row
                 position = found.end()
                 break
             if len(cells) >= MAX_COLUMNS:
-                raise refusal(f"there are more than {MAX_COLUMNS} columns. Put each card on its own row.", number)
+                raise refusal(
+                    translatable("There are more than {most} columns. Put each card on its own row."),
+                    number,
+                    most=MAX_COLUMNS,
+                )
         yield Row(number, tuple(cells))
         number += 1
 

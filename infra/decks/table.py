@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from infra.decks.fields import clean
-from infra.decks.limits import MAX_ROWS, too_many_cards
+from infra.decks.limits import MAX_ROWS, Note, too_many_cards
 
 
 class DateCell(str):
@@ -35,6 +35,8 @@ class Table:
     rows: tuple[Row, ...]
     # Empty where a cell cannot spill into the next: in a workbook or a plain list.
     separator: str = ""
+    notes: tuple[Note, ...] = ()
+    flashcards: bool = False  # so the first column of text is the front
 
 
 def filled_rows(rows: Iterable[Row]) -> tuple[Row, ...]:

@@ -1,70 +1,61 @@
 """Makes the cards of a table, or lists what is wrong with its rows."""
 
 import re
-from dataclasses import replace
 from statistics import mode
+from typing import NamedTuple
 
 from domain.cards import Card
 from infra.decks.emoji import is_emoji, is_lost_emoji
 from infra.decks.fields import is_date, is_number, make_card, means_nothing
 from infra.decks.formula_guard import SPREADSHEET_ERROR, SUMMARY_LABEL, unguard
 from infra.decks.layout import Layout, find_layout
-from infra.decks.limits import MAX_CARDS, MAX_PROBLEMS, DeckError, Problem, quoted, refusal, too_many_cards
+from infra.decks.limits import DeckError, Note, quoted, refusal
+from infra.decks.pile import Pile
 from infra.decks.splitting import UnclosedQuote
 from infra.decks.table import DateCell, Row, Table
+from infra.languages import translatable
 
-_SEPARATOR_NAMES = {",": "comma", ";": "semicolon", "\t": "tab"}
+
+class DeckFile(NamedTuple):
+    cards: tuple[Card, ...]
+    notes: tuple[Note, ...]  # what was left out
 
 
-def cards_of(table: Table) -> tuple[Card, ...]:
-    layout = find_layout(table.rows)
+def cards_of(table: Table) -> DeckFile:
+    layout = find_layout(table)
     usual_width = mode(len(row.cells) for row in layout.body) if layout.body else 0
-    cards: dict[str, Card] = {}
-    rated_in_row: dict[str, int] = {}
-    problems: list[Problem] = []
+    pile = Pile()
     for row in layout.body:
         if not any(row.cell(column) for column in (layout.text, layout.rating, layout.emoji)):
             continue
-        try:
+        with pile.reading(row.number):
             _check_intact(row, layout)
             if table.separator and _is_shifted(row, layout, table.separator, usual_width):
                 raise _shifted(row, layout, table.separator)
             card = make_card(unguard(row.cell(layout.text)), row.cell(layout.rating), row.cell(layout.emoji))
-            if card.rating is not None:
-                rated_in_row.setdefault(card.text, row.number)
-            cards[card.text] = _merge(cards.get(card.text, card), card, rated_in_row.get(card.text))
-        except DeckError as error:
-            problems.extend(replace(problem, row=row.number) for problem in error.problems)
-        if len(cards) > MAX_CARDS:
-            raise too_many_cards()
-    if len(problems) > MAX_PROBLEMS:
-        problems[MAX_PROBLEMS:] = [Problem(None, f"more rows with problems: {len(problems) - MAX_PROBLEMS:,}.")]
-    if problems:
-        raise DeckError(*problems)
-    if not cards:
-        raise refusal("the file has no cards. Put one card on each row.")
-    return tuple(cards.values())
-
-
-def _merge(earlier: Card, repeat: Card, rated_in_row: int | None) -> Card:
-    if earlier.rating is not None and repeat.rating not in (None, earlier.rating):
-        raise refusal(
-            f"the card {quoted(repeat.text)} is rated {repeat.rating:g} here and {earlier.rating:g} "
-            f"in row {rated_in_row}. Keep one of the two."
-        )
-    rating = repeat.rating if earlier.rating is None else earlier.rating
-    return replace(earlier, rating=rating, emoji=earlier.emoji or repeat.emoji)
+            pile.add(card, row.number)
+    if not (cards := pile.cards()):
+        raise refusal(translatable("The file has no cards. Put one card on each row."))
+    return DeckFile(cards, (*table.notes, *layout.notes, *pile.notes()))
 
 
 def _check_intact(row: Row, layout: Layout) -> None:
     for cell in row.raw:
         if isinstance(cell, UnclosedQuote):
-            raise refusal(f"the quote that opens {quoted(cell.lstrip()[1:])} is never closed. Close it or remove it.")
+            raise refusal(
+                translatable("The quote that opens {cell} is never closed. Close it or remove it."),
+                cell=quoted(cell.lstrip()[1:]),
+            )
     text = row.cell(layout.text)
     if text and (isinstance(row.raw[layout.text], DateCell) or SPREADSHEET_ERROR.match(text)):
-        raise refusal(f"the spreadsheet turned this card into {quoted(text)}. Type it again after an apostrophe (').")
+        raise refusal(
+            translatable("The spreadsheet turned this card into {cell}. Type it again after an apostrophe (')."),
+            cell=quoted(text),
+        )
     if SUMMARY_LABEL.match(text) and row is layout.body[-1] and row.cell(layout.rating):
-        raise refusal(f"{quoted(text)} looks like a summary of the ratings, not a card. Delete the row.")
+        raise refusal(
+            translatable("{cell} looks like a summary of the ratings, not a card. Delete the row."), cell=quoted(text)
+        )
 
 
 def _is_shifted(row: Row, layout: Layout, separator: str, usual_width: int) -> bool:
@@ -101,8 +92,20 @@ def _reads_on(row: Row, layout: Layout) -> bool:
 
 
 def _shifted(row: Row, layout: Layout, separator: str) -> DeckError:
-    name = _SEPARATOR_NAMES.get(separator, f'"{separator}"')
+    card = quoted(row.cell(layout.text))
+    if separator == ",":
+        return refusal(
+            translatable(
+                "A comma seems to split a cell of {card}, which shifts the columns. Put double quotes around "
+                "a cell with a comma in it, and give every column a name."
+            ),
+            card=card,
+        )
     return refusal(
-        f"a {name} seems to split a cell of {quoted(row.cell(layout.text))}, which shifts the columns. "
-        f"Put double quotes around a cell with a {name} in it, and give every column a name."
+        translatable(
+            "A separator ({sign}) seems to split a cell of {card}, which shifts the columns. Put double "
+            "quotes around a cell with one in it, and give every column a name."
+        ),
+        card=card,
+        sign=separator if separator.isprintable() else "⇥",
     )

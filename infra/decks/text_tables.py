@@ -5,6 +5,7 @@ from itertools import islice
 
 from infra.decks.emoji import is_emoji
 from infra.decks.fields import is_date, is_number
+from infra.decks.flashcards import as_shown, split_directives
 from infra.decks.headers import HEADER_SEARCH_ROWS, find_header
 from infra.decks.limits import DeckError
 from infra.decks.splitting import split_lines, split_rows
@@ -24,6 +25,13 @@ _QUOTED_LINE = re.compile(r'"(?:[^"]|"")*+"')
 
 
 def read_text_table(text: str, file_name: str) -> Table:
+    directives, text = split_directives(text)
+    if separator := directives.separator:
+        return as_shown(Table(filled_rows(split_rows(text, separator)), separator), directives)
+    return as_shown(_guess_table(text, file_name), directives)
+
+
+def _guess_table(text: str, file_name: str) -> Table:
     # Text copied from a chat often keeps its fences. Their lines stay, so that row numbers hold.
     text = _CODE_FENCE.sub("", text)
     if declared := _SEPARATOR_LINE.match(text):
@@ -38,10 +46,10 @@ def read_text_table(text: str, file_name: str) -> Table:
     )
     if separator or named_as_table or _quoted_by_spreadsheet(sample):
         return Table(filled_rows(split_rows(text, separator)), separator)
-    return Table(filled_rows(split_lines(_without_list_markers(text))))
+    return Table(filled_rows(split_lines(without_list_markers(text))))
 
 
-def _without_list_markers(text: str) -> str:
+def without_list_markers(text: str) -> str:
     """Only when most lines have one: a lone dash or number belongs to its card."""
     bare, marked = _LIST_MARKER.subn("", text)
     return bare if marked > 1 and 2 * marked > sum(1 for line in text.split("\n") if line.strip()) else text

@@ -9,13 +9,15 @@ from io import BytesIO
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
-from infra.decks.file_kinds import SAVE_AS
+from infra.decks.hidden import Hidden, find_hidden
 from infra.decks.layout import is_card_table
-from infra.decks.limits import MAX_COLUMNS, MAX_ROWS, DeckError, quoted, refusal, too_many_cards
+from infra.decks.limits import MAX_COLUMNS, MAX_ROWS, DeckError, Note, note, quoted, refusal, too_many_cards
 from infra.decks.table import DateCell, Row, Table, filled_rows
 from infra.decks.workbook_archive import too_large, unpack
+from infra.languages import translatable
 
 # Gaps are filled in with empty rows and cells. This leaves room for a stray cell in a sheet's very last row.
 _MAX_CELLS_VISITED = 2_500_000
@@ -34,20 +36,57 @@ def read_workbook_table(content: bytes) -> Table:
         with warnings.catch_warnings():
             # openpyxl warns about features that it would lose on saving.
             warnings.filterwarnings("ignore", module="openpyxl")
-            sheets = _read_sheets(unpack(content))
+            archive = unpack(content)
+            texts, hidden = _read_texts(archive), find_hidden(archive)
     except DeckError:
         raise
     except Exception as error:
         # Damage surfaces from zipfile, zlib, the XML parser and openpyxl as almost any exception.
-        raise refusal(f"the workbook is damaged and cannot be opened. {SAVE_AS}") from error
+        raise refusal(
+            translatable(
+                "The workbook is damaged and cannot be opened. Save the cards as .xlsx or as CSV UTF-8, and send that."
+            )
+        ) from error
+    sheets = _rows_by_sheet({place: text for place, text in texts.items() if _is_shown(place, hidden)})
+    if not sheets and (hidden.sheets or hidden.rows or hidden.columns):
+        raise refusal(
+            translatable("No cards are showing, and hidden rows, columns and sheets are left out. Unhide the cards.")
+        )
     names = [name for name, rows in sheets.items() if is_card_table(rows)] or list(sheets)
     if len(names) > 1:
-        listed = ", ".join(quoted(name) for name in names[:3])
-        raise refusal(f"several sheets have cards ({listed}). Keep one, and delete or hide the others.")
-    return Table(sheets[names[0]] if names else ())
+        raise refusal(
+            translatable("Several sheets have cards ({sheets}). Keep one, and delete or hide the others."),
+            sheets=tuple(map(quoted, names)),
+        )
+    if not names:
+        return Table(())
+    filled = [place for place, text in texts.items() if place.sheet == names[0] and text.strip()]
+    others = [name for name in sheets if name != names[0]]
+    return Table(sheets[names[0]], notes=tuple(_left_out(filled, hidden, others)))
 
 
-def _read_sheets(archive: bytes) -> dict[str, tuple[Row, ...]]:
+def _is_shown(place: _Place, hidden: Hidden) -> bool:
+    return (place.sheet, place.row) not in hidden.rows and (place.sheet, place.column) not in hidden.columns
+
+
+def _left_out(filled: list[_Place], hidden: Hidden, other_sheets: list[str]) -> Iterator[Note]:
+    if rows := sorted({place.row for place in filled if (place.sheet, place.row) in hidden.rows}):
+        yield note(
+            translatable("Hidden rows left out: {rows} ({count} in all)."), rows=tuple(map(str, rows)), count=len(rows)
+        )
+    if columns := sorted({place.column for place in filled if (place.sheet, place.column) in hidden.columns}):
+        letters = tuple(get_column_letter(column + 1) for column in columns)
+        yield note(translatable("Hidden columns left out: {columns}."), columns=letters)
+    if hidden.sheets:
+        yield note(translatable("Hidden sheets left out: {sheets}."), sheets=tuple(map(quoted, hidden.sheets)))
+    if other_sheets:
+        yield note(
+            translatable("Sheets left out, having no header or ratings: {sheets}."),
+            sheets=tuple(map(quoted, other_sheets)),
+        )
+
+
+def _read_texts(archive: bytes) -> dict[_Place, str]:
     texts: dict[_Place, str] = {}
     formulas: set[_Place] = set()
     characters = 0
@@ -66,7 +105,7 @@ def _read_sheets(archive: bytes) -> dict[str, tuple[Row, ...]]:
             has_result = cell.data_type != "e" and (cell.value is not None or cell.data_type == "str")
             if place in formulas and has_result:
                 texts[place] = _cell_text(cell)
-    return _rows_by_sheet(texts)
+    return texts
 
 
 def _cells(archive: bytes, results: bool) -> Iterator[tuple[_Place, Any]]:
@@ -89,7 +128,11 @@ def _cells(archive: bytes, results: bool) -> Iterator[tuple[_Place, Any]]:
                     raise too_many_cards()
                 for cell in found:
                     if cell.column > MAX_COLUMNS:
-                        raise refusal(f"there are more than {MAX_COLUMNS} columns. Delete those beyond.", number)
+                        raise refusal(
+                            translatable("There are more than {most} columns. Delete those beyond."),
+                            number,
+                            most=MAX_COLUMNS,
+                        )
                     yield _Place(sheet.title, number, cell.column - 1), cell
 
 

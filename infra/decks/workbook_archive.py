@@ -4,10 +4,9 @@ import re
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from infra.decks.file_kinds import SAVE_AS
 from infra.decks.limits import MAX_SHEETS, MAX_UNPACKED_BYTES, MEGABYTE, DeckError, refusal
+from infra.languages import translatable
 
-_COPY_THE_CARDS = "Copy just the cards into a new workbook, or save them as CSV UTF-8."
 _MAX_PARTS = 500
 # Parsing takes time by the tag rather than by the byte. A full deck of three columns has about 60,000.
 _MAX_TAGS = 400_000
@@ -16,7 +15,12 @@ _ENCRYPTED_FLAG = 0x1
 
 
 def too_large() -> DeckError:
-    return refusal(f"the workbook has too many cells, counting empty ones with formatting. {_COPY_THE_CARDS}")
+    return refusal(
+        translatable(
+            "The workbook has too many cells, counting empty ones with formatting. Copy just the cards "
+            "into a new workbook, or save them as CSV UTF-8."
+        )
+    )
 
 
 def unpack(content: bytes) -> bytes:
@@ -32,7 +36,13 @@ def unpack(content: bytes) -> bytes:
             if tags > _MAX_TAGS:
                 raise too_large()
             if len(_SHEET_TAG.findall(data)) > MAX_SHEETS:
-                raise refusal(f"the workbook has more than {MAX_SHEETS} sheets. {_COPY_THE_CARDS}")
+                raise refusal(
+                    translatable(
+                        "The workbook has more than {most} sheets. Copy just the cards into a new workbook, or save "
+                        "them as CSV UTF-8."
+                    ),
+                    most=MAX_SHEETS,
+                )
             unpacked.writestr(name, data)
     return copy.getvalue()
 
@@ -40,11 +50,27 @@ def unpack(content: bytes) -> bytes:
 def _check_listing(packed: ZipFile) -> None:
     parts = packed.infolist()
     if any(part.flag_bits & _ENCRYPTED_FLAG for part in parts):
-        raise refusal("the file is protected by a password. Save a copy without one, and send that.")
+        raise refusal(translatable("The file is protected by a password. Save a copy without one, and send that."))
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-        raise refusal(f"the file unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB. {_COPY_THE_CARDS}")
+        raise refusal(
+            translatable(
+                "The file unpacks to more than {most} MB. Copy just the cards into a new workbook, or save "
+                "them as CSV UTF-8."
+            ),
+            most=MAX_UNPACKED_BYTES // MEGABYTE,
+        )
     if len(parts) > _MAX_PARTS:
-        raise refusal(f"the file holds too many pictures or other parts. {_COPY_THE_CARDS}")
+        raise refusal(
+            translatable(
+                "The file holds too many pictures or other parts. Copy just the cards into a new workbook, or"
+                " save them as CSV UTF-8."
+            )
+        )
     is_xlsx = any(re.fullmatch(r"xl/workbook\d*\.xml", part.filename) for part in parts)
     if not is_xlsx or any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-        raise refusal(f"this is a zip archive or a document (such as .ods or .docx), not an .xlsx workbook. {SAVE_AS}")
+        raise refusal(
+            translatable(
+                "This is a zip archive or a document (such as .ods or .docx), not an .xlsx workbook. Save the"
+                " cards as .xlsx or as CSV UTF-8, and send that."
+            )
+        )

@@ -33,3 +33,13 @@ def test_a_built_in_deck_is_exported_whole_and_reads_back_the_same(cli, tmp_path
 
 def test_an_unknown_deck_gets_the_list(cli):
     assert ", ".join(NAMES) in cli("deck", "export", "mine").complaint(2)
+
+
+def test_what_was_left_out_goes_to_standard_error(cli, tmp_path):
+    (file := tmp_path / "ours.csv").write_text("Our deck\ntext,rating\nA flood,80\n")
+    code, cards, notes = cli("deck", "check", file)
+    assert (code, cards, notes) == (
+        0,
+        "text,rating,emoji\nA flood,80.0,\n",
+        'Left out as a title or remark: "Our deck".\n',
+    )

@@ -226,7 +226,7 @@ def test_problems_carry_the_rows_that_a_spreadsheet_shows():
 def test_refusals_name_the_row_and_the_cause(content, row, cause):
     (problem,) = problems(content)
     assert problem.row == row
-    assert cause in problem.message
+    assert cause in str(problem)
 
 
 def test_limits():
@@ -235,7 +235,7 @@ def test_limits():
     assert "3,000" in str(problems(full + "One more")[0])
     assert "2 MB" in str(problems(b"x" * (MAX_FILE_BYTES + 1))[0])
     found = problems("text,rating\n" + f"Rain,{'x' * 500}\n" * 100)
-    assert len(found) == MAX_PROBLEMS + 1
+    assert len(found) == MAX_PROBLEMS
     assert len(str(found[0])) < 100
 
 
@@ -258,7 +258,7 @@ def test_workbook_dates_are_refused():
     day = datetime.date(2025, 5, 12)
     found = problems(workbook([HEADER, ("Rain", day), (day, 4)]))
     assert [problem.row for problem in found] == [2, 3]
-    assert "is a date" in found[0].message
+    assert "is a date" in str(found[0])
 
 
 def test_workbook_percentages_are_read_as_shown():

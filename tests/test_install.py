@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
 
@@ -50,6 +51,8 @@ def install_and_play(source, folder, game):
 def test_from_a_built_wheel(repository, tmp_path):
     run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", cwd=repository)
     [wheel] = (tmp_path / "dist").glob("*.whl")
+    with ZipFile(wheel) as archive:
+        assert not [name for name in archive.namelist() if name.startswith("infra/decks/labels/")]
     assert "Worst Case" in install_and_play(wheel, tmp_path, "worst")
 
 

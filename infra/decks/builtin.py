@@ -33,7 +33,9 @@ def _cards(name: str) -> tuple[Card, ...]:
     data = pkgutil.get_data("infra.decks", f"data/{name}.csv") if name in NAMES else None
     if data is None:
         raise KeyError(f"no built-in deck is called {name!r}")
-    return tuple(
-        Card(row["id"], row["text"], float(row["rating"]) if row["rating"] else None, row["emoji"])
-        for row in csv.DictReader(data.decode().splitlines())
-    )
+    return tuple(map(_card, csv.DictReader(data.decode().splitlines())))
+
+
+def _card(row: dict[str, str]) -> Card:
+    rating = float(row["rating"]) if row["rating"] else None
+    return Card(row["id"], row["text"], rating, row["emoji"], tuple(row["themes"].split()), row["family"] == "yes")

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from domain.cards import Deck
 from infra.decks.builtin import NAMES, builtin_deck
-from infra.decks.digest import deck_of
+from infra.decks.digest import deck_of, row_of
 from infra.decks.limits import refusal
 from infra.records.codec import Unreadable, encode
 from infra.records.items import StoredDeck
@@ -77,7 +77,7 @@ class DeckRepository:
 
 
 def _as_stored(deck: Deck, listed: bool) -> StoredDeck:
-    stored = StoredDeck(tuple((card.id, card.text, card.rating, card.emoji) for card in deck.cards), listed)
+    stored = StoredDeck(tuple(map(row_of, deck.cards)), listed)
     if len(encode(stored)) > MAX_STORED_BYTES:
         raise refusal("these cards hold more text than one deck can store. Split them into smaller decks.")
     return stored

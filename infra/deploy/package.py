@@ -21,6 +21,7 @@ _LOCAL_ONLY = (
     "handlers/cli/",
     "handlers/deploy.py",
     "handlers/playground/",
+    "infra/decks/labels/",
     "infra/deploy/",
     "infra/standins/",
     "infra/telegram/standin/",

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from domain.cards import Card
 from infra.decks import repository as decks
 from infra.decks.builtin import builtin_deck
 from infra.decks.digest import deck_of
@@ -53,6 +54,23 @@ def test_a_release_with_other_cards_changes_no_game_in_progress(world, monkeypat
 
     assert (chat.show(), cards_in_play(chat)) == before
     assert play_out(chat)["winners"]
+
+
+@pytest.mark.parametrize("command", ["/new trail quick", "/new worst"])
+def test_a_game_begun_before_cards_had_labels_finishes_with_its_own_cards(world, monkeypatch, command):
+    def unlabelled(name):
+        cards = builtin_deck(name).cards[::-2]
+        return deck_of(name, [Card(card.id, f"{card.text}, once", card.rating, card.emoji) for card in cards])
+
+    with monkeypatch.context() as release:
+        release.setattr(decks, "builtin_deck", unlabelled)
+        chat, *_ = world.game(command, 3)
+        board = chat.show()
+    world.restart()
+
+    assert chat.show() == board
+    assert play_out(chat)["winners"]
+    assert cards_in_play(chat) == unlabelled(chat.record.table.deck_names[0]).cards
 
 
 def turn_on_after_dark(chat, host):

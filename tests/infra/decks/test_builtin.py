@@ -1,4 +1,4 @@
-"""The decks that ship with the game, and how they come by their ratings."""
+"""The decks that ship with the game."""
 
 import re
 import subprocess
@@ -11,14 +11,15 @@ from zipfile import ZipFile
 
 import pytest
 
-from domain.cards import Card
+from domain.cards import THEMES, Card
+from domain.worst.game import HAND_SIZE
 from infra.decks.builtin import NAMES, RED_DECK, builtin_deck, references
 from infra.decks.digest import deck_of
 from infra.decks.emoji import is_emoji
+from infra.decks.labels.build import RATED_DECKS
 from infra.decks.reader import read_deck
 from infra.decks.writer import write_csv
 from infra.twilio.gsm import BASIC
-from tests.ratings.build import RATED_DECKS, made_distinct, rate, verdicts
 
 ROOT = Path(__file__).parents[3]
 TRAIL_DECKS = ("everyday", "after-dark")
@@ -29,14 +30,41 @@ def with_references(name):
     return builtin_deck(name).cards + (references(name) if name in TRAIL_DECKS else ())
 
 
+def family_cards(name):
+    return [card for card in builtin_deck(name).cards if card.family]
+
+
 def alike(cards):
     words = {card.id: set(re.findall(r"\w+", card.text.lower())) - SMALL_WORDS for card in cards}
     return [(a, b) for a, b in combinations(words, 2) if 2 * len(words[a] & words[b]) >= len(words[a] | words[b])]
 
 
-@pytest.mark.parametrize(("name", "least"), list(zip(NAMES, (200, 200, 225, 50), strict=True)))
+@pytest.mark.parametrize(("name", "least"), list(zip(NAMES, (400, 200, 225, 50), strict=True)))
 def test_each_deck_fills_its_box(name, least):
     assert len(builtin_deck(name).cards) >= least
+
+
+@pytest.mark.parametrize(("name", "least"), [("everyday", 300), ("scenarios", 150), (RED_DECK, 50)])
+def test_a_family_has_enough_cards(name, least):
+    assert least <= len(family_cards(name)) < len(builtin_deck(name).cards)
+
+
+def test_a_family_of_twelve_has_red_cards_to_hold_and_as_many_to_draw():
+    assert len(family_cards(RED_DECK)) >= 2 * 12 * HAND_SIZE
+
+
+def test_no_after_dark_card_is_for_a_family():
+    assert family_cards("after-dark") == []
+
+
+def test_the_references_that_any_table_may_see_suit_a_family():
+    assert all(card.family for card in references("everyday"))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_card_has_one_or_two_known_themes(name):
+    for card in builtin_deck(name).cards:
+        assert len(set(card.themes) & set(THEMES)) == len(card.themes) in (1, 2), card
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -80,11 +108,18 @@ def test_ratings_are_distinct_at_one_decimal(name):
     assert all(0 < rating <= 100 and rating == round(rating, 1) for rating in ratings)
 
 
-@pytest.mark.parametrize("name", RATED_DECKS)
+@pytest.mark.parametrize(
+    ("name", "family"), [*((name, False) for name in RATED_DECKS), ("everyday", True), ("scenarios", True)]
+)
 @pytest.mark.parametrize("low", range(0, 100, 10))
-def test_each_tenth_of_the_scale_holds_a_twentieth_of_the_deck(name, low):
-    cards = builtin_deck(name).cards
+def test_each_tenth_of_the_scale_holds_a_twentieth_of_the_deck(name, family, low):
+    cards = family_cards(name) if family else builtin_deck(name).cards
     assert 20 * sum(low < card.rating < low + 10 for card in cards) >= len(cards)
+
+
+@pytest.mark.parametrize("name", RATED_DECKS)
+def test_few_cards_are_too_mild_to_put_in_order(name):
+    assert sum(card.rating < 3 for card in builtin_deck(name).cards) <= 5
 
 
 def test_some_mishaps_rate_under_one():
@@ -94,7 +129,7 @@ def test_some_mishaps_rate_under_one():
 @pytest.mark.parametrize("name", TRAIL_DECKS)
 def test_four_references_span_the_scale_and_are_never_dealt(name):
     marks = references(name)
-    assert [card.id for card in marks] == [f"{name[0]}ref{number}" for number in (1, 2, 3, 4)]
+    assert [card.id[:4] for card in marks] == [f"{name[0]}ref"] * 4
     assert marks[0].rating < 20 < 80 < marks[-1].rating
     assert all(15 <= higher.rating - lower.rating <= 40 for lower, higher in pairwise(marks))
     assert not set(marks) & set(builtin_deck(name).cards)
@@ -110,34 +145,11 @@ def test_an_unknown_deck_is_refused_by_name():
         builtin_deck("weekend")
 
 
-@pytest.mark.parametrize("name", RATED_DECKS)
-def test_the_shipped_ratings_are_what_the_passes_give(name):
-    shipped, scored = {card.id: card.rating for card in with_references(name)}, verdicts(name)
-    assert shipped == rate(shipped, scored)
-    for card, rating in shipped.items():
-        assert len(scored[card]) >= 3
-        assert abs(rating - mean(scored[card])) < 0.25
-
-
-def test_a_card_is_dropped_when_the_passes_are_more_than_a_band_apart():
-    assert rate(["calm", "contested"], {"calm": [20, 25, 30], "contested": [20, 25, 31]}) == {"calm": 25}
-
-
-def test_a_new_card_must_be_scored_first():
-    with pytest.raises(ValueError, match="e999"):
-        rate(["e999"], verdicts("everyday"))
-
-
-def test_ties_are_spread_around_their_mean_and_stay_on_the_scale():
-    assert made_distinct({"a": 5, "b": 5, "c": 5, "d": 9}) == {"a": 4.9, "b": 5, "c": 5.1, "d": 9}
-    assert made_distinct({"a": 0, "b": 0, "y": 100, "z": 100}) == {"a": 0.1, "b": 0.2, "y": 99.9, "z": 100}
-
-
 @pytest.mark.parametrize("name", NAMES)
 def test_an_exported_deck_reads_back(name):
     cards = builtin_deck(name).cards
     again = read_deck(write_csv(cards).encode(), f"{name}.csv")
-    assert [replace(card, id="") for card in again] == [replace(card, id="") for card in cards]
+    assert [replace(card, id="") for card in again] == [Card("", card.text, card.rating, card.emoji) for card in cards]
 
 
 def test_the_digest_follows_the_cards_and_not_the_name():
@@ -146,6 +158,7 @@ def test_the_digest_follows_the_cards_and_not_the_name():
     assert re.fullmatch(r"[0-9a-f]{16}", digest)
     assert deck_of("theirs", [replace(rain, rating=4), snow]).digest == digest
     edits = [{"id": "3"}, {"text": "Hail"}, {"rating": 4.1}, {"rating": None}, {"emoji": ""}]
+    edits += [{"themes": ("pain",)}, {"family": False}]
     for cards in ([snow, rain], [rain], *([replace(rain, **edit), snow] for edit in edits)):
         assert deck_of("ours", cards).digest != digest
 

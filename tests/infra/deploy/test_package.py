@@ -51,7 +51,8 @@ def test_native_code_is_for_lambda_s_machine(files):
 
 def test_nothing_local_is_in_it_and_the_licences_are(files):
     local = re.compile(
-        r"(tests|boto3|handlers/(cli|playground)|infra/(deploy|standins|\w+/standin))/|(.*/)?\.env|.*\.sqlite3"
+        r"(tests|boto3|handlers/(cli|playground)|infra/(decks/labels|deploy|standins|\w+/standin))/"
+        r"|(.*/)?\.env|.*\.sqlite3"
     )
     licensed = {name.partition("/")[0].partition("-")[0] for name in files if re.search(r"LICEN[CS]E|OFL", name)}
 

@@ -165,7 +165,7 @@ def test_the_digest_follows_the_cards_and_not_the_name():
 
 def test_decks_load_from_a_zip_with_the_standard_library_alone(tmp_path):
     with ZipFile(tmp_path / "app.zip", "w") as archive:
-        for pattern in ("domain/*.py", "infra/*.py", "infra/decks/*.py", "infra/decks/data/*.csv"):
+        for pattern in ("domain/*.py", "infra/**/*.py", "infra/decks/data/*.csv"):
             for path in ROOT.glob(pattern):
                 archive.write(path, path.relative_to(ROOT))
     script = (

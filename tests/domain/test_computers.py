@@ -1,31 +1,34 @@
 import pytest
 
-from domain.cards import Card, Deck
+from domain.cards import THEMES, Card, Deck
 from domain.game import BLUR, ComputerPlayer
 from domain.table import lobby, seating
 from domain.table.settings import HOUR
 from domain.trail.view import CardSettled
-from domain.worst.computer import quirks_of
+from domain.worst.computer import choose, quirks_of
+from domain.worst.taste import Taste
 from domain.worst.view import RedPassed, RedPlayed, Revealed
 from tests.domain.kit import NO_MATCH, TRUTH, Play, deck, person, trail, worst
-
-THEMED = {
-    "animals": "Two wolves follow you",
-    "water": "You go swimming",
-    "heights": "You are on a ladder",
-    "people": "You give a speech",
-    "food": "You eat the soup",
-}
 
 
 def move_of(play, seat, name="Gizmo", strength="medium", seed="seed"):
     return play.game.computer_move(seat, ComputerPlayer(name, strength, seed), play.table.context(play.cards))
 
 
-def victims_order(name, texts, ratings):
-    five = Deck("five", "", tuple(Card(text, text, rating) for text, rating in zip(texts, ratings, strict=True)))
-    play = worst(decks=(five,), nored=True).rig(scenarios=(0, 1, 2, 3, 4))
-    return move_of(play, 0, name).order
+def round_with(cards):
+    return worst(decks=(Deck("five", "", tuple(cards)),), nored=True).rig(scenarios=(0, 1, 2, 3, 4))
+
+
+def about(themes, ratings=(50,) * 5):
+    return tuple(Card(theme, theme, rating, themes=(theme,)) for theme, rating in zip(themes, ratings, strict=True))
+
+
+def ranking_by(strength, cards, taste, is_victim=False, red_on=None):
+    play = round_with(cards)
+    view = play.game.view(1, play.table.context(play.cards))
+    scenarios = tuple(one._replace(red=one.face) if one.letter == red_on else one for one in view.scenarios)
+    computer = ComputerPlayer("Gizmo", strength, "seed")
+    return choose(view._replace(scenarios=scenarios), cards, computer, is_victim, taste).order
 
 
 @pytest.mark.parametrize("strength", BLUR)
@@ -103,15 +106,29 @@ def test_a_victim_ranks_the_same_cards_the_same_way_in_every_game_and_at_every_s
 @pytest.mark.parametrize("name", seating.COMPUTER_NAMES)
 def test_a_victim_dreads_one_theme_and_shrugs_off_another(name):
     dreads, shrugs = quirks_of(name)
-    order = victims_order(name, THEMED.values(), [50] * 5)
-    themes = dict(zip("ABCDE", THEMED, strict=True))
-    assert (themes[order[0]], themes[order[-1]]) == (shrugs, dreads)
+    others = [theme for theme in THEMES if theme not in (dreads, shrugs)][:3]
+    order = move_of(round_with(about([dreads, shrugs, *others])), 0, name).order
+    assert (order[0], order[-1]) == ("B", "A")
 
 
 @pytest.mark.parametrize("name", seating.COMPUTER_NAMES)
-def test_a_word_that_only_begins_like_a_theme_sets_off_no_quirk(name):
-    lookalikes = "Your mother has been catching a single seat in the hangar"
-    assert victims_order(name, [lookalikes, "b", "c", "d", "e"], [50, 0, 28, 72, 100]).index("A") == 2
+def test_the_words_on_a_card_set_off_no_quirk(name):
+    for theme in quirks_of(name):
+        cards = [Card(text, text, rating) for text, rating in zip([theme, *"bcde"], [50, 0, 28, 72, 100], strict=True)]
+        assert move_of(round_with(cards), 0, name).order.index("A") == 2
+
+
+def test_only_a_hard_computer_predicts_with_the_victims_taste():
+    cards, taste = about(THEMES[:5], [40, 45, 50, 55, 60]), Taste((800, 400, 0, -400, -800, 0, 0, 0, 80))
+    assert ranking_by("hard", cards, taste) == "EDCBA" != ranking_by("hard", cards, None)
+    for strength in ("easy", "medium"):
+        assert ranking_by(strength, cards, taste) == ranking_by(strength, cards, None)
+    assert ranking_by("hard", cards, taste, is_victim=True) == ranking_by("hard", cards, None, is_victim=True)
+
+
+def test_a_hard_computer_weighs_a_red_card_as_the_victim_does():
+    taste = Taste((0,) * len(THEMES) + (500,))
+    assert [ranking_by("hard", about(THEMES[:5]), taste, red_on=letter)[-1] for letter in "ABCDE"] == list("ABCDE")
 
 
 def test_no_two_computers_have_the_same_quirks():

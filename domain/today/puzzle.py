@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from math import ceil
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from domain.cards import Card, rated, rating_of
 from domain.chance import roll
+from domain.table.zones import tzinfo_of
 from domain.trail.gaps import DEALT_CARDS
 
 ASKED = 6
@@ -30,7 +30,7 @@ class Puzzle(NamedTuple):
 
 
 def day_at(now: float, zone: str = "UTC") -> int:
-    return (datetime.fromtimestamp(now, ZoneInfo(zone)).date() - DAY_ZERO).days
+    return (datetime.fromtimestamp(now, tzinfo_of(zone)).date() - DAY_ZERO).days
 
 
 def date_of(day: int) -> date:

@@ -21,6 +21,7 @@ RED_WHIM_SPREAD = 12  # red cards differ, and have no rating
 
 CARELESS = 0.03  # the share of rankings that say nothing: backwards, or a joke
 MEMORY = 0.999  # what a round keeps of the last, as tastes drift
+SHAKEN = 0.1  # the share of first doubts that a disbelieved ranking brings back, or a changed taste would never count
 SURE_POINTS, SURE_DEVIATIONS = 4, 1.9  # a sure gap is this many deviations above that many points
 
 _PRIOR_MEANS = (0,) * len(THEMES) + (RED_MISERY,)
@@ -52,7 +53,7 @@ class Taste:
         whims = [(RED_WHIM_SPREAD if card in reddened else WHIM_SPREAD) ** 2 for card in cards]
         after, likelihood = given_positive(with_unknowns(before, whims), _steps_up(cards, reddened))
         meant = (1 - CARELESS) * likelihood
-        means, covariance = blend(before, after, meant / (meant + CARELESS / factorial(len(cards))))
+        means, covariance = blend(_shaken(before), after, meant / (meant + CARELESS / factorial(len(cards))))
         return Taste(
             tuple(round(mean * _TENTHS) for mean in means),
             tuple(round(covariance[row][column] * _TENTHS) for row in _UNKNOWNS for column in range(row + 1)),
@@ -105,7 +106,15 @@ def _steps_up(cards: list[Card], reddened: Collection[Card]) -> list[Margin]:
 def _drifted(belief: Belief) -> Belief:
     """A little nearer the average. It also keeps the doubt well above what rounding to tenths can take away."""
     means = [prior + MEMORY * (mean - prior) for mean, prior in zip(belief.means, _PRIOR_MEANS, strict=True)]
-    covariance = [[MEMORY**2 * value for value in row] for row in belief.covariance]
+    return Belief(means, _with_first_doubts(belief.covariance, 1 - MEMORY**2))
+
+
+def _shaken(belief: Belief) -> Belief:
+    return Belief(belief.means, _with_first_doubts(belief.covariance, SHAKEN))
+
+
+def _with_first_doubts(covariance: list[list[float]], share: float) -> list[list[float]]:
+    mixed = [[(1 - share) * value for value in row] for row in covariance]
     for at, variance in enumerate(_PRIOR_VARIANCES):
-        covariance[at][at] += (1 - MEMORY**2) * variance
-    return Belief(means, covariance)
+        mixed[at][at] += share * variance
+    return mixed

@@ -17,20 +17,26 @@ RACE_ROUNDS ?= 100
 
 .DEFAULT_GOAL := help
 .PHONY: help run test transcripts lint test-browser race test-install test-package soak bench package deploy undeploy lock \
-	setup setup-node
+	messages languages setup setup-node
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
 
-run: $(RUNTIME) ## Run the bot if Telegram or Twilio is set, and the playground if not
+run: languages ## Run the bot if Telegram or Twilio is set, and the playground if not
 	@if [ -n "$$TELEGRAM_BOT_TOKEN$$TWILIO_ACCOUNT_SID$$TWILIO_AUTH_TOKEN$$TWILIO_NUMBER" ]; \
 	then exec $(BIN)/couldbeworse serve $(ARGS); else exec $(BIN)/couldbeworse demo $(ARGS); fi
 
 test: $(DEV) ## Run the tests that need only Python
 	$(BIN)/pytest -n auto $(ARGS)
 
-transcripts: $(DEV) ## Rewrite tests/transcripts/, after a change to what players see
+transcripts: $(DEV) languages ## Rewrite tests/transcripts/, after a change to what players see
 	$(BIN)/python -m tests.transcripts $(ARGS)
+
+messages: $(RUNTIME) ## Gather the bot's sentences, and update each language (ARGS=nl starts a new one)
+	$(BIN)/python -m handlers.translations update $(ARGS)
+
+languages: $(RUNTIME)
+	@$(BIN)/python -m handlers.translations compile
 
 lint: $(DEV) ## Check style, types and the import rule
 	$(BIN)/ruff check .
@@ -51,10 +57,10 @@ test-install: $(DEV) ## Install outside the checkout and play (needs git)
 test-package: $(DEV) $(NODE_TOOLS) ## Check the template, and play from the zip (needs Node and Python 3.13)
 	$(BIN)/pytest -m package $(ARGS)
 
-soak: $(DEV) ## Simulate many games, with faults
+soak: $(DEV) languages ## Simulate many games, with faults
 	$(BIN)/python -m tests.simulation.soak $(ARGS)
 
-bench: $(DEV) $(NODE_TOOLS) ## Measure speed and cost (needs Node and Python 3.13)
+bench: $(DEV) languages $(NODE_TOOLS) ## Measure speed and cost (needs Node and Python 3.13)
 	$(BIN)/python -m tests.bench $(ARGS)
 
 package: $(RUNTIME) ## Build dist/lambda.zip (needs Python 3.13, and no account)
@@ -90,6 +96,7 @@ $(BIN)/pip:
 $(RUNTIME): requirements.lock pyproject.toml | $(BIN)/pip
 	@echo "Installing the bot's packages"
 	@$(INSTALL) --no-deps --no-compile -r requirements.lock -e .
+	@$(INSTALL) --no-deps --no-compile -c requirements-dev.lock babel
 	@touch $@
 
 $(DEV): requirements-dev.lock | $(RUNTIME)

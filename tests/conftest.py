@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from infra.languages.compiler import compile_stale
+
 REAL_SETTINGS = (
     *("AWS_", "TELEGRAM_", "TWILIO_", "SMS_"),
     *("SSM_PREFIX", "TABLE_NAME", "SQLITE_PATH", "ALLOWED_CHATS", "AFTER_DARK", "EPHEMERAL_MOVES"),
@@ -57,6 +59,7 @@ def pytest_configure():
     for name in [name for name in os.environ if name.startswith(REAL_SETTINGS)]:
         del os.environ[name]
     os.environ.update(DUMMY_AWS)
+    compile_stale()
     # The hook covers this process. A child process inherits only the dummy settings.
     sys.addaudithook(refuse_outside_hosts)
 

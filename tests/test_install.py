@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from infra.languages import shipped
 from tests.handlers.cli.kit import ROOT, Process
 from tests.handlers.cli.playing import play_against_computers
 from tests.handlers.playground.test_playground import Page
@@ -40,6 +41,8 @@ def install_and_play(source, folder, game):
     run(sys.executable, "-m", "venv", "venv", cwd=folder)
     scripts = folder / "venv" / "bin"
     run(scripts / "pip", "install", "--no-compile", "--disable-pip-version-check", source, cwd=folder)
+    spoken = "from infra.languages import language, shipped; print(*(language(code).code for code in shipped()))"
+    assert run(scripts / "python", "-I", "-c", spoken, cwd=folder).split() == list(shipped())
     with Process(scripts / "couldbeworse", "demo", "--port", "0", cwd=folder, env={"PYTHONPATH": ""}) as demo:
         ending = play_against_computers(demo.url(), game)
         for file in ("", "main.js", "theme.css", "icon.svg"):

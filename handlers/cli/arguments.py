@@ -97,6 +97,8 @@ def _deck(parser: ArgumentParser) -> None:
     check.add_argument("file", metavar="FILE", help="CSV, TSV, plain text or xlsx")
     export = actions.add_parser("export", help="print a built-in deck as CSV")
     export.add_argument("name", metavar="NAME", help="everyday, after-dark, scenarios or make-it-worse")
+    export.add_argument("--family", action="store_true", help="only the cards that a family game deals")
+    export.add_argument("--language", default="en", metavar="CODE", help="the same rows in this language, such as es")
 
 
 def _export(parser: ArgumentParser) -> None:

@@ -2,16 +2,18 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from handlers.cli.console import Exit, Failure, warn
 from infra.decks.builtin import NAMES, builtin_deck
 from infra.decks.limits import MAX_FILE_BYTES, DeckError
 from infra.decks.writer import write_csv
+from infra.languages import language, match, shipped
 
 
 def run(arguments: Namespace) -> int:
-    return _check(Path(arguments.file)) if arguments.action == "check" else _export(arguments.name)
+    return _check(Path(arguments.file)) if arguments.action == "check" else _export(arguments)
 
 
 def _check(path: Path) -> int:
@@ -33,8 +35,13 @@ def _check(path: Path) -> int:
     return Exit.OK
 
 
-def _export(name: str) -> int:
+def _export(arguments: Namespace) -> int:
+    name = arguments.name
     if name.lower() not in NAMES:
         raise Failure(f"no built-in deck is called {name!r}: choose from {', '.join(NAMES)}", Exit.USAGE)
-    sys.stdout.write(write_csv(builtin_deck(name.lower()).cards))
+    if not match(arguments.language):
+        raise Failure(f"no language is called {arguments.language!r}: choose from {', '.join(shipped())}", Exit.USAGE)
+    spoken = language(arguments.language)
+    cards = [card for card in builtin_deck(name.lower()).cards if card.family or not arguments.family]
+    sys.stdout.write(write_csv([replace(card, text=spoken.card(card)) for card in cards]))
     return Exit.OK

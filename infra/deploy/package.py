@@ -12,6 +12,7 @@ from infra.deploy import botocore_data
 from infra.deploy.errors import DeployError
 from infra.deploy.interpreter import PROJECT
 from infra.deploy.wheels import LAMBDA_PLATFORMS, wheel_files
+from infra.languages.compiler import compile_stale
 
 PACKAGE = PROJECT / "dist" / "lambda.zip"
 MAX_BYTES = 25_000_000
@@ -22,7 +23,9 @@ _LOCAL_ONLY = (
     "handlers/deploy.py",
     "handlers/playground/",
     "infra/decks/labels/",
+    "handlers/translations/",
     "infra/deploy/",
+    "infra/languages/locales/",
     "infra/standins/",
     "infra/telegram/standin/",
     "infra/twilio/standin/",
@@ -77,6 +80,7 @@ def _used(wheels: Files, fonts: set[str]) -> Files:
 
 
 def _own_files() -> Files:
+    compile_stale()
     paths = {path.relative_to(PROJECT).as_posix(): path for top in _SOURCES for path in (PROJECT / top).rglob("*")}
     return {
         name: path.read_bytes()

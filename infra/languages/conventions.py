@@ -8,6 +8,9 @@ _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
+_TIME = "{0.hour:02}:{0.minute:02}"
+_TIMES = tuple(f"{day} {_TIME}" for day in _DAYS)
+_DATES = tuple("{0.day} " + month for month in _MONTHS)
 
 
 class Conventions(NamedTuple):
@@ -17,6 +20,6 @@ class Conventions(NamedTuple):
     # Each joins two items: a pair, and then the start, the middle and the end of a longer list.
     all_of: Sequence[str] = ("{0} and {1}", "{0}, {1}", "{0}, {1}", "{0} and {1}")
     one_of: Sequence[str] = ("{0} or {1}", "{0}, {1}", "{0}, {1}", "{0} or {1}")
-    time: str = "{0.hour:02}:{0.minute:02}"
-    time_by_weekday: Sequence[str] = tuple(day + " {0.hour:02}:{0.minute:02}" for day in _DAYS)
-    date_by_month: Sequence[str] = tuple("{0.day} " + month for month in _MONTHS)
+    time: str = _TIME
+    time_by_weekday: Sequence[str] = _TIMES
+    date_by_month: Sequence[str] = _DATES

@@ -1,7 +1,11 @@
+import csv
+
 import pytest
 
+from domain.cards import Card, Deck
 from infra.decks.builtin import NAMES, builtin_deck
 from infra.decks.limits import MAX_FILE_BYTES
+from tests.kit.pseudo import CLOSE, OPEN, PSEUDO, accented, pseudo_language
 
 
 def test_a_messy_file_is_printed_as_it_was_read(cli, tmp_path):
@@ -43,3 +47,24 @@ def test_what_was_left_out_goes_to_standard_error(cli, tmp_path):
         "text,rating,emoji\nA flood,80.0,\n",
         'Left out as a title or remark: "Our deck".\n',
     )
+
+
+def rows(exported):
+    return list(csv.reader(exported.out.splitlines()))
+
+
+def test_a_family_export_leaves_out_the_other_cards(cli, monkeypatch):
+    cards = (Card("a", "A wet sock", 5.0), Card("b", "A rude thing", 9.0, family=False))
+    monkeypatch.setattr("handlers.cli.deck.builtin_deck", lambda name: Deck(name, "", cards))
+    assert cli("deck", "export", "everyday", "--family") == (0, "text,rating,emoji\nA wet sock,5.0,\n", "")
+
+
+def test_a_translated_export_has_the_same_rows_in_the_same_order(cli):
+    header, *english = rows(cli("deck", "export", "everyday", "--family"))
+    with pseudo_language():
+        translated = rows(cli("deck", "export", "everyday", "--family", "--language", PSEUDO))
+    assert translated == [header, *([OPEN + accented(text) + CLOSE, *rest] for text, *rest in english)]
+
+
+def test_an_unknown_language_is_refused(cli):
+    assert "choose from en" in cli("deck", "export", "everyday", "--language", "klingon").complaint(2)

@@ -1,0 +1,3 @@
+from tests.kit.locales import project
+
+__all__ = ["project"]

@@ -32,7 +32,7 @@ def process(app: App, event: Event) -> Response:
     from handlers.channels.sms.dispatch import reply_to
 
     try:
-        return _twiml(reply_to(app, sid, number, form.get("Body", "")))
+        return _twiml(reply_to(app, sid, number, form.get("Body", ""), form.get("OptOutType", "")))
     except StoreDown as error:
         log_fault("text_put_off", error)
         return respond(503)

@@ -3,41 +3,107 @@
 import re
 from typing import NamedTuple
 
+from handlers.commands.invites import CODE_ALPHABET, CODE_LENGTH
 from handlers.commands.registry import spec_for
-from handlers.parsing.moves import verb_for_bare
+from handlers.parsing import words
+from handlers.parsing.filler import BEFORE_A_COMMAND, without_courtesy, without_opener
+from handlers.parsing.moves import bare_move, without_hedging
+from handlers.parsing.near_commands import command_meant, nearest_command
+from handlers.parsing.phones import without_signature
+from handlers.parsing.text import INVISIBLE, folded, latin_capitals
 from handlers.request import Command
 
+FREE_TEXT = ("say", "addcard", "removecard")  # what follows is kept as written
 _ALIASES = {"menu": "help", "okay": "ok", "decks": "deck", "setting": "settings"}
-_SLASHED = re.compile(r"/\s?([A-Za-z0-9_]+)(?:@(\w+))?[:,.!]*\s*(.*)", re.DOTALL)
-_WORDS = re.compile(r"\W*([A-Za-z]+)(?![\w'’])[:,.!]*\s*(.*)", re.DOTALL)
-_SPLIT_BY_AUTOCORRECT = re.compile(r"^(\W*(?:add|re))[\s-]+(?=(?:bot|card|match|admit)\b)", re.IGNORECASE)
-_POLITE_PASS = re.compile(r"\W*(?:i\W?ll\s+|i\s+)?pass(?:\W+(?:please|pls|thanks))?\W*", re.IGNORECASE)
+_EVERYDAY = {"pass": words.PASS, "join": words.JOIN, "help": words.HELP, "status": words.STATUS}
+_SLASHED = re.compile(r"[/／]\s?(\w+)(?:@(\w+))?[:,.!]*\s*(.*)", re.DOTALL)
+_WORDS = re.compile(r"\W*([^\W\d_]+)(?![\w'’])[:,.!]*\s*(.*)", re.DOTALL)
+_CODE = re.compile(rf"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}\b", re.IGNORECASE)
+_ME_TOO = re.compile(r'(?:too|neither|either|again|as well)\b|(?!name\b).*["“«]', re.IGNORECASE)
+_REWORDINGS = tuple(
+    (re.compile(rf"^\W*{said}", re.IGNORECASE), meant)
+    for said, meant in (
+        (r"(add|re)[\s-]+(?=(?:bot|card|match|admit)\b)", r"\1"),  # split by autocorrect
+        (rf"join(?={_CODE.pattern})", "join "),
+        (r"(?:start|begin)\s+(?:the\s+)?game\W*$", "begin"),
+        (r"(begin|pause|resume|finish|leave|rematch)(?:\s+(?:the|this))?(?:\s+game)?(?:\s+now)?[\s.!]*$", r"\1"),
+        (r"(?:start|play)\s+(?:a\s+)?new\b", "new"),
+        (r"(?:start|play)\s+(?=(?:a\s+game\s+of\s+)?(?:pain\s+trail|worst\s+case)\b)", "new "),
+        (r"play\s+again\W*$", "rematch"),
+        (r"play\s+solo\b", "solo"),
+        (r"unpause\b", "resume"),
+        (r"time\s?zone\b", "settings zone"),
+    )
+)
+_GAME_OF = re.compile(r"\b(?:a\s+)?(?:game|round)\s+of\b", re.IGNORECASE)
 
 
 class Typed(NamedTuple):
     command: Command | None
     slashed: bool
     addressee: str = ""  # the bot that it names
+    nearest: str = ""  # to a slashed command that is unknown
 
 
 def read_text(text: str) -> Typed:
-    text = text.strip()
+    text = without_signature(re.sub(rf"^(?:{INVISIBLE.pattern})+", "", text.strip()))
     if slashed := _SLASHED.fullmatch(text):
-        verb = _ALIASES.get(slashed[1].lower(), slashed[1].lower())
-        return Typed(Command(verb, slashed[3]) if _most_words(verb) >= 0 else _bare_move(text), True, slashed[2] or "")
-    if words := _WORDS.fullmatch(_SPLIT_BY_AUTOCORRECT.sub(r"\1", text)):
-        verb = _ALIASES.get(words[1].lower(), words[1].lower())
-        if len(re.findall(r"[^\W_]\S*", words[2])) <= _most_words(verb):
-            return Typed(Command(verb, words[2]), False)
-    return Typed(Command("pass") if _POLITE_PASS.fullmatch(text) else _bare_move(text), False)
+        verb, args = _verb(slashed[1]), slashed[3]
+        command = Command(verb, args) if _most_words(verb) >= 0 else command_meant(verb, args)
+        command = _tidied(command) if command else bare_move(f"{slashed[1]} {args}".strip())
+        return Typed(command, True, slashed[2] or "", "" if command else nearest_command(verb))
+    return Typed(_unslashed(text) or _after_an_opener(text) or bare_move(text), False)
 
 
-def _bare_move(text: str) -> Command | None:
-    verb = verb_for_bare(text)
-    return Command(verb, text) if verb else None
+def read_sms(text: str) -> Typed:
+    """As `read_text`, with every language's everyday words, which never displace a command or a move."""
+    typed = read_text(text)
+    if typed.command and typed.command.verb != "me":  # which begins many a Spanish sentence
+        return typed
+    said = without_courtesy(without_signature(text))
+    key, code = folded(said), re.search(rf"\b{_CODE.pattern}", said, re.IGNORECASE)
+    if code and folded(without_opener(said[: code.start()], BEFORE_A_COMMAND)) in words.spellings(words.JOIN):
+        return Typed(Command("join", said[code.start() :]), typed.slashed)
+    verbs = [verb for verb, listed in _EVERYDAY.items() if key in words.spellings(listed)]
+    return Typed(Command(verbs[0]), typed.slashed) if len(verbs) == 1 else typed
+
+
+def _unslashed(text: str) -> Command | None:
+    for said, meant in _REWORDINGS:
+        if said.match(text) or said.match(without_courtesy(text)):
+            text = said.sub(meant, text if said.match(text) else without_courtesy(text))
+    found = _WORDS.fullmatch(text)
+    if not found:
+        return None
+    verb = _verb(found[1])
+    if _most_words(verb) < 0 or (verb == "me" and _ME_TOO.match(found[2])):
+        return None
+    command = _tidied(Command(verb, found[2]))
+    return command if len(re.findall(r"[^\W_]\S*", command.args)) <= _most_words(verb) else None
+
+
+def _after_an_opener(text: str) -> Command | None:
+    """Not for what would be passed on: "ok, say no more" is no remark to the table."""
+    command = _unslashed(without_opener(text, BEFORE_A_COMMAND))
+    return command if command and command.verb not in (*FREE_TEXT, "me") else None
+
+
+def _tidied(command: Command) -> Command:
+    verb, args = command
+    if verb in FREE_TEXT:
+        return command
+    spec, args = spec_for(verb), without_courtesy(args)
+    if spec and spec.is_move:
+        args = without_hedging(args)
+    return Command(verb, _GAME_OF.sub("", args).strip() if verb == "new" else args)
+
+
+def _verb(word: str) -> str:
+    verb = latin_capitals(word).lower()
+    return _ALIASES.get(verb, verb)
 
 
 def _most_words(verb: str) -> int:
-    """Without a slash, "leave me alone" and "pass the salt" are not commands."""
+    """Without a slash, "leave it to me" and "pass the salt" are not commands."""
     spec = spec_for(verb)
     return -1 if spec is None or spec.words is None else spec.words

@@ -5,10 +5,15 @@ import re
 from domain.game import PASS, Move
 from domain.kinds import KINDS
 from handlers.games.registry import PRESENTERS
+from handlers.parsing.filler import AFTER_A_MOVE, BEFORE_A_MOVE, without_courtesy, without_opener
 from handlers.parsing.symbols import symbols_in
+from handlers.parsing.text import folded
 from handlers.request import Command
 
 _SMILEY = re.compile(r"[:;=]['’^-]?[A-Za-z]|[CcDd]['’-]?[:;]|8-?[DP]|\\o/?|o/")
+_PASSING = re.compile(r"(?:(?:ill|i will|i) )?pass")
+_AT_AN_HOUR = re.compile(r"\W*[ВвСсКк]\s+\d\W*")  # Russian for "at 2", whose letter looks like a scenario's
+_LETTERS_THAT_ARE_WORDS = re.compile(r"\d?[IKM-Z]")  # "ok x", "so u", "I think I"
 
 
 def move_in(command: Command) -> Move:
@@ -18,8 +23,18 @@ def move_in(command: Command) -> Move:
     return PRESENTERS[kind].read_move(command)
 
 
-def verb_for_bare(text: str) -> str | None:
+def bare_move(text: str) -> Command | None:
     """The move that a text with no command looks like, even if it is a faulty one."""
-    if len(symbols_in(text)) <= 2 and any(map(_SMILEY.fullmatch, text.split())):
+    core = without_hedging(without_courtesy(text))
+    if _PASSING.fullmatch(folded(core)):
+        return Command("pass")
+    symbols = symbols_in(core)
+    if len(symbols) <= 2 and (any(map(_SMILEY.fullmatch, text.split())) or _AT_AN_HOUR.fullmatch(core)):
         return None
-    return next((verb for presenter in PRESENTERS.values() if (verb := presenter.bare_verb(text))), None)
+    if core != text and _LETTERS_THAT_ARE_WORDS.fullmatch(symbols):
+        return None
+    return next((Command(verb, core) for one in PRESENTERS.values() if (verb := one.bare_verb(core))), None)
+
+
+def without_hedging(text: str) -> str:
+    return AFTER_A_MOVE.sub("", without_opener(text, BEFORE_A_MOVE)).strip()

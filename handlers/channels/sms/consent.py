@@ -1,11 +1,13 @@
 """The carriers' keywords. None of them is a game command."""
 
-import re
 from dataclasses import replace
 
 from domain.table import seating
 from handlers.commands import showing
 from handlers.messages import general
+from handlers.parsing.phones import without_signature
+from handlers.parsing.stopping import asks_to_stop
+from handlers.parsing.text import folded
 from handlers.request import Answer, IncomingMessage, saying
 from handlers.runtime import App
 from handlers.tables.people import all_tables_of, update_person
@@ -19,16 +21,16 @@ _KEYWORDS = {
     **dict.fromkeys(("help", "info"), "help"),
     "yes": "yes",  # opts in only someone who had opted out
 }
-_STOP_IN_OTHER_WORDS = re.compile(
-    r"(?:please|pls)?(?:stop|unsubscribe|(?:stop|quit)(?:texting|messaging)|do(?:not|nt)(?:text|message))"
-    r"(?:me)?(?:again|anymore)?(?:please|pls)?"
-)
 
 
 def keyword_in(body: str) -> str | None:
     """Wider than the carriers, who may not match "Stop." or "/stop": whoever writes that means it."""
-    word = "".join(filter(str.isalnum, body.lower()))
-    return "stop" if _STOP_IN_OTHER_WORDS.fullmatch(word) else _KEYWORDS.get(word)
+    return "stop" if asks_to_stop(body) else _KEYWORDS.get(folded(without_signature(body)).replace(" ", ""))
+
+
+def keyword_answered(opt_out_type: str) -> str | None:
+    """Twilio names the keyword that it has answered, which may be one of the account's own."""
+    return {"STOP": "stop", "START": "start", "HELP": "help"}.get(opt_out_type.upper())
 
 
 def is_cut_off(app: App, incoming: IncomingMessage, person: Person) -> bool:

@@ -12,8 +12,10 @@ from handlers.commands import private
 from handlers.commands.dispatch import carry_out, carry_out_in_private, with_receipt
 from handlers.commands.spec import PrivateCommand
 from handlers.messages import general
-from handlers.parsing.commands import read_text
-from handlers.parsing.text import words_of
+from handlers.parsing.commands import FREE_TEXT, read_sms
+from handlers.parsing.filler import without_courtesy
+from handlers.parsing.phones import beside_a_quotation, is_a_reaction, without_signature
+from handlers.parsing.text import folded, words_of
 from handlers.request import Answer, Command, IncomingMessage, Sender, saying
 from handlers.runtime import App
 from handlers.tables.people import tables_of
@@ -26,16 +28,13 @@ from infra.stores.base import StoreDown
 from infra.twilio import meter
 from infra.twilio.gsm import segments
 
-# What a phone sends when its owner puts a thumb or a heart on one of the bot's texts.
-_REACTION = re.compile(
-    r'(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted \S+ to|\W+ to)\s[“"].*', re.DOTALL
-)
 
-
-def reply_to(app: App, sid: str, number: str, body: str) -> str:
+def reply_to(app: App, sid: str, number: str, body: str, opt_out_type: str = "") -> str:
     """The reply that needs no table, if there is one and the caps allow it. A table's replies go by its outbox."""
+    answered = consent.keyword_answered(opt_out_type)
     try:
-        reply = as_sent("\n".join(message.text for message in _on_text(app, sid, number, body).messages))
+        answer = _on_text(app, sid, number, answered or body)
+        reply = "" if answered else as_sent("\n".join(message.text for message in answer.messages))
     except StoreDown:
         raise
     except Exception as error:
@@ -50,9 +49,13 @@ def reply_to(app: App, sid: str, number: str, body: str) -> str:
 
 
 def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
-    keyword, now = consent.keyword_in(body), app.clock.now()
+    typed, around = read_sms(body), beside_a_quotation(body)
+    is_reaction = around is not None and (is_a_reaction(around) or not typed.command)
+    is_passed_on = typed.command and typed.command.verb in FREE_TEXT
+    # What a reaction quotes is the bot's own text, which may well mention STOP.
+    keyword = None if is_passed_on else consent.keyword_in((around or "") if is_reaction else body)
     # Consent is never dropped, however fast it comes.
-    if keyword != "stop" and (_REACTION.fullmatch(body) or app.flood.check(address_of(number).person, now) != "pass"):
+    if keyword != "stop" and (is_reaction or app.flood.check(address_of(number).person, app.clock.now()) != "pass"):
         return Answer()
     person = _person(app, number)
     sender = Sender(person.player, person.name or general.NAMELESS, address_of(number))
@@ -61,13 +64,13 @@ def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
         return once(app, incoming, lambda: consent.opt_out(app, incoming, person, body))
     if keyword in ("start", "yes") and consent.is_cut_off(app, incoming, person):
         return once(app, incoming, lambda: consent.opt_in(app, incoming, person))
-    command = Command("keyword", keyword) if keyword else read_text(body).command
+    command = Command("keyword", keyword) if keyword else typed.command
     if person.opted_out:
         if command and command.verb == "forget" and words_of(command.args) == ["me"]:
             carry_out_in_private(app, incoming._replace(command=command), person)
         return Answer()
     if question := open_question(app, person):
-        choice = re.fullmatch(r"\W*([1-9][0-9]?)\W*", body)
+        choice = re.fullmatch(r"([1-9][0-9]?)", folded(without_courtesy(without_signature(body))))
         if choice and int(choice[1]) <= len(question.tables):
             chosen = partial(
                 answer_question, app, question=question, table_id=question.tables[int(choice[1]) - 1], work=carry_out
@@ -80,7 +83,7 @@ def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
         if command and question.tables and incoming.id != question.message:
             # They have moved on, and a stray number must not answer it hours later.
             close_question(app, incoming._replace(id=question.message), question)
-    command = sms_seating.understood(app, person, body, command) or Command("")
+    command = sms_seating.understood(app, person, without_signature(body), command) or Command("", typed.nearest)
     serve = partial(carry_out_in_private, app, person=person, channels_own=_COMMANDS)
     incoming = incoming._replace(command=command)
     return with_receipt(app, incoming, lambda: rationed(app, incoming, person, serve))

@@ -8,8 +8,9 @@ from handlers.commands import private
 from handlers.commands.dispatch import carry_out
 from handlers.commands.invites import CODE_ALPHABET, CODE_LENGTH
 from handlers.parsing.errors import InputError, InputProblem
+from handlers.parsing.filler import BEFORE_A_COMMAND, without_opener
+from handlers.parsing.names import name_in
 from handlers.parsing.options import read_new_game
-from handlers.parsing.text import LONGEST_NAME, one_line
 from handlers.request import Answer, Command, IncomingMessage
 from handlers.runtime import App
 from handlers.tables.allow_list import allows_person
@@ -23,16 +24,9 @@ from infra.records.table import TableRecord
 from infra.twilio import meter
 
 HOSTED_TABLES = 3  # one is enough, unless its host has walked out of a game that goes on
-MOST_NAME_WORDS = 3  # in a name that comes on its own
 _CODE = rf"(?:[{CODE_ALPHABET}][\s.-]*){{{CODE_LENGTH - 1}}}[{CODE_ALPHABET}]\b"
 _CODE_AND_NAME = re.compile(rf"\W*(?:code\W+)?(?P<code>{_CODE})(?P<name>.*)", re.IGNORECASE | re.DOTALL)
 _NAME_AND_CODE = re.compile(rf"(?P<name>.*)\s(?P<code>{_CODE})\W*", re.IGNORECASE | re.DOTALL)
-# People copy the whole invitation, or introduce themselves.
-_AROUND_A_NAME = re.compile(
-    r"^(?:(?:and |as )?(?:their|your) name\b|as |my name is |i['’]m |i am |it['’]s |this is )|\bto \+[0-9]+",
-    re.IGNORECASE,
-)
-_PUNCTUATION = ' .,:;!?-+"“”'
 
 
 def understood(app: App, person: Person, body: str, command: Command | None) -> Command | None:
@@ -42,11 +36,12 @@ def understood(app: App, person: Person, body: str, command: Command | None) -> 
     is_faulty_ranking = command == Command("rank", body.strip()) and not set(LETTERS) <= set(body.upper())
     if command and not (is_faulty_ranking and question and not question.tables):
         return command
-    if not person.tables and _CODE_AND_NAME.fullmatch(body):
-        return Command("join", body)
-    if question and not question.tables and "?" not in body and 0 < len(_name_in(body).split()) <= MOST_NAME_WORDS:
+    if not person.tables and _CODE_AND_NAME.fullmatch(coded := without_opener(body, BEFORE_A_COMMAND)):
+        return Command("join", coded)
+    if question and not question.tables and not body.startswith("/"):
         verb, args = question.command
-        return Command(verb, f"{args} {_name_in(body)}")
+        # With no name, the request is made again, and so asks again.
+        return Command(verb, f"{args} {body}" if name_in(body) or _is_a_number(body) else args)
     return command
 
 
@@ -56,7 +51,7 @@ def new(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     if wanted.kind is None:
         return private.new_alone(app, incoming, person)
     if wanted.computers:
-        named = _named(app, incoming, person, wanted.rest, "") if _name_in(wanted.rest) else incoming
+        named = _named(app, incoming, person, wanted.rest, "") if name_in(wanted.rest) else incoming
         return private.new_alone(app, named, person)
     incoming = _named(app, incoming, person, wanted.rest, f"NEW {wanted.kind.upper()}")
     loaded = _hosted_table(app, incoming)
@@ -102,19 +97,19 @@ def _invited_to(app: App, incoming: IncomingMessage, code: str) -> LoadedTable:
     return loaded
 
 
-def _name_in(typed: str) -> str:
-    return _AROUND_A_NAME.sub("", one_line(typed).strip(_PUNCTUATION)).strip(_PUNCTUATION)
+def _is_a_number(typed: str) -> bool:
+    return sum(map(str.isdigit, re.sub(r"(?i)\bto \+[0-9]+", "", typed))) >= 6  # but for the invitation's own
 
 
 def _named(app: App, incoming: IncomingMessage, person: Person, typed: str, example: str) -> IncomingMessage:
-    name = _name_in(typed) or person.name
+    if _is_a_number(typed):
+        raise InputError(InputProblem.NUMBER_AS_NAME)
+    name = name_in(typed) or person.name
     if not name:
-        question = Question(incoming.id, (incoming.command.verb, incoming.command.args), app.clock.now(), tables=())
+        args = " ".join(word for word in incoming.command.args.split() if word not in typed.split())
+        question = Question(incoming.id, (incoming.command.verb, args), app.clock.now(), tables=())
         update_person(app, incoming.sender, lambda one: replace(one, question=question))
         raise InputError(InputProblem.NEEDS_NAME, example=example)
-    if sum(map(str.isdigit, name)) >= 6:
-        raise InputError(InputProblem.NUMBER_AS_NAME)
-    name = one_line(name, LONGEST_NAME)
     update_person(app, incoming.sender, lambda one: replace(one, name=name))
     return incoming._replace(sender=incoming.sender._replace(name=name))
 

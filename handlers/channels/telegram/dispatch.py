@@ -46,6 +46,9 @@ def on_update(app: App, update: object) -> Json | None:
             return _as_method(tap.query, _guarded(lambda: _on_tap(app, tap)))
         if message := optional(update, "message", dict):
             _on_message(app, update_id, message)
+        elif message := optional(update, "edited_message", dict):
+            if incoming := read_message(update_id, message, app.bot_name, edited=True):
+                _answer_message(app, incoming)
         elif change := optional(update, "my_chat_member", dict):
             _on_own_status(app, update_id, change)
     except Malformed as error:
@@ -95,8 +98,11 @@ def _on_message(app: App, update_id: int, message: Json) -> None:
             incoming = incoming._replace(
                 command=Command("file"), file=File(field(document, "file_id", str), name, size)
             )
-        if incoming.place == "group" or "pinned_message" not in message:
-            _send_directly(app, incoming, _guarded(lambda: _to_message(app, incoming)))
+        _answer_message(app, incoming)
+
+
+def _answer_message(app: App, incoming: IncomingMessage) -> None:
+    _send_directly(app, incoming, _guarded(lambda: _to_message(app, incoming)))
 
 
 def _on_tap(app: App, tap: Tap) -> Answer:
@@ -105,7 +111,7 @@ def _on_tap(app: App, tap: Tap) -> Answer:
         return Answer(popup=general.DEAD_BUTTON)
     if app.flood.check(incoming.sender.person, app.clock.now()) != "pass":
         return Answer(popup=general.SLOW_DOWN)
-    if incoming.place == "group" and not allows_chat(app, incoming.chat):
+    if incoming.place != "private" and not allows_chat(app, incoming.chat):
         return Answer(popup=general.DEAD_BUTTON)
     if incoming.place == "private" and (not tap.table or incoming.command.verb in _PERSONAL_TAPS):
         answer = telegram_private.serve(app, incoming, tap.table)

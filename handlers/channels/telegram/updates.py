@@ -5,7 +5,8 @@ from typing import Any, NamedTuple, TypeVar
 from handlers.channels.telegram.channel import address_of
 from handlers.parsing.button_data import read_data
 from handlers.parsing.commands import read_text
-from handlers.parsing.text import LONGEST_NAME, one_line
+from handlers.parsing.names import visible_name
+from handlers.parsing.text import one_line
 from handlers.request import Command, IncomingMessage, Sender
 from infra.records.keys import message_id
 
@@ -14,6 +15,11 @@ T = TypeVar("T")
 
 GROUP_TYPES = ("group", "supergroup")
 LONGEST_TITLE = 40
+# A message with none of these is Telegram's own notice, of which there are ever more kinds.
+_WRITTEN_BY_PEOPLE = (
+    *("text", "photo", "sticker", "animation", "video", "video_note", "voice", "audio", "document"),
+    *("contact", "location", "poll", "dice", "story", "checklist"),
+)
 
 
 class Malformed(Exception):
@@ -38,9 +44,12 @@ def optional(parent: Json, name: str, kind: type[T]) -> T | None:
 
 
 def sender_from(user: Json) -> Sender:
-    user_id = field(user, "id", int)
-    name = one_line(optional(user, "first_name", str) or "", LONGEST_NAME)
-    return Sender(address_of(user_id).person, name or "Player", address_of(user_id))
+    address = address_of(field(user, "id", int))
+    first, last, username, language = (
+        optional(user, name, str) or "" for name in ("first_name", "last_name", "username", "language_code")
+    )
+    name = visible_name(first) or visible_name(last) or visible_name(username) or "Player"
+    return Sender(address.person, name, address, username=one_line(username), language=one_line(language))
 
 
 def request_in(update_id: int, source: Json, user: Json) -> IncomingMessage:
@@ -60,16 +69,21 @@ def request_in(update_id: int, source: Json, user: Json) -> IncomingMessage:
     )
 
 
-def read_message(update_id: int, message: Json, bot: str) -> IncomingMessage | None:
+def read_message(update_id: int, message: Json, bot: str, edited: bool = False) -> IncomingMessage | None:
     """None for what is not meant for this bot. A command's verb is empty when it isn't one that we know."""
     user = field(message, "from", dict)
-    incoming = request_in(update_id, message, user)._replace(typed_at=field(message, "date", int))
-    typed = read_text(optional(message, "text", str) or "")
+    incoming = request_in(update_id, message, user)._replace(typed_at=field(message, "date", int), edited=edited)
+    text = optional(message, "text", str) or optional(message, "caption", str) or ""
+    # A live location is edited every few seconds.
+    if not text and (edited or message.keys().isdisjoint(_WRITTEN_BY_PEOPLE)):
+        return None
+    typed = read_text(text)
     if typed.addressee and typed.addressee.lower() != bot.lower():
         return None
+    command = _with_its_target(typed.command, message) if typed.command else Command("", typed.nearest)
     if incoming.place == "private":
         # Someone else's words, passed on, are not this person's move.
-        return incoming._replace(command=Command("") if "forward_origin" in message else typed.command or Command(""))
+        return incoming._replace(command=Command("") if "forward_origin" in message else command)
     if posing_as := optional(message, "sender_chat", dict):
         sender = incoming.sender._replace(masked=True, admin=posing_as.get("id") == incoming.chat)
         incoming = incoming._replace(sender=sender)
@@ -77,7 +91,7 @@ def read_message(update_id: int, message: Json, bot: str) -> IncomingMessage | N
         return None
     if message.get("is_automatic_forward") or "forward_origin" in message:
         return None
-    return _in_group(incoming, message, typed.command, typed.slashed, bool(typed.addressee), bot)
+    return _in_group(incoming, message, command, typed.slashed, bool(typed.addressee), bot)
 
 
 def read_tap(update_id: int, query: Json) -> Tap:
@@ -86,24 +100,39 @@ def read_tap(update_id: int, query: Json) -> Tap:
     if tapped is None or message is None:
         return Tap(query_id, None, "")
     incoming = request_in(update_id, message, field(query, "from", dict))
+    incoming = incoming._replace(command=tapped.command, moment=tapped.moment, query=query_id)
+    if incoming.place == "group" and (aside := optional(message, "ephemeral_message_id", int)):
+        return Tap(query_id, incoming._replace(place="aside", tapped=aside), tapped.table)
     # A message that Telegram can no longer fetch has no date, and can't be edited.
     target = field(message, "message_id", int) if message.get("date") else 0
-    return Tap(query_id, incoming._replace(command=tapped.command, tapped=target, moment=tapped.moment), tapped.table)
+    return Tap(query_id, incoming._replace(tapped=target), tapped.table)
+
+
+def _with_its_target(command: Command, message: Json) -> Command:
+    """Puts a player's id for a mention by name, or for a reply. An `@username` carries no id, so it stays."""
+    if command.verb not in ("kick", "readmit"):
+        return command
+    entities = optional(message, "entities", list) or optional(message, "caption_entities", list) or []
+    users = [field(one, "user", dict) for one in entities if field(one, "type", str) == "text_mention"]
+    replied = optional(message, "reply_to_message", dict) or {}
+    if not command.args and "forum_topic_created" not in replied and (author := optional(replied, "from", dict)):
+        users = [author]
+    if len(users) != 1 or users[0].get("is_bot"):
+        return command
+    return command._replace(args=sender_from(users[0]).player)
 
 
 def _in_group(
-    incoming: IncomingMessage, message: Json, command: Command | None, slashed: bool, named: bool, bot: str
+    incoming: IncomingMessage, message: Json, command: Command, slashed: bool, named: bool, bot: str
 ) -> IncomingMessage | None:
     replied = optional(message, "reply_to_message", dict) or {}
     author = optional(replied, "from", dict) or {}
-    if command is None:
-        return incoming if named else None
+    if not command.verb:
+        return incoming._replace(command=command) if named else None
     if not slashed:
         # Chatter is left alone, but a plain "B" in reply to the bot's prompt is a guess.
         to_a_prompt = str(author.get("username")).lower() == bot.lower() and _first_button(replied).startswith("guess|")
         return incoming._replace(command=command) if to_a_prompt and command.verb in ("guess", "pass") else None
-    if command.verb in ("kick", "readmit") and not command.args and author and "forum_topic_created" not in replied:
-        command = command._replace(args="" if author.get("is_bot") else sender_from(author).player)
     return incoming._replace(command=Command("new") if command == Command("start", "new") else command)
 
 

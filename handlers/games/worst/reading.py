@@ -1,7 +1,6 @@
 """Typed red cards and rankings. Anything that could mean two things is refused."""
 
 import re
-import unicodedata
 
 from domain.game import Move
 from domain.trail.gaps import gap_from_label
@@ -9,6 +8,7 @@ from domain.worst.moves import Rank, Worsen
 from domain.worst.scoring import LETTERS, order_of
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.symbols import FILLERS, symbols_in
+from handlers.parsing.text import latin_capitals
 from handlers.request import Command
 
 _ARROW = re.compile(r"[-=–—]+>")
@@ -53,7 +53,7 @@ def _rank(text: str) -> Rank:
 
 def _is_worst_first(text: str) -> bool:
     """Only signs between the letters count, so that a quotation mark of ">" doesn't turn a ranking round."""
-    signs = _ARROW.sub(" ", unicodedata.normalize("NFKC", text).upper()).translate(_SIGNS)
+    signs = _ARROW.sub(" ", latin_capitals(text)).translate(_SIGNS)
     joints = re.split(r"[A-E]", FILLERS.sub(" ", signs))[1:-1]
     falling = [">" in joint for joint in joints]
     if any(falling) and any("<" in joint for joint in joints):

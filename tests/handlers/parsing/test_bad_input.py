@@ -93,6 +93,7 @@ def test_what_is_not_meant_for_the_bot_is_ignored_in_a_group(world, kind):
     elif kind in ("other bot", "chatter"):
         message["text"] = "/pass@SomeOtherBot" if kind == "other bot" else "pass"
     else:
+        message["text"] = "pass the salt" if kind == "edited_message" else message["text"]
         update[kind] = update.pop("message")
     before = traces(world)
 

@@ -64,7 +64,7 @@ def test_a_ranking_however_it_is_typed_is_echoed_by_its_ends(world, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["pass the salt", "leave me alone", "a bit late", "be there soon", ":D", "b or c", "lol", "?", 'Liked "B"', "да"],
+    ["pass the salt", "leave it to me", "a bit late", "be there soon", ":D", "b or c", "lol", "?", 'Liked "B"', "да"],
 )
 def test_what_is_not_clearly_a_move_is_never_one(world, text):
     table, ada, *_ = game(world, "NEW TRAIL")

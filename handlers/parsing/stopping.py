@@ -1,0 +1,63 @@
+"""Whether a text asks for no more texts. The request must be a whole sentence or clause, not a word in one."""
+
+import re
+
+from handlers.parsing import words
+from handlers.parsing.filler import without_courtesy
+from handlers.parsing.text import folded
+
+# Canada's carriers require ARRET, whatever languages are shipped.
+_KEYWORDS = ("stop", "stopall", "unsubscribe", "optout", "arret")
+# These could be about a move, so they count only as the whole text.
+_KEYWORDS_ALONE = ("cancel", "end", "quit", "revoke")
+
+_TEXTS = r"(?:texts?|txts?|messages?|msgs?|sms|notifications?|reminders?|spam)"
+_THESE_TEXTS = rf"(?:(?:all|any|of|the|these|those|this|your|my|more|further|text|damn|stupid|\w+ing) ){{0,4}}{_TEXTS}"
+_ME = r"(?:me|us|(?:my|this) (?:phone )?(?:number|phone))"
+_SENDING = (
+    rf"(?:(?:text|txt|messag|msg|contact|spam|spamm|bother|writ)(?:e|ing)?(?: (?:to )?{_ME})?"
+    rf"|send(?:ing)?(?: {_ME})?(?: (?:{_THESE_TEXTS}|these|this|them|anything|stuff|any more))?(?: to {_ME})?)"
+)
+_LIST = r"(?:(?:this|the|your|these|all) )?(?:\w+ )?(?:list|lists|service|texts|messages)|this"
+_REQUEST = re.compile(
+    r"(?:(?:please|pls|plz|kindly|just|hi|hello|hey|ok|okay|no|sorry|thanks|but|now|i said"
+    r"|(?:can|could|will|would) (?:you|u)"
+    r"|i (?:want|need) (?:you |this |it )?to|(?:id|i would) like (?:you )?to|how (?:do|can) i) )*"
+    rf"(?:(?:stop|quit|cease|dont|do not|never)(?: ever)? {_SENDING}"
+    rf"|(?:stop|end|cancel|turn off|no more|enough)(?: with)? (?:{_THESE_TEXTS}|(?:my )?subscription)"
+    rf"|no more {_SENDING}"
+    rf"|(?:i )?(?:dont|do not|no longer) (?:want|wish)(?: to (?:get|receive))? "
+    rf"(?:{_THESE_TEXTS}|these|to be (?:texted|contacted|messaged))"
+    rf"|(?:remove|unsubscribe|delete|lose) {_ME}(?: (?:from|off) (?:{_LIST}))?"
+    rf"|(?:take|get) {_ME} off(?: of)?(?: (?:{_LIST}))?"
+    rf"|(?:unsubscribe|unsub|opt(?: me)? out|be removed)(?: (?:from|of) (?:{_LIST}))?"
+    r"|(?:you have |youve got |this is )(?:the|a) wrong number|(?:im|i am) not interested"
+    r"|(?P<bare>(?:make it )?stop(?: stop)*(?: (?:it|this|all|everything))?))"
+    r"(?: (?:now|right now|again|ever again|anymore|any more|immediately|already|for good|please))*"
+)
+_LONGEST_REQUEST = 120
+
+
+def asks_to_stop(text: str) -> bool:
+    if _key(text).replace(" ", "") in (*_KEYWORDS, *_KEYWORDS_ALONE):
+        return True
+    sentences = re.split(r"[.!?;\n]+|\s[-–—~]", text)
+    if any(_is_a_request(_key(sentence), whole_sentence=True) for sentence in sentences):
+        return True
+    clauses = (clause for sentence in sentences for clause in re.split(r"(?i),| (?:and|or|because) ", sentence))
+    return any(_is_a_request(_key(clause), whole_sentence=False) for clause in clauses)
+
+
+def _key(text: str) -> str:
+    return folded(without_courtesy(text))
+
+
+def _is_a_request(key: str, whole_sentence: bool) -> bool:
+    """A bare stop word in a longer sentence is banter: "stop, you're killing me"."""
+    if len(key) > _LONGEST_REQUEST:
+        return False
+    if request := _REQUEST.fullmatch(key):
+        return whole_sentence or not request["bare"]
+    for courtesy in words.spellings(words.COURTESY):
+        key = key.removeprefix(f"{courtesy} ")
+    return (key in _KEYWORDS or key in words.spellings(words.STOP)) and (whole_sentence or " " in key)

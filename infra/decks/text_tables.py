@@ -25,25 +25,22 @@ _QUOTED_LINE = re.compile(r'"(?:[^"]|"")*+"')
 
 
 def read_text_table(text: str, file_name: str) -> Table:
-    directives, text = split_directives(text)
+    # Text copied from a chat often keeps its fences. Their lines stay, so that row numbers hold.
+    directives, text = split_directives(_CODE_FENCE.sub("", text))
     if separator := directives.separator:
+        if separator not in text:
+            # A spreadsheet that saves the export again keeps the directive, but uses its own separator.
+            separator = _evident_separator(_sample_of(text), named_as_table=False) or separator
         return as_shown(Table(filled_rows(split_rows(text, separator)), separator), directives)
     return as_shown(_guess_table(text, file_name), directives)
 
 
 def _guess_table(text: str, file_name: str) -> Table:
-    # Text copied from a chat often keeps its fences. Their lines stay, so that row numbers hold.
-    text = _CODE_FENCE.sub("", text)
     if declared := _SEPARATOR_LINE.match(text):
         return Table(filled_rows(split_rows(text[declared.end() :], declared[1], first_number=2)), declared[1])
     named_as_table = file_name.lower().endswith((".csv", ".tsv", ".tab"))
-    sample = text.lstrip()[:_SAMPLE_CHARACTERS]
-    readings = {separator: _sample_rows(sample, separator) for separator in SEPARATORS}
-    separator = (
-        _separator_of_header(readings, named_as_table)
-        or _separator_of_ratings(readings, named_as_table)
-        or _separator_of_most_lines(sample, named_as_table)
-    )
+    sample = _sample_of(text)
+    separator = _evident_separator(sample, named_as_table)
     if separator or named_as_table or _quoted_by_spreadsheet(sample):
         return Table(filled_rows(split_rows(text, separator)), separator)
     return Table(filled_rows(split_lines(without_list_markers(text))))
@@ -53,6 +50,19 @@ def without_list_markers(text: str) -> str:
     """Only when most lines have one: a lone dash or number belongs to its card."""
     bare, marked = _LIST_MARKER.subn("", text)
     return bare if marked > 1 and 2 * marked > sum(1 for line in text.split("\n") if line.strip()) else text
+
+
+def _sample_of(text: str) -> str:
+    return text.lstrip()[:_SAMPLE_CHARACTERS]
+
+
+def _evident_separator(sample: str, named_as_table: bool) -> str:
+    readings = {separator: _sample_rows(sample, separator) for separator in SEPARATORS}
+    return (
+        _separator_of_header(readings, named_as_table)
+        or _separator_of_ratings(readings, named_as_table)
+        or _separator_of_most_lines(sample, named_as_table)
+    )
 
 
 def _sample_rows(sample: str, separator: str) -> tuple[Row, ...]:

@@ -27,6 +27,9 @@ def seen(content, name="deck.csv"):
         "#separator:tab\n#columns:Score\tText\n4\tRain\n5\tSnow\n",
         "#html:false\n#columns:Front\tBack\nRain\t4\nSnow\t5\n",
         "<b>Rain</b>\t4\nSnow<br>\t5\n",
+        "#separator:tab,\n#html:true,\n<b>Rain</b>,4\nSnow,5\n",
+        "#separator:tab\nRain;4\nSnow;5\n",
+        "```\n#separator:tab\nRain\t4\nSnow\t5\n```\n",
     ],
 )
 def test_a_flashcard_export_gives_only_its_cards_as_plain_text(content):
@@ -44,6 +47,11 @@ def test_the_back_of_a_flashcard_is_left_out_and_mentioned():
 @pytest.mark.parametrize("top", ["text,rating\n", "#separator:comma\n#html:false\n"])
 def test_other_text_that_looks_like_html_or_a_directive_stays(top):
     assert seen(top + "<b>Rain</b>,4\n#deck: on fire,5\n")[0] == [("<b>Rain</b>", 4, ""), ("#deck: on fire", 5, "")]
+
+
+def test_a_flashcard_export_of_one_column_keeps_its_commas():
+    texts = ["Rats, again", "Lose $1,000", "Rain"]
+    assert [text for text, _, _ in seen("\n".join(["#separator:tab", *texts]))[0]] == texts
 
 
 def test_directives_count_as_rows():

@@ -19,7 +19,8 @@ _PLAINER = (
     (r"(?:12 ?)?midnight", "12am"),
     (r"(?:12 ?)?(?:noon|midday)\b", "12pm"),
     (r"([ap])\. ?m\b\.?|([ap]) m\b", r"\1\2m"),
-    (r"in the morning", "am"),
+    (r"\b((?:[6-9]|1[01])(?:[:.][0-9]{2})?) at night", r"\1pm"),
+    (r"in the morning|at night", "am"),
     (r"in the (?:evening|afternoon)", "pm"),
 )
 
@@ -42,7 +43,9 @@ def read_hours(text: str) -> Hours:
     if not found:
         raise ValueError("not two times of day")
     begins, ends = _readings(*found.group(1, 2, 3)), _readings(*found.group(4, 5, 6))
-    if 0 < _length(as_written := (begins[0], ends[0])) <= _LONGEST_SPAN:
+    # "9-11pm" begins in the evening, though fourteen hours would be allowed.
+    leans_on_end = found[6] and len(begins) > 1 and not found[1].startswith("0")
+    if 0 < _length(as_written := (begins[0], ends[0])) <= (_HALF_DAY if leans_on_end else _LONGEST_SPAN):
         return Hours(as_written)
     # A leading zero shows a 24-hour clock, which has no second reading.
     on_24_hour_clock = any(hour.startswith("0") and not half for hour, half in (found.group(1, 3), found.group(4, 6)))

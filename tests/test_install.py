@@ -43,6 +43,8 @@ def install_and_play(source, folder, game):
     run(scripts / "pip", "install", "--no-compile", "--disable-pip-version-check", source, cwd=folder)
     spoken = "from infra.languages import language, shipped; print(*(language(code).code for code in shipped()))"
     assert run(scripts / "python", "-I", "-c", spoken, cwd=folder).split() == list(shipped())
+    find_city = "from handlers.parsing.zones import find_zone; print(find_zone('Mumbai'))"
+    assert run(scripts / "python", "-I", "-c", find_city, cwd=folder) == "Asia/Kolkata\n"
     with Process(scripts / "couldbeworse", "demo", "--port", "0", cwd=folder, env={"PYTHONPATH": ""}) as demo:
         ending = play_against_computers(demo.url(), game)
         for file in ("", "main.js", "theme.css", "icon.svg"):

@@ -6,6 +6,7 @@ places.tsv.gz is made by .tools/places.py from GeoNames (CC BY 4.0), the Unicode
 import pkgutil
 import re
 import unicodedata
+from bisect import bisect_left
 from functools import cache
 from typing import NamedTuple
 from zoneinfo import available_timezones
@@ -75,15 +76,17 @@ def _qualified(text: str) -> str | None:
 
 
 def _place(name: str) -> _Place:
-    line = re.search(rf"\n{key_of(name)}\t(.*)\t(.*)", _places())
-    return _Place(line[1].split(), line[2].split()) if line else _Place([], [])
+    start, lines = f"{key_of(name)}\t", _places()
+    line = lines[bisect_left(lines, start, hi=len(lines) - 1)]
+    _, zones, within = line.split("\t") if line.startswith(start) else ("", "", "")
+    return _Place(zones.split(), within.split())
 
 
 @cache
-def _places() -> str:
+def _places() -> list[str]:
     import gzip
 
-    return gzip.decompress(pkgutil.get_data(__name__, "places.tsv.gz") or b"").decode()
+    return gzip.decompress(pkgutil.get_data(__name__, "places.tsv.gz") or b"").decode().strip("\n").split("\n")
 
 
 @cache

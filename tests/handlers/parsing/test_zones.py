@@ -22,7 +22,12 @@ MEANT = {
     "America/Chicago": ["CST", "Texas", "Paris, Texas", "Austin TX", "St. Louis", "Saint Louis"],
     "America/Denver": ["MST"],
     "America/Los_Angeles": ["PST", "LA", "Portland", "San Francisco", "California"],
-    "America/Toronto": ["London, Canada"],
+    "America/Toronto": ["London, Canada", "Ontario", "Toronto, Ontario", "London ON", "Quebec"],
+    "America/Vancouver": ["Vancouver BC", "British Columbia", "Victoria, BC"],
+    "America/Halifax": ["Nova Scotia"],
+    "Australia/Melbourne": ["Melbourne, Victoria"],
+    "Australia/Perth": ["Perth WA", "Western Australia"],
+    "Asia/Makassar": ["Bali"],
     "Europe/London": ["UK", "the UK", "BST", "London time", "I'm in Manchester", "GB"],
     "Europe/Paris": ["Paris, France", "Paris please", "\u200fParis"],
     "Europe/Moscow": ["Москва", "MSK"],
@@ -57,8 +62,9 @@ def test_every_iana_name_and_its_city_is_found():
             assert name.startswith("Etc/") or find_zone(name.rpartition("/")[2].replace("_", " "))
 
 
-def test_every_listed_zone_exists():
-    listed = {zone for line in _places().splitlines() for zone in line.partition("\t")[2].split()}
+def test_the_list_is_sorted_and_every_listed_zone_exists():
+    assert _places() == sorted(_places())
+    listed = {zone for line in _places() for zone in line.partition("\t")[2].split()}
     assert listed <= available_timezones()
 
 

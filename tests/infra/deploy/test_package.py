@@ -81,3 +81,11 @@ def test_each_of_our_modules_imports_with_nothing_else_on_the_path(files, code):
     run = subprocess.run([find_lambda_python(), "-ISB", "-c", script], cwd=code, capture_output=True, text=True)
 
     assert run.returncode == 0, run.stderr
+
+
+def test_a_city_is_found_with_nothing_else_on_the_path(code):
+    script = "import sys; sys.path.insert(0, '.'); from handlers.parsing import zones; print(zones.find_zone('Mumbai'))"
+
+    run = subprocess.run([find_lambda_python(), "-ISB", "-c", script], cwd=code, capture_output=True, text=True)
+
+    assert run.stdout == "Asia/Kolkata\n", run.stderr

@@ -11,7 +11,7 @@ import pytest
 from infra.languages import shipped
 from tests.handlers.cli.kit import ROOT, Process
 from tests.handlers.cli.playing import play_against_computers
-from tests.handlers.playground.test_playground import Page
+from tests.handlers.playground.kit import Page
 
 pytestmark = pytest.mark.install
 
@@ -47,7 +47,7 @@ def install_and_play(source, folder, game):
     assert run(scripts / "python", "-I", "-c", find_city, cwd=folder) == "Asia/Kolkata\n"
     with Process(scripts / "couldbeworse", "demo", "--port", "0", cwd=folder, env={"PYTHONPATH": ""}) as demo:
         ending = play_against_computers(demo.url(), game)
-        for file in ("", "main.js", "theme.css", "icon.svg"):
+        for file in ("", "main.js", "theme.css", "icon.svg", "regular.ttf"):
             assert Page(demo.url()).request("GET", f"/{file}")[0] == 200
         assert demo.stop(signal.SIGTERM) == 0
     return ending

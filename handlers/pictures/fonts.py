@@ -18,7 +18,7 @@ class Weight(StrEnum):
 
 def font_files() -> list[Path]:
     """All that drawing reads from the two font packages. Their code and their dependencies are never loaded."""
-    return [*map(_typeface_file, Weight), *sorted(emoji_folder().glob("*.png"), key=str)]
+    return [*map(typeface_file, Weight), *sorted(emoji_folder().glob("*.png"), key=str)]
 
 
 @cache
@@ -32,10 +32,10 @@ def font(weight: Weight, size: int) -> "FreeTypeFont":
     from PIL import ImageFont
 
     # Lambda has no fribidi, so the basic layout is used everywhere and a picture looks the same on any machine.
-    return ImageFont.FreeTypeFont(_typeface_file(weight), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.FreeTypeFont(typeface_file(weight), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _typeface_file(weight: Weight) -> Path:
+def typeface_file(weight: Weight) -> Path:
     return _package_folder("fontpkg_fira_sans") / "files" / weight.value
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from handlers.playground.fields import Fields, Refused
 from handlers.playground.world import GROUP, Json, World
+from infra.languages import shipped
 from infra.telegram.standin import User
 from infra.telegram.standin.checks import MAX_CALLBACK_BYTES, MAX_CAPTION, MAX_TEXT
 from infra.twilio.gsm import MAX_BODY
@@ -15,7 +16,7 @@ MAX_NAME = 64
 MAX_FILE_NAME = 255
 # Past the 20 MB that a bot may download, so that its refusal can be tried.
 MAX_FILE_BYTES = 24 * 2**20
-MAX_MESSAGE_ID = 2**31 - 1
+MAX_POSITION = 2**31 - 1
 MAX_ADVANCE_SECONDS = 31 * 24 * 3600
 
 
@@ -27,8 +28,8 @@ def _say(world: World, fields: Fields) -> Json:
 
 def _tap(world: World, fields: Fields) -> Json:
     player, chat = _player_and_chat(world, fields)
-    message = world.telegram.message(world.chat_id(chat), fields.number("message", MAX_MESSAGE_ID))
-    if message is None or message.sender is not None:
+    message = world.message(chat, fields.number("message", MAX_POSITION))
+    if message is None or message.sender is not None or message.only_for not in (None, player.id):
         raise Refused(404, "The bot has no such message in that chat.")
     return {"tap": world.tap(player, chat, message, fields.text("data", MAX_CALLBACK_BYTES))}
 
@@ -65,6 +66,18 @@ def _advance(world: World, fields: Fields) -> Json:
     return {}
 
 
+def _set_language(world: World, fields: Fields) -> Json:
+    """As in Telegram, the bot learns of it with the player's next message or tap."""
+    player, code = fields.key("player", world.players), fields.key("language", shipped())
+    world.players[player].language = code
+    return {}
+
+
+def _set_ephemeral(world: World, fields: Fields) -> Json:
+    world.telegram.supports_ephemeral = fields.flag("supported")
+    return {}
+
+
 def _player_and_chat(world: World, fields: Fields) -> tuple[User, str]:
     player, chat = fields.key("player", world.players), fields.key("chat", {GROUP, *world.players})
     if chat not in (GROUP, player):
@@ -80,4 +93,6 @@ ACTIONS: dict[str, Callable[[World, Fields], Json]] = {
     "/api/add-player": _add_player,
     "/api/add-phone": _add_phone,
     "/api/advance": _advance,
+    "/api/set-language": _set_language,
+    "/api/set-ephemeral": _set_ephemeral,
 }

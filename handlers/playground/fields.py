@@ -41,6 +41,12 @@ class Fields:
             raise Refused(400, f'"{name}" must be a whole number from 1 to {highest:,}.')
         return value
 
+    def flag(self, name: str) -> bool:
+        value = self._values.get(name)
+        if not isinstance(value, bool):
+            raise Refused(400, f'"{name}" must be true or false.')
+        return value
+
     def key(self, name: str, known: Container[str]) -> str:
         value = self.text(name, 64)
         if value not in known:

@@ -5,11 +5,14 @@ from importlib.resources import files
 from typing import NamedTuple
 from urllib.parse import quote
 
+from handlers.pictures.fonts import Weight, typeface_file
 from handlers.playground.world import GROUP, World
 
 _PAGE_FILE = re.compile(r"/([a-z-]{1,40}\.(html|css|js|svg))")
 _CHAT_FILE = re.compile(r"/files/([a-z0-9-]+)/([0-9]{1,10})")
 _PAGE_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+# The page brings its own typeface, so that a message takes the same room on every machine.
+_FONTS = {"/regular.ttf": Weight.REGULAR, "/bold.ttf": Weight.BOLD}
 _PHOTO_TYPES = {b"\x89P": "image/png", b"\xff\xd8": "image/jpeg", b"GI": "image/gif", b"RI": "image/webp"}
 
 
@@ -19,6 +22,8 @@ class File(NamedTuple):
 
 
 def page_file(path: str) -> File | None:
+    if path in _FONTS:
+        return File(typeface_file(_FONTS[path]).read_bytes(), {"Content-Type": "font/ttf"})
     wanted = _PAGE_FILE.fullmatch("/index.html" if path == "/" else path)
     if not wanted or not (file := files("handlers.playground") / "static" / wanted[1]).is_file():
         return None
@@ -29,7 +34,7 @@ def chat_file(world: World, path: str) -> File | None:
     wanted = _CHAT_FILE.fullmatch(path)
     if not wanted or not (wanted[1] == GROUP or wanted[1] in world.players):
         return None
-    message = world.telegram.message(world.chat_id(wanted[1]), int(wanted[2]))
+    message = world.message(wanted[1], int(wanted[2]))
     if message is None or message.file is None:
         return None
     if message.kind == "photo":

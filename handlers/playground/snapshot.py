@@ -1,7 +1,11 @@
 """Everything the page shows, as JSON."""
 
+from functools import lru_cache
+from io import BytesIO
+
 from handlers.playground.actions import MAX_FILE_BYTES
 from handlers.playground.world import GROUP, Json, World
+from infra.languages import shipped
 from infra.telegram.standin import Message
 from infra.telegram.standin.checks import photo_size
 from infra.telegram.standin.markup import Node
@@ -28,6 +32,8 @@ def snapshot(world: World) -> Json:
                 "problems": [problem._asdict() for problem in world.courier.problems()],
                 "segments": world.twilio.segments_sent(),
                 "max_file_bytes": MAX_FILE_BYTES,
+                "languages": shipped(),
+                "ephemeral": world.telegram.supports_ephemeral,
             }
 
 
@@ -43,6 +49,7 @@ def _private_chat(world: World, key: str) -> Json:
         "name": player.name,
         "user": player.id,
         "admin": player.id in world.group.admins,
+        "language": player.language,
         "started": player.started,
         "messages": _messages(world, key),
     }
@@ -58,7 +65,7 @@ def _phone(world: World, key: str) -> Json:
         "segments": world.twilio.segments_sent(number),
         "messages": [
             {
-                "id": position,
+                "position": position,
                 "from_bot": text.outbound,
                 "at": text.at,
                 "nodes": [text.body],
@@ -71,12 +78,15 @@ def _phone(world: World, key: str) -> Json:
 
 
 def _messages(world: World, chat: str) -> list[Json]:
-    return [_message(chat, message) for message in world.telegram.messages(world.chat_id(chat))]
+    return [_message(chat, message) for message in world.messages(chat)]
 
 
 def _message(chat: str, message: Message) -> Json:
     return {
+        "position": message.position,
         "id": message.id,
+        "only_for": message.only_for,
+        "silent": message.silent,
         "from_bot": message.sender is None,
         "sender": message.sender and message.sender.id,
         "at": message.date,
@@ -91,11 +101,22 @@ def _message(chat: str, message: Message) -> Json:
 def _attachment(chat: str, message: Message) -> Json:
     if message.file is None:
         return {}
-    url = f"/files/{chat}/{message.id}"
+    url = f"/files/{chat}/{message.position}"
     if message.kind == "photo":
-        width, height = photo_size(message.file)
-        return {"photo": {"url": url, "width": width, "height": height}}
+        width, height = _measured(message.file)
+        return {"photo": {"url": url, "width": width, "height": height, "spoiler": message.spoiler}}
     return {"document": {"url": url, "name": message.file_name, "bytes": len(message.file)}}
+
+
+@lru_cache(maxsize=256)
+def _measured(photo: bytes) -> tuple[int, int]:
+    """The stand-in measures only a PNG."""
+    from PIL import Image
+
+    try:
+        return Image.open(BytesIO(photo)).size
+    except OSError:
+        return photo_size(photo)
 
 
 def _node(node: Node) -> str | Json:

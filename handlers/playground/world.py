@@ -52,6 +52,16 @@ class World:
     def chat_id(self, chat: str) -> int:
         return self.group.id if chat == GROUP else self.players[chat].id
 
+    def messages(self, chat: str) -> list[Message]:
+        """Everyone's ephemeral messages too, since one page plays every seat."""
+        viewers = self.players.values() if chat == GROUP else [self.players[chat]]
+        seen = {message for viewer in viewers for message in self.telegram.messages(self.chat_id(chat), viewer.id)}
+        return sorted(seen, key=lambda message: message.position)
+
+    def message(self, chat: str, position: int) -> Message | None:
+        """An ephemeral message has no id, so the page knows each by its position."""
+        return next((message for message in self.messages(chat) if message.position == position), None)
+
     def welcome(self, handlers: Handlers) -> None:
         self._handlers = handlers
         self._deliver(GROUP, self.telegram.add_bot(self.group, self._admin)).result()

@@ -6,7 +6,10 @@ import { follow } from "./links.js";
 export function actionsFor(pane, app) {
   const { key: chat, kind } = pane.chat;
   const actor = () => (kind === "group" ? app.player : chat);
-  const attempt = (action, fields) => post(action, fields).catch((refusal) => pane.toast(refusal.message));
+  const attempt = (action, fields) => {
+    app.controls.fold();
+    return post(action, fields).catch((refusal) => pane.toast(refusal.message));
+  };
 
   return {
     /** Like `upload`, resolves to something falsy if it was refused. */
@@ -43,7 +46,7 @@ export function actionsFor(pane, app) {
     },
 
     copy(text) {
-      navigator.clipboard.writeText(text).then(() => pane.toast("Copied"), () => pane.toast(text));
+      navigator.clipboard.writeText(text).then(() => pane.toast(`Copied:\n${text}`), () => pane.toast(text));
     },
   };
 }

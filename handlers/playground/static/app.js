@@ -1,6 +1,7 @@
 // The chats as a whole: which one is in front, and who is being played.
 
 import { Answers } from "./answers.js";
+import { Controls } from "./controls.js";
 import { avatar, element } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { Pane } from "./pane.js";
@@ -10,12 +11,23 @@ const NEAREST = { block: "nearest", inline: "nearest" };
 
 export class App {
   answers = new Answers(this);
+  controls = new Controls(this);
   #panes = new Map();
   #seats = element("div", { class: "seats", role: "radiogroup", "aria-label": "Playing as" });
   #wanted = recall("front", "group");
 
   get player() {
     return recall("player", this.players[0].key);
+  }
+
+  get playing() {
+    return this.players.find((chat) => chat.key === this.player);
+  }
+
+  /** A phone that is in front, or else the private chat of whoever is being played. */
+  get actor() {
+    const front = recall("front", "group");
+    return front === "group" ? this.player : front;
   }
 
   update(state, isCurrent) {
@@ -26,15 +38,26 @@ export class App {
     if (this.#panes.size > before) this.playAs(this.player);
     for (const chat of state.chats) this.#panes.get(chat.key).update(chat, state);
     if (this.#panes.has(this.#wanted)) this.#bringForward(this.#wanted);
+    this.controls.update();
     this.answers.update(state, isCurrent);
     this.#tellProblem(state.problems.at(-1));
   }
 
-  /** Whoever's private chat is opened becomes the one being played. */
   show(key) {
     const pane = this.#bringForward(key);
-    if (pane.chat.kind === "private") this.playAs(key);
+    if (pane.start.hidden) pane.log.focus.toPlay();
+    else pane.start.focus();
     return pane;
+  }
+
+  /** Whoever's private chat is used becomes the one being played. */
+  turnTo(key) {
+    remember("front", key);
+    for (const [other, pane] of this.#panes) {
+      pane.node.classList.toggle("front", other === key);
+      pane.tab.setAttribute("aria-current", other === key);
+    }
+    if (this.#panes.get(key).chat.kind === "private") this.playAs(key);
   }
 
   showOnceAdded(key) {
@@ -46,17 +69,15 @@ export class App {
     const radio = this.#seats.querySelector(`input[value="${key}"]`);
     radio.checked = true;
     radio.parentElement.scrollIntoView(NEAREST);
-    this.#panes.get("group").composer.prompt(`Message as ${this.#panes.get(key).chat.name}`);
+    this.#panes.get("group").composer.prompt(`As ${this.playing.name}`);
     for (const [other, pane] of this.#panes) pane.node.classList.toggle("playing", other === key);
+    this.#panes.get("group").update(this.state.chats[0], this.state);
+    this.controls.update();
   }
 
   #bringForward(key) {
     this.#wanted = undefined;
-    remember("front", key);
-    for (const [other, pane] of this.#panes) {
-      pane.node.classList.toggle("front", other === key);
-      pane.tab.setAttribute("aria-current", other === key);
-    }
+    this.turnTo(key);
     const pane = this.#panes.get(key);
     pane.node.scrollIntoView(NEAREST);
     pane.tab.scrollIntoView(NEAREST);
@@ -86,8 +107,8 @@ export class App {
     const onchange = () => this.playAs(chat.key);
     return element(
       "label",
-      { class: "seat", "data-testid": "playing-as", "data-chat": chat.key, "data-name": chat.name },
-      element("input", { type: "radio", name: "player", value: chat.key, onchange }),
+      { class: "seat", title: chat.name, "data-testid": "playing-as", "data-chat": chat.key, "data-name": chat.name },
+      element("input", { type: "radio", name: "player", value: chat.key, "aria-label": chat.name, onchange }),
       avatar(chat),
       element("bdi", {}, chat.name),
     );

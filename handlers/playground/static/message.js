@@ -1,42 +1,53 @@
 // One message: its bubble and its buttons. An edit changes it in place.
 
-import { counted, element, icon, tint } from "./dom.js";
+import { avatar, counted, element, icon, tint } from "./dom.js";
 import { plainText, render } from "./markup.js";
 import { recall, remember } from "./memory.js";
 import { showPhoto } from "./popups.js";
 import { formatted } from "./times.js";
 
-const FOCUSABLE = "button, a, [tabindex]";
+const BOT_FACE = { class: "avatar", src: "/icon.svg", alt: "" };
 
 export class MessageView {
   #drawn = {};
 
-  /** `actions` are those of the chat. `sender` and `quoted` are given where they should be shown. */
-  constructor(chat, message, actions, { sender, quoted }) {
+  /** `actions` are those of the chat. `sender`, `quoted` and `receiver` are given where they should be shown. */
+  constructor(chat, message, actions, { sender, quoted, receiver }) {
     this.chatKey = chat.key;
     this.isSms = chat.kind === "phone";
     this.id = message.id;
+    this.position = message.position;
+    this.day = formatted(message.at, "wd");
     this.actions = actions;
-    this.text = element("div", { class: "text", "data-testid": "text", dir: "auto" });
+    this.text = element("div", { class: "text", "data-testid": "text" });
     this.meta = element("div", { class: "meta" });
     this.keyboard = element("div", { class: "keyboard" });
     const bubble = element(
       "div",
       { class: "bubble" },
-      sender && element("div", { class: `sender ${tint(sender)}`, "data-testid": "sender" }, sender.name),
+      chat.kind === "group" && byline(sender, receiver),
       quoted && element("div", { class: "quoted", "data-testid": "reply" }, plainText(quoted.nodes, "░░░")),
-      message.photo && photo(message.photo),
+      message.photo && photo(message.photo, `open ${chat.key} ${message.position} photo`),
       message.document && download(message.document),
       this.text,
       this.meta,
     );
     const from = message.automatic ? "carrier" : message.from_bot ? "bot" : "player";
-    const attributes = { class: "message", "data-testid": "message", "data-id": message.id, "data-from": from };
-    this.node = element("article", attributes, bubble, this.keyboard);
+    const attributes = {
+      class: "message",
+      "data-testid": "message",
+      "data-id": message.id,
+      "data-from": from,
+      "data-silent": Boolean(message.silent),
+      "data-only-for": receiver?.key,
+    };
+    const face = chat.kind === "group" && (sender ? avatar(sender) : element("img", BOT_FACE));
+    this.node = element("article", attributes, face, bubble, this.keyboard);
   }
 
   /** Returns whether anything changed. */
-  update(message) {
+  update(message, viewer) {
+    this.node.classList.toggle("own", !message.from_bot && message.sender === viewer);
     const edits = String(message.edits ?? 0);
     if (this.node.dataset.edits === edits) return false;
     this.node.dataset.edits = edits;
@@ -50,14 +61,7 @@ export class MessageView {
     const drawn = JSON.stringify(source ?? []);
     if (this.#drawn[name] === drawn) return;
     this.#drawn[name] = drawn;
-    const container = this[name];
-    const focused = document.activeElement;
-    const position = [...container.querySelectorAll(FOCUSABLE)].indexOf(focused);
-    container.replaceChildren(...build());
-    if (position < 0) return;
-    const controls = [...container.querySelectorAll(FOCUSABLE)];
-    const twin = controls.find((control) => control.textContent === focused.textContent);
-    (twin ?? controls[position] ?? controls.at(-1) ?? this.node.closest(".log")).focus({ preventScroll: true });
+    this[name].replaceChildren(...build());
   }
 
   #scope() {
@@ -69,7 +73,7 @@ export class MessageView {
       setOpen: remember,
       keyFor: (name) => {
         uses.set(name, (uses.get(name) ?? 0) + 1);
-        return `open ${this.chatKey} ${this.id} ${uses.get(name)} ${name}`;
+        return `open ${this.chatKey} ${this.position} ${uses.get(name)} ${name}`;
       },
     };
   }
@@ -79,19 +83,29 @@ export class MessageView {
   }
 
   #button({ text, style, url, callback_data: data, copy_text: copy, disabled }) {
-    const attributes = { "data-testid": "button", "data-style": style, "data-url": url, "data-callback": data };
-    const node = element("button", attributes, text, url && icon("up"));
+    const does = { "data-url": url, "data-callback": data, "data-copy": copy?.text };
+    const label = element("span", { dir: "auto", "data-testid": "label" }, text);
+    const mark = url ? icon("up") : copy && icon("copy");
+    const node = element("button", { "data-testid": "button", "data-style": style, ...does }, label, mark);
     if (disabled) node.disabled = true;
     else if (url) node.onclick = () => this.actions.follow(url);
-    else if (data) node.onclick = () => this.actions.tap(this.id, data, node);
+    else if (data) node.onclick = () => this.actions.tap(this.position, data, node);
     else if (copy) node.onclick = () => this.actions.copy(copy.text);
     else node.disabled = true;
     return node;
   }
 }
 
-function footnotes({ at, edits, segments, automatic }) {
+function byline(sender, receiver) {
+  if (sender) return element("div", { class: `sender ${tint(sender)}`, "data-testid": "sender" }, sender.name);
+  if (!receiver) return element("div", { class: "sender tint-group" }, "Could Be Worse");
+  const words = ["Only ", element("bdi", {}, receiver.name), " sees this"];
+  return element("div", { class: "sender tint-group", "data-testid": "only-for" }, icon("eye"), ...words);
+}
+
+function footnotes({ at, edits, segments, automatic, silent }) {
   return [
+    silent && element("span", { "data-testid": "silent", title: "It arrived without a sound" }, "silent"),
     automatic && element("span", {}, "from the carrier"),
     segments && element("span", { "data-testid": "segments" }, counted(segments, "segment")),
     edits && element("span", {}, "edited"),
@@ -99,10 +113,22 @@ function footnotes({ at, edits, segments, automatic }) {
   ].filter(Boolean);
 }
 
-function photo({ url, width, height }) {
+function photo({ url, width, height, spoiler }, key) {
   // With its size known, a picture that loads late moves nothing.
   const image = element("img", { src: url, width, height, alt: "A picture from the bot", "data-testid": "photo" });
-  return element("button", { class: "photo", title: "Enlarge", onclick: () => showPhoto(url) }, image);
+  const node = element("button", { class: "photo", "data-testid": "photo-frame" }, image);
+  const covered = () => spoiler && !recall(key, false);
+  const show = () => {
+    node.dataset.revealed = !covered();
+    node.title = covered() ? "Reveal the picture" : "Enlarge";
+  };
+  node.onclick = () => {
+    if (!covered()) return showPhoto(url);
+    remember(key, true);
+    show();
+  };
+  show();
+  return node;
 }
 
 function download({ url, name, bytes }) {

@@ -24,6 +24,8 @@ export class Pane {
     this.log = new Log(chat.key, this.node, this.actions);
     this.composer = new Composer(chat, this.node, this.actions);
     this.start = part("start", this.node);
+    // On a wide screen every chat shows, and the one in front is the one last used.
+    for (const use of ["click", "input"]) this.node.addEventListener(use, () => app.turnTo(chat.key), true);
     this.start.onclick = () => this.actions.say("/start");
     this.dot = element("span", { class: "dot", "data-testid": "unread", role: "img", "aria-label": "unread" });
     this.tab = element(
@@ -42,21 +44,22 @@ export class Pane {
   }
 
   update(chat, state) {
-    this.chat = chat;
+    const viewer = chat.kind === "group" ? this.app.playing.user : chat.user;
+    this.chat = { ...chat, messages: chat.messages.filter((message) => (message.only_for ?? viewer) === viewer) };
     this.node.dataset.busy = state.busy.includes(chat.key);
     setText(part("subtitle", this.node), subtitle(chat, this.app.players.length, state.segments));
     const empty = part("empty", this.node);
-    empty.hidden = chat.messages.length > 0;
+    empty.hidden = this.chat.messages.length > 0;
     setText(empty, hint(chat));
     this.#offerStart(chat.started === false);
-    this.log.update(chat, this.app.players);
+    this.log.update(this.chat, this.app.players, viewer);
     this.markUnread();
   }
 
   markUnread() {
     const key = `seen ${this.chat.key}`;
-    const newest = this.chat.messages.findLast((message) => message.from_bot)?.id ?? 0;
-    if (this.#isShown()) remember(key, newest);
+    const newest = this.chat.messages.findLast((message) => message.from_bot)?.position ?? 0;
+    if (this.#isShown()) remember(key, Math.max(newest, recall(key, 0)));
     this.dot.hidden = newest <= recall(key, 0);
   }
 

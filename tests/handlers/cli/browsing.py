@@ -14,6 +14,7 @@ FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
 ]
 PATIENCE_MS = 10_000
+PHONE_SCREEN = 390, 664
 
 
 def doing(verb, args=""):
@@ -26,6 +27,17 @@ class Screen:
 
     def part(self, name):
         return self.page.get_by_test_id(name)
+
+    def control(self, name):
+        """On a phone, the controls fold away once play begins."""
+        if not self.part(name).is_visible():
+            self.part("controls").click()
+        return self.part(name)
+
+    def set_language(self, key, code):
+        self.play_as(key)
+        self.control("language").select_option(code)
+        self.settle()
 
     def chat(self, key):
         return self.page.locator(f"[data-testid=chat][data-chat={key}]")
@@ -63,6 +75,16 @@ class Screen:
         """The newest message with such a button."""
         return self.messages(key).filter(has=self.page.locator(doing(verb))).last
 
+    def overflow(self, key, message):
+        """By how many pixels the message and all that follows it are too tall for the chat's window."""
+        measure = "(log, message) => log.scrollHeight - message.offsetTop - log.clientHeight"
+        return max(0, self.chat(key).get_by_test_id("log").evaluate(measure, message.element_handle()))
+
+    def long_labels(self, message):
+        """Those that take a second line here, and that Telegram would cut short."""
+        wraps = "label => label.offsetHeight > 1.5 * parseFloat(getComputedStyle(label).lineHeight)"
+        return [label.inner_text() for label in message.get_by_test_id("label").all() if label.evaluate(wraps)]
+
     def is_over(self, key=GROUP):
         return self.buttons(key, "rematch").count() > 0
 
@@ -76,21 +98,29 @@ def chromium():
 
 
 @contextmanager
-def demo(browser, width=1400, **options):
-    """Fails afterwards if the page or the bot complained of anything, or if anything sticks out sideways."""
+def demo(browser, width=1400, height=860, **options):
+    """Fails afterwards if the bot complained of anything."""
     with (
         Process(*COMMAND, "demo", "--port", "0") as process,
-        browser.new_context(viewport={"width": width, "height": 860}, reduced_motion="reduce", **options) as context,
+        visit(browser, process.url(), width, height, **options) as screen,
     ):
+        yield screen
+        assert process.output.splitlines()[2:] == []
+
+
+@contextmanager
+def visit(browser, url, width=1400, height=860, **options):
+    """Fails afterwards if the page complained of anything, or if anything sticks out sideways."""
+    viewport = {"width": width, "height": height}
+    with browser.new_context(viewport=viewport, reduced_motion="reduce", **options) as context:
         page, complaints = context.new_page(), []
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: complaints.append(error.message))
         page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
         page.on("dialog", lambda dialog: (complaints.append(dialog.message), dialog.dismiss()))
-        page.goto(process.url())
+        page.goto(url)
         (screen := Screen(page)).settle()
         yield screen
         boxes = page.locator("body, [data-testid=log]")
         assert not any(boxes.evaluate_all("boxes => boxes.map(box => box.scrollWidth > box.clientWidth)"))
         assert not complaints
-        assert process.output.splitlines()[2:] == []

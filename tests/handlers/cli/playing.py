@@ -1,6 +1,6 @@
 """Plays in a running playground, through the requests that its page makes."""
 
-from tests.handlers.playground.test_playground import ADA, Page
+from tests.handlers.playground.kit import ADA, Page
 
 MOST_TAPS = 300
 MOVES = ("guess|", "worse|", "pick|", "rank|")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from infra.decks.builtin import builtin_deck
-from tests.handlers.cli.browsing import ADA, BO, CY, GROUP, PATIENCE_MS, PHONE, chromium, demo, doing
+from tests.handlers.cli.browsing import ADA, BO, CY, GROUP, PATIENCE_MS, PHONE, demo, doing
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE_MS)
@@ -15,12 +15,6 @@ NAMES = {ADA: "Ada", BO: "Bo", CY: "Cy"}
 PHONE_WIDTH = 390
 MOST_TURNS = 40
 HOUR = 3600
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 def right_gap(prompt):
@@ -91,14 +85,14 @@ def test_worst_case_with_red_cards_from_the_lobby_to_the_winner(browser):
 
 def test_one_click_starts_each_game_against_computers(browser):
     with demo(browser, PHONE_WIDTH) as screen:
-        screen.click(screen.part("starter-worst"))
+        screen.click(screen.control("starter-worst"))
         expect(screen.messages(ADA).last).to_be_visible()
         rank_by_tapping(screen, ADA, "ABCDE")
         expect(screen.chat(ADA)).to_contain_text(re.compile("round 2", re.IGNORECASE))
         expect(screen.chat(ADA)).to_contain_text("🤖")
 
         screen.open(BO)
-        screen.click(screen.part("starter-trail"))
+        screen.click(screen.control("starter-trail"))
         for _ in range(MOST_TURNS):
             if not screen.is_over(BO):
                 screen.click(right_gap(screen.offering(BO, "guess")))
@@ -115,9 +109,9 @@ def test_moving_time_forward_passes_a_silent_players_turn_on(browser):
         screen.press(GROUP, "begin")
         up = screen.offering(GROUP, "guess").get_by_test_id("mention").last
         silent, began = up.inner_text(), int(screen.part("clock").get_attribute("data-unix"))
-        screen.click(screen.part("advance-1h"))
+        screen.click(screen.control("advance-1h"))
         expect(up).to_have_text(silent)
-        screen.click(screen.part("advance-1d"))
+        screen.click(screen.control("advance-1d"))
         expect(up).to_have_text({"Ada": "Bo", "Bo": "Ada"}[silent])
         assert int(screen.part("clock").get_attribute("data-unix")) >= began + 25 * HOUR
 
@@ -128,7 +122,7 @@ def test_a_phone_joins_by_sms_and_moves(browser):
         screen.click(screen.chat(ADA).get_by_test_id("start"))
         screen.say(GROUP, "/invite")
         code = re.search(r"JOIN ([A-Z0-9]+)", screen.messages(GROUP).last.inner_text())[1]
-        screen.click(screen.part("add-phone"))
+        screen.click(screen.control("add-phone"))
         screen.say(PHONE, f"join {code} Dee")
         expect(screen.offering(GROUP, "begin")).to_contain_text("Dee")
         screen.press(GROUP, "begin")
@@ -141,7 +135,7 @@ def test_a_phone_joins_by_sms_and_moves(browser):
 def test_a_name_that_looks_like_markup_stays_text(browser):
     name = "<img src=x onerror=alert(1)><b>&amp;"
     with demo(browser, PHONE_WIDTH) as screen:
-        screen.part("add-player").click()
+        screen.control("add-player").click()
         screen.part("player-name").fill(name)
         screen.click(screen.part("player-confirm"))
         screen.play_as("player-4")

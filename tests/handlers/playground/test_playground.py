@@ -1,11 +1,9 @@
 """The playground's server, over HTTP, with a small fake bot behind it."""
 
-import http.client
 import json
 import re
 import signal
 import socket
-import struct
 import subprocess
 import sys
 import threading
@@ -15,163 +13,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-import urllib3
 
 from handlers.playground.actions import MAX_FILE_BYTES, MAX_PHONES, MAX_PLAYERS
 from handlers.playground.server import Playground
-from handlers.playground.world import Handlers
-from infra.standins.bodies import parse_form
-from infra.standins.events import body_of
-from infra.twilio.standin import sign
+from tests.handlers.playground.kit import ADA, BO, CY, PATIENCE_SECONDS, PNG, Page, lines_in
 
-ADA, BO, CY = "player-1", "player-2", "player-3"
-PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 300, 200)
-OK = {"statusCode": 200}
 ROOT = Path(__file__).parents[3]
-PATIENCE_SECONDS = 20
-
-
-class FakeBot:
-    """Knows the stand-ins only through the environment that it is given, as the real bot does."""
-
-    def __init__(self):
-        self.connections = 0
-        self.updates = []
-        self.alarm = None
-        self.may_go_on = threading.Event()
-        self.http = urllib3.PoolManager(retries=False)
-
-    def connect(self, env, clock):
-        self.connections += 1
-        self.env, self.clock = env, clock
-        return Handlers(self.on_update, self.on_text, self.on_clock)
-
-    def call(self, method, **request):
-        url = f"{self.env['TELEGRAM_API_URL']}/bot{self.env['TELEGRAM_BOT_TOKEN']}/{method}"
-        return self.http.request("POST", url, **request).json()["result"]
-
-    def send(self, chat, text, **more):
-        self.call("sendMessage", json={"chat_id": chat, "text": text, "parse_mode": "HTML", **more})
-
-    def on_update(self, event):
-        assert event["headers"]["x-telegram-bot-api-secret-token"] == self.env["TELEGRAM_WEBHOOK_SECRET"]
-        update = json.loads(event["body"])
-        self.updates.append(update)
-        if "my_chat_member" in update:
-            keyboard = {"inline_keyboard": [[{"text": "Wave", "callback_data": "wave", "style": "success"}]]}
-            self.send(update["my_chat_member"]["chat"]["id"], "Hello, <b>all</b> &lt;3", reply_markup=keyboard)
-            return OK
-        if "callback_query" in update:
-            return self.on_tap(update["callback_query"])
-        return self.on_message(update["message"], update["message"]["chat"]["id"]) or OK
-
-    def on_tap(self, tap):
-        where = {"chat_id": tap["message"]["chat"]["id"], "message_id": tap["message"]["message_id"]}
-        self.call("editMessageText", json={**where, "text": f"{tap['from']['first_name']} waved"})
-        answer = {"method": "answerCallbackQuery", "callback_query_id": tap["id"], "text": "Hi", "show_alert": True}
-        return {**OK, "headers": {"Content-Type": "application/json"}, "body": json.dumps(answer)}
-
-    def on_message(self, message, chat):
-        match message.get("text"):
-            case None if "document" in message:
-                self.call("sendDocument", json={"chat_id": chat, "document": message["document"]["file_id"]})
-            case "/photo":
-                self.call("sendPhoto", fields={"chat_id": str(chat), "photo": ("scale.png", PNG)})
-            case "/alarm":
-                self.alarm = chat, self.clock.now() + 3600
-            case "/slow":
-                self.may_go_on.wait(PATIENCE_SECONDS)
-                self.send(chat, "At last")
-            case "/crash":
-                raise KeyError(" ".join("CAEBD"))  # built here, since a traceback quotes the source
-            case "/down":
-                return {"statusCode": 503}
-            case str(text):
-                self.send(chat, f"Heard {text}", parse_mode=None)
-        return None
-
-    def on_text(self, event):
-        fields = parse_form(body_of(event).decode())
-        url = f"https://{event['headers']['host']}{event['rawPath']}"
-        assert event["headers"]["x-twilio-signature"] == sign(self.env["TWILIO_AUTH_TOKEN"], url, fields)
-        if fields["Body"] == "long":
-            account = self.env["TWILIO_ACCOUNT_SID"]
-            self.http.request(
-                "POST",
-                f"{self.env['TWILIO_API_URL']}/2010-04-01/Accounts/{account}/Messages.json",
-                headers=urllib3.make_headers(basic_auth=f"{account}:{self.env['TWILIO_AUTH_TOKEN']}"),
-                fields={"To": fields["From"], "From": self.env["TWILIO_NUMBER"], "Body": "x" * 200},
-                encode_multipart=False,
-            )
-        twiml = "<Response><Message>Got it</Message></Response>"
-        return {**OK, "headers": {"Content-Type": "text/xml"}, "body": twiml}
-
-    def on_clock(self, event):
-        if self.alarm and self.alarm[1] <= self.clock.now():
-            self.send(self.alarm[0], "Ring")
-            self.alarm = None
-        return {}
-
-
-class Page:
-    """Makes the requests that the page's script makes."""
-
-    def __init__(self, url):
-        self.address = urlsplit(url).netloc
-
-    def request(self, method, path, body=None, headers=None):
-        connection = http.client.HTTPConnection(self.address, timeout=PATIENCE_SECONDS)
-        try:
-            connection.request(method, path, body, {"Content-Type": "application/json", **(headers or {})})
-            response = connection.getresponse()
-            return response.status, response.headers, response.read()
-        finally:
-            connection.close()
-
-    def attempt(self, action, **fields):
-        status, _, body = self.request("POST", f"/api/{action}", json.dumps(fields))
-        return status, json.loads(body)
-
-    def do(self, action, **fields):
-        status, reply = self.attempt(action, **fields)
-        assert status == 200, reply
-        return reply
-
-    def say(self, player, text, chat=None):
-        self.do("say", player=player, chat=chat or player, text=text)
-
-    def state(self, until=lambda state: not state["busy"]):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not until(state := json.loads(self.request("GET", "/api/state")[2])):
-            assert time.monotonic() < deadline, state
-            time.sleep(0.01)
-        return state
-
-    def chat(self, key):
-        return chat_in(self.state(), key)
-
-    def lines(self, key):
-        return lines_in(self.state(), key)
-
-
-def chat_in(state, key):
-    return next(chat for chat in state["chats"] if chat["key"] == key)
-
-
-def lines_in(state, key):
-    return [message["nodes"][0] for message in chat_in(state, key)["messages"]]
-
-
-@pytest.fixture
-def bot():
-    return FakeBot()
-
-
-@pytest.fixture
-def page(bot):
-    with Playground(bot.connect) as playground:
-        yield Page(playground.url)
-        bot.may_go_on.set()
 
 
 def test_it_opens_on_three_friends_and_the_bots_welcome(page, bot):
@@ -211,7 +58,7 @@ def test_in_the_group_the_bot_hears_commands_but_not_chatter(page):
 
 def test_a_tap_edits_the_message_in_place_and_is_answered(page):
     [welcome] = page.chat("group")["messages"]
-    tap = page.do("tap", player=CY, chat="group", message=welcome["id"], data="wave")["tap"]
+    tap = page.do("tap", player=CY, chat="group", message=welcome["position"], data="wave")["tap"]
     [edited] = page.chat("group")["messages"]
     assert (edited["id"], edited["nodes"], edited["buttons"], edited["edits"]) == (welcome["id"], ["Cy waved"], [], 1)
     assert page.state()["answers"] == [{"tap": tap, "text": "Hi", "alert": True, "url": None}]
@@ -223,6 +70,22 @@ def test_a_photo_is_served_as_a_picture_of_known_size(page):
     status, headers, content = page.request("GET", photo["url"])
     assert (status, headers["Content-Type"], content) == (200, "image/png", PNG)
     assert (photo["width"], photo["height"]) == (300, 200)
+
+
+def test_a_jpeg_is_measured_and_keeps_its_spoiler(page):
+    page.say(ADA, "/reveal")
+    photo = page.chat(ADA)["messages"][-1]["photo"]
+    assert (photo["width"], photo["height"], photo["spoiler"]) == (600, 300, True)
+    assert page.request("GET", photo["url"])[1]["Content-Type"] == "image/jpeg"
+
+
+def test_only_its_receiver_can_tap_an_ephemeral_message(page):
+    page.do("tap", player=BO, chat="group", message=1, data="whisper")
+    secret = page.chat("group")["messages"][-1]
+    assert secret["only_for"] == page.chat(BO)["user"]
+    assert page.attempt("tap", player=CY, chat="group", message=secret["position"], data="hush")[0] == 404
+    page.do("tap", player=BO, chat="group", message=secret["position"], data="hush")
+    assert len(page.lines("group")) == 1
 
 
 def test_an_upload_reaches_the_bot_and_comes_back_only_as_a_download(page, bot):
@@ -342,6 +205,8 @@ def test_a_failing_handler_is_reported_without_its_words_and_play_goes_on(page, 
         ("add-player", {"name": "x" * 65}, 400, "name is too long"),
         ("advance", {"seconds": -60}, 400, "whole number"),
         ("advance", {"seconds": 10**12}, 400, "whole number"),
+        ("set-language", {"player": ADA, "language": "xx"}, 404, 'no language "xx"'),
+        ("set-ephemeral", {"supported": "no"}, 400, "true or false"),
         ("dance", {}, 404, "no such action"),
     ],
 )

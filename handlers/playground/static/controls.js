@@ -1,0 +1,56 @@
+// The controls above the chats. On a phone they fold away once play begins, and leave a chat the room it has in Telegram.
+
+import { post } from "./connection.js";
+import { element, part, setText } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { askForPlayer, toast } from "./popups.js";
+import { formatted } from "./times.js";
+
+const attempt = (action, fields) => post(action, fields).catch((refusal) => toast(refusal.message));
+
+export class Controls {
+  #language = part("language");
+  #ephemeral = part("ephemeral");
+  #drawn = "";
+
+  constructor(app) {
+    this.app = app;
+    for (const button of document.querySelectorAll("[data-command]")) button.onclick = () => this.#start(button.dataset);
+    for (const button of document.querySelectorAll("[data-seconds]")) {
+      button.onclick = () => attempt("advance", { seconds: Number(button.dataset.seconds) });
+    }
+    const showNew = (added) => added && app.showOnceAdded(added.chat);
+    part("add-player").onclick = () => askForPlayer((name) => post("add-player", { name }).then(showNew));
+    part("add-phone").onclick = () => attempt("add-phone").then(showNew);
+    this.#language.onchange = () => attempt("set-language", { player: app.player, language: this.#language.value });
+    this.#ephemeral.onchange = () => attempt("set-ephemeral", { supported: this.#ephemeral.checked });
+    part("controls").onclick = () => this.fold(!recall("folded", false));
+    this.fold(recall("folded", false));
+  }
+
+  fold(folded = true) {
+    remember("folded", folded);
+    document.body.classList.toggle("folded", folded);
+    part("controls").setAttribute("aria-expanded", !folded);
+  }
+
+  update() {
+    const { now, languages, ephemeral } = this.app.state;
+    const { key, name, language } = this.app.playing;
+    setText(part("clock"), formatted(now, "wdt"));
+    part("clock").dataset.unix = Math.floor(now);
+    // Only on a change, so that a poll never undoes a choice that is on its way to the server.
+    const drawn = JSON.stringify([key, language, ephemeral]);
+    if (this.#drawn === drawn) return;
+    this.#drawn = drawn;
+    setText(part("speaker"), name);
+    this.#language.replaceChildren(...Object.entries(languages).map(([value, own]) => element("option", { value }, own)));
+    this.#language.value = language;
+    this.#ephemeral.checked = ephemeral;
+  }
+
+  #start({ command, sms }) {
+    const pane = this.app.show(this.app.actor);
+    pane.actions.say(pane.chat.kind === "phone" ? sms : command);
+  }
+}

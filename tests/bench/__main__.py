@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from tests.bench import cost, counting, scale, segments, speed
+from tests.bench import cost, counting, fears, scale, segments, speed
 from tests.bench.figures import Figure
 from tests.bench.rig import rig
 from tests.conftest import DUMMY_AWS
@@ -15,6 +15,7 @@ PARTS = {
     "scale": scale.measure,
     "package": lambda rig: [Figure("The package, zipped", rig.package_bytes / 1e6, 25, "MB")],
     "sms": lambda rig: segments.figures(),
+    "fears": lambda rig: fears.figures(),
 }
 
 

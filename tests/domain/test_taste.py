@@ -5,9 +5,10 @@ import pytest
 from domain.cards import THEMES, Card
 from domain.worst.belief import Belief, Margin, given_positive
 from domain.worst.taste import Taste
-from tests.domain.victims import Trial, shares, themed_cards, victim
+from infra.decks.builtin import builtin_deck
+from tests.domain.victims import Trial, shares, victim
 
-CARDS = themed_cards(230)
+CARDS = builtin_deck("scenarios").cards
 
 
 def ranking(*themes, ratings=(50,) * 5):
@@ -29,7 +30,7 @@ def test_a_planted_taste_is_named():
 
 
 def test_someone_with_no_taste_is_seldom_given_one():
-    assert shares(CARDS, Trial(), 100, "quick").sure < 0.1
+    assert shares(CARDS, Trial(), 300, "quick").sure < 0.1
 
 
 def test_the_weights_come_near_the_planted_ones():

@@ -7,10 +7,11 @@ import pytest
 from domain.refusals import Refusal, RefusalReason
 from domain.today.puzzle import ASKED, CARDS_NEEDED, date_of, day_at, puzzle_for
 from domain.today.run import Run, Streak, right_gap
+from infra.decks.builtin import builtin_deck
 from tests.domain.victims import themed_cards
 
 CARDS = themed_cards(300)
-DECKS = {"made up": CARDS, "the fewest": themed_cards(CARDS_NEEDED)}
+DECKS = {"everyday": builtin_deck("everyday").cards, "the fewest": themed_cards(CARDS_NEEDED)}
 DAY = 20_800
 PUZZLE = puzzle_for(DAY, CARDS)
 

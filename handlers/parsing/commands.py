@@ -20,10 +20,10 @@ _SLASHED = re.compile(r"[/／]\s?(\w+)(?:@(\w+))?[:,.!]*\s*(.*)", re.DOTALL)
 _WORDS = re.compile(r"\W*([^\W\d_]+)(?![\w'’])[:,.!]*\s*(.*)", re.DOTALL)
 _CODE = re.compile(rf"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}\b", re.IGNORECASE)
 _ME_TOO = re.compile(r'(?:too|neither|either|again|as well)\b|(?!name\b).*["“«]', re.IGNORECASE)
+_SPLIT_BY_AUTOCORRECT = re.compile(r"^(\W*(?:add|re))[\s-]+(?=(?:bot|card|match|admit)\b)", re.IGNORECASE)
 _REWORDINGS = tuple(
     (re.compile(rf"^\W*{said}", re.IGNORECASE), meant)
     for said, meant in (
-        (r"(add|re)[\s-]+(?=(?:bot|card|match|admit)\b)", r"\1"),  # split by autocorrect
         (rf"join(?={_CODE.pattern})", "join "),
         (r"(?:start|begin)\s+(?:the\s+)?game\W*$", "begin"),
         (r"(begin|pause|resume|finish|leave|rematch)(?:\s+(?:the|this))?(?:\s+game)?(?:\s+now)?[\s.!]*$", r"\1"),
@@ -69,9 +69,9 @@ def read_sms(text: str) -> Typed:
 
 
 def _unslashed(text: str) -> Command | None:
-    for said, meant in _REWORDINGS:
-        if said.match(text) or said.match(without_courtesy(text)):
-            text = said.sub(meant, text if said.match(text) else without_courtesy(text))
+    curt = without_courtesy(text)
+    text = next((said.sub(meant, curt) for said, meant in _REWORDINGS if said.match(curt)), text)
+    text = _SPLIT_BY_AUTOCORRECT.sub(r"\1", text)
     found = _WORDS.fullmatch(text)
     if not found:
         return None
@@ -92,7 +92,7 @@ def _tidied(command: Command) -> Command:
     verb, args = command
     if verb in FREE_TEXT:
         return command
-    spec, args = spec_for(verb), without_courtesy(args)
+    spec, args = spec_for(verb), without_courtesy(args) if args.strip(" ?") else ""
     if spec and spec.is_move:
         args = without_hedging(args)
     return Command(verb, _GAME_OF.sub("", args).strip() if verb == "new" else args)

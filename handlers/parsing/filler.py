@@ -5,7 +5,7 @@ import re
 from handlers.parsing import words
 from handlers.parsing.text import folded
 
-_MOST_COURTESY_WORDS = 8
+_LONGEST_COURTESY = 50
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 
 
@@ -38,7 +38,7 @@ def without_opener(text: str, openers: re.Pattern[str]) -> str:
 
 def without_courtesy(text: str) -> str:
     """Drops a closing please or thanks, in any language."""
-    starts = [word.start() for word in _WORD.finditer(text)][-_MOST_COURTESY_WORDS:]
+    starts = [word.start() for word in _WORD.finditer(text) if word.start() >= len(text) - _LONGEST_COURTESY]
     end = len(text)
     while cuts := [at for at in starts if at < end and folded(text[at:end]) in words.spellings(words.COURTESY)]:
         end = cuts[0]

@@ -35,11 +35,18 @@ _REQUEST = re.compile(
     r"|(?P<bare>(?:make it )?stop(?: stop)*(?: (?:it|this|all|everything))?))"
     r"(?: (?:now|right now|again|ever again|anymore|any more|immediately|already|for good|please))*"
 )
+_UNWILLING = re.compile(
+    r"\b(?:(?:didnt|did not|never) (?:sign|ask|agree|subscribe)|(?:dont|do not) (?:know (?:you|who)|want)"
+    r"|not playing|wrong (?:number|person)|who (?:is this|are you)|harass|spam|too many (?:texts|messages))"
+)
 _LONGEST_REQUEST = 120
 
 
 def asks_to_stop(text: str) -> bool:
-    if _key(text).replace(" ", "") in (*_KEYWORDS, *_KEYWORDS_ALONE):
+    key = _key(text)
+    if key.replace(" ", "") in (*_KEYWORDS, *_KEYWORDS_ALONE):
+        return True
+    if re.search(r"^(?:please )?stop\b|(?<!dont)(?<!not)(?<!to) stop$", key) and _UNWILLING.search(key):
         return True
     sentences = re.split(r"[.!?;\n]+|\s[-–—~]", text)
     if any(_is_a_request(_key(sentence), whole_sentence=True) for sentence in sentences):

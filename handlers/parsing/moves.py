@@ -13,6 +13,7 @@ from handlers.request import Command
 _SMILEY = re.compile(r"[:;=]['’^-]?[A-Za-z]|[CcDd]['’-]?[:;]|8-?[DP]|\\o/?|o/")
 _PASSING = re.compile(r"(?:(?:ill|i will|i) )?pass")
 _AT_AN_HOUR = re.compile(r"\W*[ВвСсКк]\s+\d\W*")  # Russian for "at 2", whose letter looks like a scenario's
+_A_MEASURE = re.compile("[°℃℉%$£€¢]")  # "2°C"
 _LETTERS_THAT_ARE_WORDS = re.compile(r"\d?[IKM-Z]")  # "ok x", "so u", "I think I"
 
 
@@ -31,7 +32,7 @@ def bare_move(text: str) -> Command | None:
     symbols = symbols_in(core)
     if len(symbols) <= 2 and (any(map(_SMILEY.fullmatch, text.split())) or _AT_AN_HOUR.fullmatch(core)):
         return None
-    if core != text and _LETTERS_THAT_ARE_WORDS.fullmatch(symbols):
+    if _A_MEASURE.search(core) or (core != text and _LETTERS_THAT_ARE_WORDS.fullmatch(symbols)):
         return None
     return next((Command(verb, core) for one in PRESENTERS.values() if (verb := one.bare_verb(core))), None)
 

@@ -1,13 +1,15 @@
 """The deployed store: one DynamoDB table, with a sparse index of timers."""
 
 import math
-from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
-from botocore.exceptions import BotoCoreError, ClientError
+from botocore.exceptions import ClientError
 from botocore.parsers import ResponseParserError
-from pynamodb.connection import Connection
+from pynamodb.attributes import BinaryAttribute, NumberAttribute, UnicodeAttribute, VersionAttribute
+from pynamodb.exceptions import DoesNotExist, PynamoDBException
+from pynamodb.indexes import GlobalSecondaryIndex, KeysOnlyProjection
+from pynamodb.models import Model
 
 from infra.stores.base import Conflict, Item, StoreDown
 
@@ -20,99 +22,100 @@ READ_SECONDS = 2.0
 ATTEMPTS = 2
 CONNECTIONS = 16
 
-Json = dict[str, Any]
+Result = TypeVar("Result")
+
+
+class Timers(GlobalSecondaryIndex["Row"]):  # type: ignore[no-untyped-call]
+    class Meta:
+        index_name = TIMER_INDEX
+        projection = KeysOnlyProjection()
+
+    lane = UnicodeAttribute(hash_key=True)
+    due = NumberAttribute(range_key=True)
+
+
+class Row(Model):
+    pk = UnicodeAttribute(hash_key=True)
+    version = VersionAttribute()
+    body = BinaryAttribute(legacy_encoding=False)
+    lane = UnicodeAttribute(null=True)
+    due = NumberAttribute(null=True)
+    expires = NumberAttribute(null=True)
+    timers = Timers()
+
+    @classmethod
+    def before_saving(cls, item: Item) -> "Row":
+        """Saving checks the version that the row holds, and stores the next."""
+        lane = None if item.due is None else TIMER_LANE
+        row = cls(item.key, body=item.body, lane=lane, due=item.due, expires=item.expires)
+        if item.version != 1:
+            row.version = item.version - 1
+        return row
+
+    def as_item(self) -> Item:
+        due, expires = (None if time is None else int(time) for time in (self.due, self.expires))
+        return Item(self.pk, self.version, self.body, due, expires)
 
 
 class DynamoStore:
-    """Uses pynamodb's connection without its models, which would only wrap one opaque body."""
-
     def __init__(self, table_name: str, endpoint: str | None = None, region: str | None = None) -> None:
         self._table_name = table_name
-        self._connection = Connection(
-            region=region,
-            host=endpoint,
-            connect_timeout_seconds=CONNECT_SECONDS,
-            read_timeout_seconds=READ_SECONDS,
-            retry_configuration={"mode": "standard", "total_max_attempts": ATTEMPTS},
-            max_pool_connections=CONNECTIONS,
-        )
+        self._rows = _rows_in(table_name, endpoint, region)
 
     def get(self, key: str) -> Item | None:
-        row = self._call("GetItem", Key={"pk": {"S": key}}, ConsistentRead=True).get("Item")
-        return _item(row) if row else None
+        try:
+            return self._call("GetItem", lambda: self._rows.get(key, consistent_read=True)).as_item()
+        except DoesNotExist:
+            return None
 
     def put(self, item: Item) -> None:
-        if item.version == 1:
-            self._call("PutItem", Item=_row(item), ConditionExpression="attribute_not_exists(pk)")
-        else:
-            self._call(
-                "PutItem",
-                Item=_row(item),
-                ConditionExpression="#version = :before",
-                ExpressionAttributeNames={"#version": "version"},
-                ExpressionAttributeValues={":before": _number(item.version - 1)},
-            )
+        self._call("PutItem", self._rows.before_saving(item).save)
 
     def restore(self, item: Item) -> None:
-        self._call("PutItem", Item=_row(item))
+        self._call("PutItem", lambda: self._rows.before_saving(item).save(add_version_condition=False))
 
     def delete(self, key: str) -> None:
-        self._call("DeleteItem", Key={"pk": {"S": key}})
+        self._call("DeleteItem", lambda: self._rows(key).delete(add_version_condition=False))
 
     def due(self, now: float, limit: int) -> list[str]:
-        rows = self._rows(
-            "Query",
-            IndexName=TIMER_INDEX,
-            KeyConditionExpression="#lane = :lane AND #due <= :now",
-            ExpressionAttributeNames={"#lane": "lane", "#due": "due"},
-            ExpressionAttributeValues={":lane": {"S": TIMER_LANE}, ":now": _number(math.floor(now))},
-            Limit=limit,
-        )
-        return [row["pk"]["S"] for row in islice(rows, limit)]
+        rows = self._rows.timers.query(TIMER_LANE, Row.due <= math.floor(now), limit=limit)
+        return self._call("Query", lambda: [row.pk for row in rows])
 
     def scan(self) -> Iterator[Item]:
-        return map(_item, self._rows("Scan", ConsistentRead=True))
+        rows = self._rows.scan(consistent_read=True)
+        while row := self._call("Scan", lambda: next(rows, None)):
+            yield row.as_item()
 
     def purge(self, now: float) -> None:
         """The table's time to live does this."""
 
-    def _rows(self, operation: str, **request: Any) -> Iterator[Json]:
-        while True:
-            page = self._call(operation, **request)
-            if "Items" not in page:
-                raise StoreDown(f"DynamoDB {operation} on {self._table_name} failed: an unreadable answer")
-            yield from page["Items"]
-            if not page.get("LastEvaluatedKey"):
-                return
-            request["ExclusiveStartKey"] = page["LastEvaluatedKey"]
-
-    def _call(self, operation: str, **request: Any) -> Json:
-        request |= {"TableName": self._table_name, "ReturnConsumedCapacity": "NONE"}
+    def _call(self, operation: str, call: Callable[[], Result]) -> Result:
+        """Gives only the error's code, and chains nothing to it: AWS's message can quote the item."""
         try:
-            return self._connection.dispatch(operation, request)
-        except ClientError as error:
-            reason = error.response.get("Error", {}).get("Code") or "an unreadable answer"
-        except (BotoCoreError, ResponseParserError) as error:
-            reason = type(error).__name__
+            return call()
+        except DoesNotExist:
+            raise
+        except PynamoDBException as error:
+            code = error.cause_response_code if isinstance(error.cause, ClientError) else type(error.cause).__name__
+            reason = code or "an unreadable answer"
+        except (ResponseParserError, KeyError):
+            reason = "an unreadable answer"
         if reason == "ConditionalCheckFailedException":
             raise Conflict
-        # Only the code: AWS's message can quote the item.
         raise StoreDown(f"DynamoDB {operation} on {self._table_name} failed: {reason}")
 
 
-def _number(value: int) -> Json:
-    return {"N": str(value)}
+def _rows_in(table: str, endpoint: str | None, aws_region: str | None) -> type[Row]:
+    """pynamodb keeps the connection on the class, so each store needs one of its own."""
 
+    class TableRow(Row):
+        class Meta:
+            table_name = table
+            host = endpoint
+            region = aws_region
+            connect_timeout_seconds = CONNECT_SECONDS
+            read_timeout_seconds = READ_SECONDS
+            max_retry_attempts = ATTEMPTS - 1
+            max_pool_connections = CONNECTIONS
 
-def _row(item: Item) -> Json:
-    row = {"pk": {"S": item.key}, "version": _number(item.version), "body": {"B": item.body}}
-    if item.due is not None:
-        row |= {"lane": {"S": TIMER_LANE}, "due": _number(item.due)}
-    if item.expires is not None:
-        row["expires"] = _number(item.expires)
-    return row
-
-
-def _item(row: Json) -> Item:
-    due, expires = (int(row[name]["N"]) if name in row else None for name in ("due", "expires"))
-    return Item(row["pk"]["S"], int(row["version"]["N"]), row["body"]["B"], due, expires)
+    return TableRow

@@ -1,16 +1,23 @@
 """The one seam between the senders and the network."""
 
-from collections.abc import Mapping
+import threading
+import time
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
+from urllib.parse import urlsplit
 
 if TYPE_CHECKING:
+    import ssl
+
     import urllib3
 
 CONNECT_SECONDS = 2.0
-READ_SECONDS = 5.0
+READ_SECONDS = 10.0  # Telegram sits out a flood wait of up to 8 s and then sends, so giving up sooner posts twice
 CALL_SECONDS = CONNECT_SECONDS + READ_SECONDS
 PARALLEL_CALLS = 13  # a full table and its group
+IDLE_SECONDS = 50.0
+RESET_SECONDS = 0.5  # a connection that was already dead is reset within one round trip
 
 
 class Unreachable(Exception):
@@ -25,23 +32,57 @@ class Transport(Protocol):
 
 
 class PooledTransport:
-    """Keeps connections open between warm invocations. botocore loads urllib3 anyway, so it costs no import time."""
+    """Keeps connections open between warm invocations. botocore loads urllib3 anyway, so it costs no import time.
 
-    @cached_property
-    def _pool(self) -> "urllib3.PoolManager":
-        import certifi
-        import urllib3
+    Lambda drops idle connections without a word. So those long idle are not used, and a call that finds one dead is
+    made again. `now` is the wall clock, which goes on while the process is frozen.
+    """
 
-        return urllib3.PoolManager(maxsize=PARALLEL_CALLS, retries=False, ca_certs=certifi.where())
+    def __init__(self, now: Callable[[], float] = time.time) -> None:
+        self._now = now
+        self._lock = threading.Lock()
+        self._pools: dict[str, urllib3.PoolManager] = {}  # by host
+        self._answered_at: dict[str, float] = {}
 
     def request(
         self, method: str, url: str, headers: Mapping[str, str], body: bytes, timeout: float = READ_SECONDS
     ) -> tuple[int, bytes]:
         import urllib3
 
+        target, started = urlsplit(url), self._now()
         limit = urllib3.Timeout(connect=CONNECT_SECONDS, read=timeout)
-        try:
-            response = self._pool.request(method, url, body=body or None, headers=dict(headers), timeout=limit)
-        except urllib3.exceptions.HTTPError as error:
-            raise Unreachable(type(error).__name__) from None
-        return response.status, response.data
+        pool, is_used = self._pool(target.scheme, target.netloc, started)
+        while True:
+            try:
+                response = pool.request(method, url, body=body or None, headers=dict(headers), timeout=limit)
+            except urllib3.exceptions.HTTPError as error:
+                was_reset = isinstance(error, urllib3.exceptions.ProtocolError | urllib3.exceptions.SSLError)
+                if not (is_used and was_reset and self._now() - started < RESET_SECONDS):
+                    raise Unreachable(type(error).__name__) from None
+                pool.clear()
+                is_used = False
+            else:
+                self._answered_at[target.netloc] = self._now()
+                return response.status, response.data
+
+    def _pool(self, scheme: str, host: str, now: float) -> tuple["urllib3.PoolManager", bool]:
+        """Also says whether it may hold connections from earlier calls."""
+        import urllib3
+
+        with self._lock:
+            if host not in self._pools:
+                tls = self._tls if scheme == "https" else None
+                self._pools[host] = urllib3.PoolManager(maxsize=PARALLEL_CALLS, retries=False, ssl_context=tls)
+            if now - self._answered_at.get(host, now) > IDLE_SECONDS:
+                self._pools[host].clear()
+                del self._answered_at[host]
+            return self._pools[host], host in self._answered_at
+
+    @cached_property
+    def _tls(self) -> "ssl.SSLContext":
+        """Shared, or each new connection would parse every certificate authority again."""
+        import ssl
+
+        import certifi
+
+        return ssl.create_default_context(cafile=certifi.where())

@@ -44,6 +44,7 @@ class BackgroundServer(ThreadingHTTPServer):
 
     def __init__(self, handler: type[BaseHTTPRequestHandler], port: int = 0) -> None:
         self._connections: set[socket.socket] = set()
+        self.accepted = 0
         super().__init__(("127.0.0.1", port), handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
 
@@ -60,6 +61,7 @@ class BackgroundServer(ThreadingHTTPServer):
 
     def process_request(self, request: Any, client_address: Any) -> None:
         self._connections.add(request)
+        self.accepted += 1
         super().process_request(request, client_address)
 
     def shutdown_request(self, request: Any) -> None:
@@ -72,6 +74,9 @@ class _Relay(QuietHandler):
 
     def do_POST(self) -> None:
         body = self._read_body()
+        if self.connection in self.server.forgotten:
+            self.close_connection = True
+            return
         try:
             status, reply = self.server.transport.request(
                 self.command, self.server.url + self.path, dict(self.headers.items()), body
@@ -104,3 +109,8 @@ class LoopbackServer(BackgroundServer):
         super().__init__(_Relay, port)
         self.transport = transport
         self.delay = delay
+        self.forgotten: set[socket.socket] = set()
+
+    def forget_connections(self) -> None:
+        """As Lambda does to idle ones: each still looks open, and drops the next request unheard."""
+        self.forgotten = self._connections.copy()

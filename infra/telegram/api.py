@@ -8,8 +8,8 @@ from telegram import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAl
 from infra.buttons import Button
 from infra.config import TelegramConfig
 from infra.failures import GiveUp
-from infra.http import Transport
-from infra.telegram.bot import BlockingBot, run
+from infra.http import READ_SECONDS, Transport
+from infra.telegram.bot import blocking_bot, run
 from infra.telegram.errors import unreadable
 
 ALLOWED_UPDATES = ("message", "edited_message", "callback_query", "my_chat_member")
@@ -18,6 +18,7 @@ _NOT_MODIFIED = "message is not modified"
 _NO_SUCH_MEMBER = ("user not found", "member not found", "user_not_participant")
 _MEMBERS_HIDDEN = ("participant_id_invalid", "chat_admin_required")
 _ALREADY_DELETED = "message to delete not found"
+_JPEG = b"\xff\xd8\xff"
 
 Json = dict[str, Any]
 Keyboard = Sequence[Sequence[Button]]
@@ -39,7 +40,7 @@ class TelegramApi:
         self, config: TelegramConfig, transport: Transport, heard_time: Callable[[int], None] | None = None
     ) -> None:
         self._heard_time = heard_time
-        self._bot = BlockingBot(config, transport)
+        self._bot = blocking_bot(config, transport)
 
     def send(
         self, chat: int, html: str, buttons: Keyboard = (), *, topic: int | None = None, silent: bool = False
@@ -83,7 +84,7 @@ class TelegramApi:
         silent: bool = False,
         spoiler: bool = False,
     ) -> SentPhoto:
-        photo = png_or_file_id if isinstance(png_or_file_id, str) else InputFile(png_or_file_id, "picture.png")
+        photo = png_or_file_id if isinstance(png_or_file_id, str) else _picture(png_or_file_id)
         fields = {"photo": photo, "has_spoiler": spoiler or None, "reply_markup": _markup(buttons)}
         sent = self._send("sendPhoto", chat, topic, silent, **fields, **_caption_fields(caption_html))
         sizes = _field(sent, "photo", list)  # smallest first
@@ -98,7 +99,7 @@ class TelegramApi:
     def member_status(self, chat: int, user: int) -> Literal["admin", "member", "outside", "unknown"]:
         """A group that hides its members tells only an admin bot, so "unknown" says nothing of the person."""
         try:
-            member = run(self._bot.ask("getChatMember", chat_id=chat, user_id=user))
+            member = self._ask("getChatMember", chat_id=chat, user_id=user)
         except GiveUp as refusal:
             if str(refusal) in _NO_SUCH_MEMBER:
                 return "outside"
@@ -111,7 +112,7 @@ class TelegramApi:
         return "member" if status == "member" or (status == "restricted" and member.get("is_member")) else "outside"
 
     def download(self, file_id: str) -> bytes:
-        path = _field(run(self._bot.ask("getFile", file_id=file_id)), "file_path", str)
+        path = _field(self._ask("getFile", file_id=file_id), "file_path", str)
         return run(self._bot.request.retrieve(f"{self._bot.base_file_url}/{path}"))
 
     def leave(self, chat: int) -> None:
@@ -121,20 +122,24 @@ class TelegramApi:
         run(self._bot.answer_callback_query(query_id, text or None, show_alert=alert or None, url=url or None))
 
     def username(self) -> str:
-        return _field(run(self._bot.ask("getMe")), "username", str)
+        return _field(self._ask("getMe"), "username", str)
 
     def updates(self, offset: int | None, wait: int) -> list[Json]:
-        call = self._bot.ask("getUpdates", wait=wait, offset=offset, timeout=wait, allowed_updates=ALLOWED_UPDATES)
-        updates: list[Json] = _checked(run(call), list)
+        found = self._ask("getUpdates", wait=wait, offset=offset, timeout=wait, allowed_updates=ALLOWED_UPDATES)
+        updates: list[Json] = _checked(found, list)
         for update in updates:
             _field(update, "update_id", int)
         return updates
 
     def webhook_info(self) -> Json:
-        return _checked(run(self._bot.ask("getWebhookInfo")), dict)
+        return _checked(self._ask("getWebhookInfo"), dict)
 
-    def set_webhook(self, url: str, secret: str) -> None:
-        run(self._bot.set_webhook(url, allowed_updates=ALLOWED_UPDATES, secret_token=secret))
+    def set_webhook(self, url: str, secret: str, connections: int | None = None) -> None:
+        run(
+            self._bot.set_webhook(
+                url, max_connections=connections, allowed_updates=ALLOWED_UPDATES, secret_token=secret
+            )
+        )
 
     def delete_webhook(self) -> None:
         run(self._bot.delete_webhook())
@@ -151,10 +156,13 @@ class TelegramApi:
         run(self._bot.set_my_description(long, language or None))
         run(self._bot.set_my_short_description(short, language or None))
 
+    def _ask(self, method: str, *, wait: float = 0, **fields: Any) -> Any:
+        """As plain JSON. The typed methods build a whole Message to give us one number, and fail if a field is gone."""
+        return run(self._bot.do_api_request(method, fields, read_timeout=READ_SECONDS + wait))
+
     def _send(self, method: str, chat: int, topic: int | None, silent: bool, **fields: Any) -> Json:
-        # The typed methods take ten times the CPU: they build a whole Message to give us one number.
         fields |= {"chat_id": chat, "message_thread_id": topic, "disable_notification": silent or None}
-        sent = _checked(run(self._bot.ask(method, **fields)), dict)
+        sent = _checked(self._ask(method, **fields), dict)
         if self._heard_time and isinstance(sent.get("date"), int):
             self._heard_time(sent["date"])
         return sent
@@ -162,10 +170,15 @@ class TelegramApi:
     def _change(self, method: str, **fields: Any) -> None:
         """A change that has already been made is no failure, so it may be repeated."""
         try:
-            run(self._bot.ask(method, **fields))
+            self._ask(method, **fields)
         except GiveUp as refusal:
             if str(refusal) not in (_NOT_MODIFIED, _ALREADY_DELETED):
                 raise
+
+
+def _picture(content: bytes) -> InputFile:
+    """The library takes the type from the name."""
+    return InputFile(content, "picture.jpg" if content.startswith(_JPEG) else "picture.png")
 
 
 def _message_id(sent: Json) -> int:

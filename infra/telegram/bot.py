@@ -6,66 +6,51 @@ open between warm invocations.
 
 import json
 import logging
+import warnings
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from telegram import Bot
-from telegram.error import TelegramError
+from telegram.error import NetworkError, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from telegram.warnings import PTBUserWarning
 
 from infra.config import TelegramConfig
-from infra.failures import SendFailed, TryLater
 from infra.http import READ_SECONDS, Transport, Unreachable
-from infra.telegram.errors import failure_of, read_answer, unreadable
+from infra.telegram.errors import failure_of
 
 Result = TypeVar("Result")
 
+# It prints the token and every text when debugging is on.
+logging.getLogger("telegram.Bot").disabled = True
+# We want plain JSON from `do_api_request`, and take `retry_after` as either type.
+warnings.filterwarnings("ignore", r"Please use 'Bot\.|.*`retry_after`", PTBUserWarning)
 
-class BlockingBot(Bot):
-    __slots__ = ()
 
-    # The usual logger prints the token and every text when debugging is on. This one is outside the logging tree.
-    _LOGGER = logging.Logger("silent", logging.CRITICAL + 1)
-
-    def __init__(self, config: TelegramConfig, transport: Transport) -> None:
-        request = _BlockingRequest(transport)
-        super().__init__(
-            config.token,
-            base_url=lambda token: f"{config.api_url}/bot{token}",
-            base_file_url=lambda token: f"{config.api_url}/file/bot{token}",
-            request=request,
-            get_updates_request=request,
-        )
-
-    async def ask(self, method: str, *, wait: float = 0, **parameters: object) -> Any:
-        """The result as plain JSON, so that a field that Telegram adds or drops cannot fail the call."""
-        return await self._post(method, parameters, read_timeout=READ_SECONDS + wait)
+def blocking_bot(config: TelegramConfig, transport: Transport) -> Bot:
+    request = _BlockingRequest(transport)
+    return Bot(
+        config.token,
+        base_url=lambda token: f"{config.api_url}/bot{token}",
+        base_file_url=lambda token: f"{config.api_url}/file/bot{token}",
+        request=request,
+        get_updates_request=request,
+    )
 
 
 def run(call: Coroutine[Any, Any, Result]) -> Result:
     """Raises only `SendFailed`, and outside any `except`, so that no error that knows the URL is chained to it."""
-    failure: SendFailed
     try:
         call.send(None)
     except StopIteration as finished:
         result: Result = finished.value
         return result
-    except _Failed as carrier:
-        failure = carrier.failure
-    except TelegramError as error:
-        failure = TryLater(f"the call to Telegram failed: {type(error.__cause__ or error).__name__}")
+    except Exception as error:  # the library meets an answer of the wrong shape with a KeyError or the like
+        failure = failure_of(error)
     else:
         call.close()
         raise RuntimeError("python-telegram-bot waited for an event loop")
     raise failure from None
-
-
-class _Failed(TelegramError):
-    """Carries a failure through the library, which rewraps errors of any other kind."""
-
-    def __init__(self, failure: SendFailed) -> None:
-        super().__init__("")
-        self.failure = failure
 
 
 class _BlockingRequest(BaseRequest):
@@ -97,17 +82,20 @@ class _BlockingRequest(BaseRequest):
         try:
             status, answer = self._transport.request(method, url, headers, body, timeout)
         except Unreachable:
-            raise _Failed(TryLater("Telegram did not answer")) from None
-        if status == 200:
-            return status, answer
-        is_download = method == "GET"  # its 404 is about the file, not the token
-        raise _Failed(TryLater(f"the download answered {status}") if is_download else failure_of(status, answer))
+            raise TimedOut from None
+        if method == "GET" and status != 200:  # the library would blame a missing file on the token
+            raise NetworkError("the download was refused")
+        return status, answer
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
-        answer = read_answer(payload)
-        if answer.get("ok") is not True or "result" not in answer:
-            raise _Failed(unreadable())
+        """The library's own logs what it cannot read, and takes any JSON for Telegram's."""
+        try:
+            answer = json.loads(payload)
+        except ValueError:
+            answer = None
+        if not (isinstance(answer, dict) and (answer.get("ok") is True or isinstance(answer.get("description"), str))):
+            raise TelegramError("unreadable")
         return answer
 
 

@@ -1,8 +1,18 @@
 """Sorts Telegram's refusals by what the caller should do about them."""
 
-import json
 import re
-from typing import Any
+from datetime import timedelta
+
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Conflict,
+    Forbidden,
+    InvalidToken,
+    NetworkError,
+    RetryAfter,
+    TimedOut,
+)
 
 from infra.failures import Cause, GiveUp, SendElsewhere, SendFailed, TryLater
 
@@ -35,46 +45,42 @@ _CAUSES: dict[Cause, tuple[str, ...]] = {
     ),
 }
 # What follows a colon, a quote or a digit can be someone's text.
-_HEADLINE = re.compile(r"(?:Bad Request: |Forbidden: )?([A-Za-z_' ]{0,80})")
+_HEADLINE = re.compile(r"(?:Forbidden: )?([A-Za-z_' ]{0,80})")
 
 
 def unreadable() -> TryLater:
     return TryLater("Telegram's answer was unreadable")
 
 
-def read_answer(body: bytes) -> dict[str, Any]:
-    """Empty unless it is a JSON object."""
-    try:
-        answer = json.loads(body)
-    except ValueError:
-        return {}
-    return answer if isinstance(answer, dict) else {}
+def failure_of(error: Exception) -> SendFailed:
+    match error:
+        case ChatMigrated():
+            return SendElsewhere(error.new_chat_id)
+        case RetryAfter(retry_after=wait):
+            seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
+            return TryLater("Telegram's flood limit was reached", seconds)
+        case InvalidToken():
+            return TryLater("Telegram rejected the bot token: check TELEGRAM_BOT_TOKEN")
+        case Conflict():
+            return TryLater("Telegram sends this bot's updates elsewhere: to a webhook, or to another running copy")
+        case TimedOut():
+            return TryLater("Telegram did not answer", answered=False)
+        # One with a cause was not in Telegram's own form: it comes from something in between, not from the chat.
+        case Forbidden() | BadRequest() if not error.__cause__:
+            return _refusal(_headline(error.message), "closed" if isinstance(error, Forbidden) else "rejected")
+        case Forbidden() | NetworkError():
+            reason = _headline(error.message)
+            if reason.endswith("too large"):
+                return GiveUp("rejected", "the file is too big")
+            return TryLater(f"the call to Telegram failed: {reason}")
+    return unreadable()
 
 
-def failure_of(status: int, body: bytes) -> SendFailed:
-    answer = read_answer(body)
-    parameters = answer["parameters"] if isinstance(answer.get("parameters"), dict) else {}
-    new_chat, wait = parameters.get("migrate_to_chat_id"), parameters.get("retry_after")
-    if isinstance(new_chat, int):
-        return SendElsewhere(new_chat)
-    if status == 429:
-        return TryLater("Telegram's flood limit was reached", wait if isinstance(wait, int | float) else None)
-    if status in (401, 404):
-        return TryLater(f"Telegram rejected the bot token ({status}): check TELEGRAM_BOT_TOKEN")
-    if status == 409:
-        return TryLater("Telegram sends this bot's updates elsewhere: to a webhook, or to another running copy")
-    if status == 413:
-        return GiveUp("rejected", "the file is too big")
-    # A refusal that is not in Telegram's own form comes from something in between, and says nothing of the chat.
-    if status in (400, 403) and isinstance(answer.get("description"), str):
-        return _refusal(status, answer["description"])
-    return TryLater(f"Telegram answered {status}")
+def _headline(message: str) -> str:
+    headline = _HEADLINE.match(message)
+    return headline[1].strip().lower() if headline else ""
 
 
-def _refusal(status: int, description: str) -> GiveUp:
-    headline = _HEADLINE.match(description)
-    reason = headline[1].strip().lower() if headline else ""
-    for cause, phrases in _CAUSES.items():
-        if any(phrase in reason for phrase in phrases):
-            return GiveUp(cause, reason)
-    return GiveUp("closed" if status == 403 else "rejected", reason)
+def _refusal(reason: str, otherwise: Cause) -> GiveUp:
+    causes = (cause for cause, phrases in _CAUSES.items() if any(phrase in reason for phrase in phrases))
+    return GiveUp(next(causes, otherwise), reason)

@@ -91,7 +91,7 @@ def test_twelve_players_at_full_speed_stay_under_twenty_a_minute(world, command)
         world.wait(MINUTE)
 
     assert busiest_minute(calls_to(world, chat)) < 20
-    assert 429 not in [call.status for call in world.telegram.calls]
+    assert not [call for call in world.telegram.calls if call.status == 429 or call.held]
     reveals = re.findall(r": how|: \d+\.\d$", chat.text(), re.MULTILINE)
     assert len(reveals) == state["round"] - (state["phase"] != "over")
 

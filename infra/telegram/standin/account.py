@@ -68,6 +68,8 @@ class Account(Chats):
             raise bad_request("bad webhook: An HTTPS URL must be provided for webhook")
         if secret and not _SECRET.fullmatch(str(secret)):
             raise bad_request("secret token contains unallowed characters")
+        if "max_connections" in params:
+            params["max_connections"] = min(max(params["max_connections"], 1), 100)
         self._delete_webhook(params)
         self.webhook = params if url else None
         self._arrival.notify_all()

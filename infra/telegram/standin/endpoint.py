@@ -44,6 +44,7 @@ class Endpoint(Messaging, Account):
         super().__init__(token, username, now)
         self.calls: list[Call] = []
         self.answers: list[Json] = []  # the accepted callback answers: their parameters, and `via_webhook`
+        self.sit_out: Callable[[float], object] = lambda seconds: None  # spends a short flood wait, as on a clock
         self._faults: Faults[ApiError] = Faults()
         self._hanging: dict[str, Callable[[float], object]] = {}  # by chat id
         self._recovered = threading.Event()
@@ -91,8 +92,12 @@ class Endpoint(Messaging, Account):
         if wait := self._hanging.get(str(params.get("chat_id"))):
             wait(timeout)
             raise Unreachable("ReadTimeoutError")
-        status, reply = self._call(name, params, refusal=refusal)
-        return status, json.dumps(reply).encode()
+        call, reply = self._call(name, params, refusal=refusal)
+        if call.held:
+            self.sit_out(min(call.held, timeout))
+        if call.held >= timeout:  # the caller has hung up, and the message is posted all the same
+            raise Unreachable("ReadTimeoutError")
+        return call.status, json.dumps(reply).encode()
 
     def finish(self, response: Mapping[str, Any]) -> None:
         """Carries out the method in a webhook response. As with Telegram, no error comes back: see `calls`."""
@@ -139,10 +144,10 @@ class Endpoint(Messaging, Account):
 
     def _call(
         self, name: str, params: Json, *, via_webhook: bool = False, refusal: ApiError | None = None
-    ) -> tuple[int, Json]:
+    ) -> tuple[Call, Json]:
         key = name.lower()
         with self.lock:
-            at = self.now()
+            at, self._held = self.now(), 0
             try:
                 if refusal:
                     raise refusal
@@ -153,11 +158,11 @@ class Endpoint(Messaging, Account):
                 result = self._methods[key](params)
             except ApiError as error:
                 self.calls.append(Call(name, params, error.status, at, via_webhook, error.description))
-                return error.status, error.as_json()
-            self.calls.append(Call(name, params, 200, at, via_webhook))
+                return self.calls[-1], error.as_json()
+            self.calls.append(Call(name, params, 200, at, via_webhook, held=self._held))
             if key == "answercallbackquery":
                 self.answers.append({**params, "via_webhook": via_webhook})
-            return 200, {"ok": True, "result": result}
+            return self.calls[-1], {"ok": True, "result": result}
 
 
 def _decode_fields(params: Json) -> None:

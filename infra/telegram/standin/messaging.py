@@ -15,6 +15,7 @@ from infra.telegram.standin.model import Group, Json, Message
 
 FLOOD_LIMIT = 20
 FLOOD_WINDOW_SECONDS = 60
+MAX_HELD_SECONDS = 8
 EPHEMERAL_SECONDS = 15
 DELETABLE_SECONDS = 48 * 3600
 MAX_ANSWER = 200
@@ -42,6 +43,7 @@ class Messaging(Chats):
         super().__init__(token, username, now)
         self.flood_limit: int | None = FLOOD_LIMIT
         self.supports_ephemeral = True  # an older server ignores the parameters, and posts to everyone
+        self._held = 0  # the flood wait that the call in hand sits out
 
     def _send_message(self, params: Json) -> Json:
         _, group = self._known_chat(params)
@@ -254,5 +256,7 @@ class Messaging(Chats):
         if len(recent) >= self.flood_limit:
             oldest = recent[-self.flood_limit] if recent else now
             wait = max(1, math.ceil(oldest + FLOOD_WINDOW_SECONDS - now))
-            raise ApiError(429, f"Too Many Requests: retry after {wait}", retry_after=wait)
-        recent.append(now)
+            if wait > MAX_HELD_SECONDS:
+                raise ApiError(429, f"Too Many Requests: retry after {wait}", retry_after=wait)
+            self._held = wait
+        recent.append(now + self._held)

@@ -96,3 +96,4 @@ class Call:
     at: float
     via_webhook: bool = False
     description: str = ""  # Telegram's reason, when it refused
+    held: int = 0  # seconds of flood wait that Telegram sat out before it obeyed

@@ -150,10 +150,10 @@ class People(Chats):
             group.bot_status = "member"
             return self._bot_status_changed(group.id, by, before, "member")
 
-    def depart(self, group: Group, user: User) -> Update | None:
-        """Returns None for a large group, where nothing announces it."""
+    def depart(self, group: Group, user: User, *, announced: bool = True) -> Update | None:
+        """Returns None when nothing announces it, as in any large group."""
         with self.lock:
-            announced = len(group.members) <= MAX_MEMBERS_FOR_LEAVE_NOTICE
+            announced &= len(group.members) <= MAX_MEMBERS_FOR_LEAVE_NOTICE
             group.members.discard(user.id)
             group.admins.discard(user.id)
             return self._service(group.id, user.as_json(), left_chat_member=user.as_json()) if announced else None

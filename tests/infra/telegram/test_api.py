@@ -141,7 +141,7 @@ def test_an_upload_is_downloaded(scene):
 
 def test_a_failed_download_does_not_blame_the_token():
     api = answering(ok({"file_path": "documents/1"}), refusal(404, "Not Found"))
-    assert str(failure(api.download, "1")) == "the download answered 404"
+    assert str(failure(api.download, "1")) == "the call to Telegram failed: the download was refused"
 
 
 def test_a_tap_is_answered(scene):
@@ -261,6 +261,9 @@ def test_a_bad_token_is_named_and_the_message_is_kept_for_later(answer):
         (200, b"\xff\xfe\xfd hush"),
         (200, []),
         (200, {"ok": True}),
+        (200, {"ok": False, "description": "hush"}),
+        (403, {"error": "blocked by the office proxy"}),
+        (400, {"ok": False, "description": "hush", "parameters": "hush"}),
         ok(True),
         ok({"message_id": "7"}),
     ],

@@ -31,6 +31,16 @@ custom:
     AlarmDescription: The function timed out, ran out of memory or raised. Read its log, and run couldbeworse doctor.
     Namespace: AWS/Lambda
     MetricName: Errors
+  throttles: &throttles
+    <<: *alarm
+    AlarmDescription: Lambda refused to run the function. Raise its concurrent executions in Service Quotas.
+    Namespace: AWS/Lambda
+    MetricName: Throttles
+  # Lambda soon retires an idle process, and a game played over days would meet a cold start at nearly every move.
+  warmUp: &warmUp
+    schedule:
+      rate: rate(5 minutes)
+      input: { warm: true }
 
 provider:
   name: aws
@@ -51,6 +61,7 @@ provider:
     SECRETS_VERSION: ${env:SECRETS_VERSION, ''} # a change retires the warm processes that hold an old secret
     TELEGRAM_BOT_USERNAME: ${env:TELEGRAM_BOT_USERNAME, ''}
     TWILIO_ACCOUNT_SID: ${env:TWILIO_ACCOUNT_SID, ''}
+    SSM_HAS_SHARED_KEY: ${env:SSM_HAS_SHARED_KEY, ''}
     TWILIO_NUMBER: ${env:TWILIO_NUMBER, ''}
     ALLOWED_CHATS: ${env:ALLOWED_CHATS, ''}
     AFTER_DARK: ${env:AFTER_DARK, ''}
@@ -75,6 +86,7 @@ provider:
             - Fn::Sub: ${self:custom.secretsArn}/TELEGRAM_BOT_TOKEN
             - Fn::Sub: ${self:custom.secretsArn}/TELEGRAM_WEBHOOK_SECRET
             - Fn::Sub: ${self:custom.secretsArn}/TWILIO_AUTH_TOKEN
+            - Fn::Sub: ${self:custom.secretsArn}/TWILIO_SHARED_KEY
 
 package:
   artifact: dist/lambda.zip
@@ -84,10 +96,17 @@ functions:
     handler: handlers.telegram.handle
     description: Telegram's webhook
     url: true
+    # These two limits are for the warm-ups: a late or failed one is dropped for the next.
+    maximumEventAge: 60
+    maximumRetryAttempts: 0
+    events: [*warmUp]
   sms:
     handler: handlers.sms.handle
     description: Twilio's webhook
     url: true
+    maximumEventAge: 60
+    maximumRetryAttempts: 0
+    events: [*warmUp]
   clock:
     handler: handlers.clock.handle
     description: Deadlines, reminders and unsent messages
@@ -180,6 +199,15 @@ resources:
     ClockCrashesAlarm:
       Type: AWS::CloudWatch::Alarm
       Properties: { <<: *crashes, Dimensions: [{ Name: FunctionName, Value: { Ref: ClockLambdaFunction } }] }
+    TelegramThrottlesAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties: { <<: *throttles, Dimensions: [{ Name: FunctionName, Value: { Ref: TelegramLambdaFunction } }] }
+    SmsThrottlesAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties: { <<: *throttles, Dimensions: [{ Name: FunctionName, Value: { Ref: SmsLambdaFunction } }] }
+    ClockThrottlesAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties: { <<: *throttles, Dimensions: [{ Name: FunctionName, Value: { Ref: ClockLambdaFunction } }] }
 
     AlarmTopic:
       Type: AWS::SNS::Topic

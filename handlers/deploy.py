@@ -53,7 +53,7 @@ class Deployment:
         stored = account.settings()
         values = settings.merged(stored, self._env)
         hooks = self._hooks(values)
-        username = _sign_in(hooks)
+        username = _sign_in(hooks, account.stack())
         if kept := [name for name in values if values[name] == stored.get(name) and not self._env.get(name)]:
             say(f"      Kept from the last run: {', '.join(kept)}.")
         kept_table = self._kept_table()
@@ -66,6 +66,7 @@ class Deployment:
 
         say("[4/5] Deploying the stack, which takes a few minutes the first time")
         plain = {name: values[name] for name in settings.PLAIN if name in values}
+        plain["SSM_HAS_SHARED_KEY"] = "yes" if "TWILIO_SHARED_KEY" in values else ""
         version = account.secrets_version()
         self._osls("deploy", **plain, TELEGRAM_BOT_USERNAME=username, SECRETS_VERSION=version, KEPT_TABLE=kept_table)
         stack = account.stack()
@@ -77,8 +78,9 @@ class Deployment:
         if unset := sorted(stored.keys() - values.keys()):
             account.forget(unset)  # only now, since the functions read them until the stack changed
             say(f"      Removed: {', '.join(unset)}.")
+        concurrency = account.concurrency()
         for hook in hooks:
-            _register(hook, stack)
+            _register(hook, stack, concurrency)
         _announce(account, values, stored, username)
 
     def remove(self) -> None:
@@ -123,7 +125,7 @@ class Deployment:
                 say(f"      The old {hook.channel} webhook is still set, as {error}.")
 
 
-def _sign_in(hooks: Sequence[Hook]) -> str:
+def _sign_in(hooks: Sequence[Hook], stack: Stack | None) -> str:
     """Tries each channel's credentials before anything changes. Returns the bot's username, if there is a bot."""
     username = ""
     for hook in hooks:
@@ -131,15 +133,15 @@ def _sign_in(hooks: Sequence[Hook]) -> str:
             if isinstance(hook, TelegramHook):
                 username = hook.api.username()
             else:
-                hook.current()
+                hook.check_attachable(stack.webhooks.values() if stack else ())
     return username
 
 
-def _register(hook: Hook, stack: Stack) -> None:
+def _register(hook: Hook, stack: Stack, concurrency: int) -> None:
     with calling(hook):
         if hook.current() not in ("", *stack.webhooks.values()):
             say(f"      {hook.channel} was sending to another server. This stack takes over.")
-        hook.attach(stack.webhooks)
+        hook.attach(stack.webhooks, concurrency)
         if isinstance(hook, TelegramHook):
             hook.api.set_commands(GROUP_COMMANDS, "groups")
             hook.api.set_commands(PRIVATE_COMMANDS, "private")

@@ -45,7 +45,8 @@ def _signed_form(config: TwilioConfig, event: Event) -> dict[str, str] | None:
         return None
     signature, settings = header(event, "x-twilio-signature"), header(event, "x-twilio-webhooks-signature-settings")
     url = config.webhook_url.partition("#")[0] or _called_url(event)
-    return dict(fields) if is_signed(config.auth_token, url, fields, signature, settings) else None
+    key = config.shared_key if settings else config.auth_token
+    return dict(fields) if is_signed(key, url, fields, signature, settings) else None
 
 
 def _called_url(event: Event) -> str:

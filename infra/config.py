@@ -21,6 +21,7 @@ _SECRET_NEEDED_BY = {
     "TELEGRAM_BOT_TOKEN": "TELEGRAM_BOT_USERNAME",
     "TELEGRAM_WEBHOOK_SECRET": "TELEGRAM_BOT_USERNAME",
     "TWILIO_AUTH_TOKEN": "TWILIO_ACCOUNT_SID",
+    "TWILIO_SHARED_KEY": "SSM_HAS_SHARED_KEY",
 }
 # No country code begins another. These are the ones with one digit or two, and the rest have three.
 _SHORT_COUNTRY_CODE = re.compile(r"\+(1|7|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0-58])")
@@ -44,6 +45,7 @@ class TwilioConfig:
     number_cap: int = NUMBER_CAP  # segments a day to one phone
     daily_cap: int = DAILY_CAP  # segments a day to all phones
     countries: tuple[str, ...] = ()  # prefixes of the numbers that may play, such as "+44"
+    shared_key: str = field(default="", repr=False)  # signs webhooks in place of the auth token
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +126,7 @@ def _twilio(env: Environment) -> TwilioConfig | None:
         auth_token=env.text("TWILIO_AUTH_TOKEN", r"[!#-&(-~]+", "the account's auth token, with no quotes or spaces"),
         number=number,
         api_url=env.origin("TWILIO_API_URL") or TWILIO_API_URL,
+        shared_key=env.text("TWILIO_SHARED_KEY", r"[!#-&(-~]+", "the key's secret, with no quotes or spaces"),
         webhook_url=env.url("TWILIO_WEBHOOK_URL"),
         number_cap=env.count("SMS_DAILY_CAP_PER_NUMBER", NUMBER_CAP),
         daily_cap=env.count("SMS_DAILY_CAP", DAILY_CAP),

@@ -14,6 +14,7 @@ from infra.environment import Environment
 from infra.stores.dynamo import TIMER_INDEX
 
 SERVICE = "couldbeworse"
+NEW_ACCOUNT_CONCURRENCY = 10
 
 _LIMITS = Config(connect_timeout=10, read_timeout=30, retries={"mode": "standard", "total_max_attempts": 5})
 
@@ -37,11 +38,19 @@ class Account:
             self._sts = session.client("sts", config=_LIMITS)
             self._ssm = session.client("ssm", config=_LIMITS)
             self._dynamodb = session.client("dynamodb", config=_LIMITS)
+            self._lambda = session.client("lambda", config=_LIMITS)
             self._cloudformation = session.client("cloudformation", config=_LIMITS)
 
     def number(self) -> str:
         with _doing("check the credentials"):
             return self._sts.get_caller_identity()["Account"]
+
+    def concurrency(self) -> int:
+        """How many functions may run at once. If AWS will not say, as few as in a new account."""
+        try:
+            return int(self._lambda.get_account_settings()["AccountLimit"]["UnreservedConcurrentExecutions"])
+        except (BotoCoreError, ClientError, KeyError):
+            return NEW_ACCOUNT_CONCURRENCY
 
     def settings(self) -> dict[str, str]:
         return {name: value for name, (value, _) in self._parameters().items()}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from infra.config import Config, ConfigError, load_config
 from infra.environment import Environment
 
-SECRETS = ("TELEGRAM_BOT_TOKEN", "TELEGRAM_WEBHOOK_SECRET", "TWILIO_AUTH_TOKEN")
+SECRETS = ("TELEGRAM_BOT_TOKEN", "TELEGRAM_WEBHOOK_SECRET", "TWILIO_AUTH_TOKEN", "TWILIO_SHARED_KEY")
 PLAIN = (
     *("TWILIO_ACCOUNT_SID", "TWILIO_NUMBER", "SMS_COUNTRY_CODES", "SMS_DAILY_CAP", "SMS_DAILY_CAP_PER_NUMBER"),
     *("ALLOWED_CHATS", "AFTER_DARK", "EPHEMERAL_MOVES", "ALARM_EMAIL"),
@@ -42,6 +42,8 @@ def _unset(env: Environment) -> set[str]:
     choices = (*_CHANNELS, *(name for name in SETTINGS if name not in (*_CHANNELS["TWILIO"], "TELEGRAM_BOT_TOKEN")))
     words = env.items("UNSET", "|".join(choices), f"any of {', '.join(choices)}")
     names = {name for word in words for name in _CHANNELS.get(word, (word,))}
+    if "TWILIO" in words:
+        names.add("TWILIO_SHARED_KEY")
     for name in sorted(names):
         if env.get(name):
             raise ConfigError(f"{name} is set, but UNSET would remove it: leave out one of the two")

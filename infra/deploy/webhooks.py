@@ -1,6 +1,6 @@
 """Points Telegram and Twilio at a stack, and away from it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from infra.config import TelegramConfig, TwilioConfig
@@ -8,9 +8,10 @@ from infra.deploy.errors import DeployError
 from infra.failures import SendFailed
 from infra.http import PooledTransport
 from infra.telegram.api import TelegramApi
-from infra.twilio.api import TwilioApi
+from infra.twilio.api import DEFER_TO_NUMBER, TwilioApi
+from infra.twilio.retries import RETRY_SETTINGS
 
-TWILIO_RETRIES = "#rc=3&rp=ct,rt,5xx"  # by default Twilio drops a text that gets a 5xx
+MAX_CONNECTIONS = 40  # Telegram's default
 
 
 class TelegramHook:
@@ -24,8 +25,9 @@ class TelegramHook:
     def current(self) -> str:
         return str(self.api.webhook_info().get("url") or "")
 
-    def attach(self, webhooks: Mapping[str, str]) -> None:
-        self.api.set_webhook(webhooks["telegram"], self._secret)
+    def attach(self, webhooks: Mapping[str, str], concurrency: int) -> None:
+        """Leaves half of the account's concurrency to the clock and to texts, which Twilio retries for only 15 s."""
+        self.api.set_webhook(webhooks["telegram"], self._secret, max(1, min(concurrency // 2, MAX_CONNECTIONS)))
 
     def detach(self) -> None:
         self.api.delete_webhook()
@@ -39,10 +41,16 @@ class TwilioHook:
         self.identity = config.number
 
     def current(self) -> str:
-        return self.api.webhook_url().partition("#")[0]
+        return self.api.webhook_in_force().url.partition("#")[0]
 
-    def attach(self, webhooks: Mapping[str, str]) -> None:
-        self.api.set_webhook_url(webhooks["sms"] + TWILIO_RETRIES)
+    def check_attachable(self, stack_urls: Collection[str]) -> None:
+        """A Messaging Service can hold other numbers too, so it is not ours to change."""
+        url, owner = self.api.webhook_in_force()
+        if owner == "Messaging Service" and url.partition("#")[0] not in stack_urls:
+            raise DeployError(f"a Messaging Service takes the texts to TWILIO_NUMBER. {DEFER_TO_NUMBER}")
+
+    def attach(self, webhooks: Mapping[str, str], concurrency: int) -> None:
+        self.api.set_webhook_url(webhooks["sms"] + RETRY_SETTINGS)
 
     def detach(self) -> None:
         self.api.set_webhook_url("")

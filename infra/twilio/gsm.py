@@ -18,12 +18,17 @@ def is_gsm(text: str) -> bool:
     return ALPHABET.issuperset(text)
 
 
-def segments(text: str) -> int:
+def is_toll_free(number: str) -> bool:
+    return number.startswith(("+1800", "+1833", "+1844", "+1855", "+1866", "+1877", "+1888"))
+
+
+def segments(text: str, sender: str = "") -> int:
+    """Each part of a split text holds one less from a toll-free `sender`."""
     if is_gsm(text):
         length, single, part = len(text) + sum(char in EXTENDED for char in text), 160, 153
     else:
         length, single, part = len(text.encode("utf-16-le", "replace")) // 2, 70, 67
-    return 1 if length <= single else math.ceil(length / part)
+    return 1 if length <= single else math.ceil(length / (part - is_toll_free(sender)))
 
 
 def to_gsm(text: str, *, romanise: bool = False) -> str:

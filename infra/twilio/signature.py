@@ -10,15 +10,16 @@ _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _URL = re.compile(r"(https?)://([^/?]*?)(:[0-9]+)?([/?].*)?", re.DOTALL)
 
 
-def is_signed(
-    auth_token: str, url: str, fields: Sequence[tuple[str, str]], signature: str, settings_header: str = ""
-) -> bool:
-    """`fields` are the decoded form, untrimmed and with its blank values. An unknown algorithm fails the check."""
+def is_signed(key: str, url: str, fields: Sequence[tuple[str, str]], signature: str, settings_header: str = "") -> bool:
+    """`fields` are the decoded form, untrimmed and with its blank values. An unknown algorithm fails the check.
+
+    `key` is the shared key if there is a `settings_header`, and otherwise the auth token.
+    """
     digest = _DIGESTS.get(_algorithm(settings_header))
-    if not (auth_token and digest):
+    if not (key and digest):
         return False
     form = "".join(name + value for name, value in sorted(set(fields)))
-    expected = [b64encode(hmac.digest(_raw(auth_token), _raw(called + form), digest)) for called in _spellings(url)]
+    expected = [b64encode(hmac.digest(_raw(key), _raw(called + form), digest)) for called in _spellings(url)]
     return any(hmac.compare_digest(candidate, _raw(signature)) for candidate in expected)
 
 

@@ -61,6 +61,9 @@ def _last_error(info: Json, now: float, token: str) -> Finding:
     fact = f'"{message}", {ago(age)}'
     if age > RECENT_SECONDS and not info.get("pending_update_count"):
         return Finding(subject, f"{fact}, and nothing is waiting now")
+    if "429" in message:
+        mend = "Lambda is throttling. Raise its concurrent executions in AWS's Service Quotas, then run `make deploy`"
+        return Finding(subject, fact, mend)
     if "401" in message or "403" in message:
         return Finding(subject, fact, f"The function refuses Telegram's secret. {DEPLOY} to register the right one")
     return Finding(subject, fact, "Read the telegram function's log in CloudWatch. If it is empty, run `make deploy`")

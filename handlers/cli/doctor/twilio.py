@@ -1,15 +1,13 @@
 """The Twilio account, its number, and where that number sends its texts."""
 
 from collections.abc import Iterator
-from urllib.parse import parse_qs
 
 from handlers.cli.console import site_of
 from handlers.cli.doctor.finding import DEPLOY, Finding
 from infra.config import TwilioConfig
 from infra.failures import GiveUp, SendFailed
-from infra.twilio.api import TwilioApi
-
-RETRY_SETTINGS = "#rc=3&rp=ct,rt,5xx"
+from infra.twilio.api import DEFER_TO_NUMBER, TwilioApi, Webhook
+from infra.twilio.retries import RETRY_SETTINGS, retries_every_fault
 
 _NETWORK = "Check the network, and TWILIO_API_URL if it is set"
 
@@ -23,18 +21,21 @@ def check_twilio(api: TwilioApi, config: TwilioConfig, deployed: bool) -> Iterat
         return
     yield Finding("Twilio account", status, "" if status == "active" else "See the billing page of Twilio's console")
     try:
-        url = api.webhook_url()
+        own_url, in_force = api.webhook_url(), api.webhook_in_force()
     except GiveUp as error:
         yield Finding("Twilio number", str(error), "Set TWILIO_NUMBER to an active number from Twilio's console")
     except SendFailed as error:
         yield Finding("Twilio number", str(error), _NETWORK)
     else:
         yield Finding("Twilio number", "it belongs to the account")
-        yield _webhook(url, config.webhook_url, deployed)
+        if in_force.owner == "number":
+            yield _webhook(own_url, config.webhook_url, deployed)
+        else:
+            yield _overridden(in_force, config.webhook_url or own_url)
 
 
 def _webhook(url: str, expected: str, deployed: bool) -> Finding:
-    subject, (address, _, fragment) = "Twilio webhook", url.partition("#")
+    subject, address = "Twilio webhook", url.partition("#")[0]
     by_hand = f"In Twilio's console, set the number's webhook to this machine's public URL, ending in {RETRY_SETTINGS}"
     mend = f"{DEPLOY} to set it" if deployed else by_hand
     if not url:
@@ -43,12 +44,19 @@ def _webhook(url: str, expected: str, deployed: bool) -> Finding:
     if expected and address != expected.partition("#")[0]:
         fact = f"{where}, at another URL than TWILIO_WEBHOOK_URL, so their signatures are refused"
         return Finding(subject, fact, "Make the number's webhook and TWILIO_WEBHOOK_URL the same")
-    if not _retries_faults(fragment):
+    if not retries_every_fault(url):
         mend = mend if deployed else f"In Twilio's console, end the number's webhook URL with {RETRY_SETTINGS}"
-        return Finding(subject, f"{where} without retry settings, so a passing fault loses a move", mend)
+        return Finding(subject, f"{where} without all the retry settings, so a passing fault loses a move", mend)
     return Finding(subject, f"{where}, with retries")
 
 
-def _retries_faults(fragment: str) -> bool:
-    settings = {name: values[-1] for name, values in parse_qs(fragment).items()}
-    return settings.get("rc") != "0" and bool({"5xx", "all"} & set(settings.get("rp", "").split(",")))
+def _overridden(webhook: Webhook, expected: str) -> Finding:
+    url, owner = webhook
+    fact = f"a {owner} overrides the number's, and sends texts {f'to {site_of(url)}' if url else 'nowhere'}"
+    if not url or url.partition("#")[0] != expected.partition("#")[0]:
+        mend = DEFER_TO_NUMBER if owner == "Messaging Service" else "In Twilio's console, take the app off the number"
+        return Finding("Twilio webhook", fact, mend)
+    if not retries_every_fault(url):
+        mend = f"In Twilio's console, end the {owner}'s URL with {RETRY_SETTINGS}"
+        return Finding("Twilio webhook", f"{fact} without all the retry settings", mend)
+    return Finding("Twilio webhook", f"{fact}, with retries")

@@ -18,6 +18,8 @@ from infra.twilio.standin.carrier import Carrier
 Json = dict[str, Any]
 
 _NUMBER_SID = "PN" + "0" * 31 + "1"
+_SERVICE_SID = "MG" + "0" * 31 + "1"
+_APPLICATION_SID = "AP" + "0" * 31 + "1"
 _E164 = re.compile(r"\+(1[0-9]{10}|[2-9][0-9]{6,14})")
 _ERROR_TEXTS = {
     20001: "Invalid parameter",
@@ -64,12 +66,21 @@ class Call:
     code: int | None = None
 
 
+@dataclass(slots=True)
+class MessagingService:
+    url: str = ""
+    defers_to_number: bool = False
+    has_number: bool = True
+
+
 class Api(Carrier):
     def __init__(self, account_sid: str, auth_token: str, number: str, now: Callable[[], float] = time.time) -> None:
         super().__init__(account_sid, auth_token, number, now)
         self.calls: list[Call] = []
         self.sms_url = ""
         self.sms_method = "POST"
+        self.sms_application_sid = self.application_url = ""
+        self.service: MessagingService | None = None
         self._faults: Faults[ApiError] = Faults()
         account = f"/2010-04-01/Accounts/{account_sid}"
         self._routes: dict[tuple[str, str], Callable[[Json], tuple[int, Json]]] = {
@@ -77,6 +88,9 @@ class Api(Carrier):
             ("GET", f"{account}.json"): self._account,
             ("GET", f"{account}/IncomingPhoneNumbers.json"): self._list_numbers,
             ("POST", f"{account}/IncomingPhoneNumbers/{_NUMBER_SID}.json"): self._configure_number,
+            ("GET", f"{account}/Applications/{_APPLICATION_SID}.json"): self._application,
+            ("GET", "/v1/Services"): self._list_services,
+            ("GET", f"/v1/Services/{_SERVICE_SID}/PhoneNumbers/{_NUMBER_SID}"): self._service_number,
         }
 
     def request(
@@ -104,6 +118,10 @@ class Api(Carrier):
         """Refuses the next calls, or the next sends to one number."""
         with self.lock:
             self._faults.plan(ApiError(status, code), None, to, times)
+
+    def use_application(self, url: str) -> None:
+        """Hands the number's texts to a TwiML App."""
+        self.sms_application_sid, self.application_url = _APPLICATION_SID, url
 
     def stop_failing(self) -> None:
         with self.lock:
@@ -153,7 +171,26 @@ class Api(Carrier):
         if method not in ("GET", "POST"):
             raise ApiError(400, 21403)
         self.sms_url, self.sms_method = url, method
+        self.sms_application_sid = params.get("SmsApplicationSid", self.sms_application_sid)
         return 200, self._number_json()
+
+    def _application(self, params: Json) -> tuple[int, Json]:
+        return 200, {"sid": _APPLICATION_SID, "sms_url": self.application_url}
+
+    def _list_services(self, params: Json) -> tuple[int, Json]:
+        services = []
+        if service := self.service:
+            inbound = {
+                "inbound_request_url": service.url or None,
+                "use_inbound_webhook_on_number": service.defers_to_number,
+            }
+            services.append({"sid": _SERVICE_SID, **inbound})
+        return 200, {"services": services, "meta": {"key": "services", "next_page_url": None}}
+
+    def _service_number(self, params: Json) -> tuple[int, Json]:
+        if not (self.service and self.service.has_number):
+            raise ApiError(404, 20404)
+        return 200, {"sid": _NUMBER_SID, "service_sid": _SERVICE_SID, "phone_number": self.number}
 
     def _number_json(self) -> Json:
         return {
@@ -162,6 +199,7 @@ class Api(Carrier):
             "phone_number": self.number,
             "sms_url": self.sms_url,
             "sms_method": self.sms_method,
+            "sms_application_sid": self.sms_application_sid,
             "capabilities": {"sms": True, "mms": True, "voice": True},
         }
 

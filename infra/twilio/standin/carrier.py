@@ -46,7 +46,16 @@ class Carrier:
     def _carry(
         self, number: str, body: str, *, outbound: bool, automatic: bool = False, sid: str = "", callback: str = ""
     ) -> Text:
-        text = Text(body, outbound, segments(body), self.now(), automatic, number, sid, callback)
+        text = Text(
+            body,
+            outbound,
+            segments(body, self.number if outbound else ""),
+            self.now(),
+            automatic,
+            number,
+            sid,
+            callback,
+        )
         self._texts[number].append(text)
         if outbound and not automatic:
             self._segments_sent[number] += text.segments

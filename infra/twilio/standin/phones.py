@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from infra.standins.bodies import header, parse_form
 from infra.standins.events import body_of, post_event, succeeded
-from infra.twilio.gsm import MAX_BODY
+from infra.twilio.gsm import MAX_BODY, is_toll_free
 from infra.twilio.standin.carrier import Carrier, Text
 
 _KEYWORDS = {
@@ -25,13 +25,15 @@ _KEYWORD_REPLIES = {
 _BLANK_FIELDS = dict.fromkeys(("FromCity", "FromZip", "ToCity", "ToZip"), "")
 
 
-def sign(auth_token: str, url: str, fields: Mapping[str, str]) -> str:
+def sign(key: str, url: str, fields: Mapping[str, str], digest: str = "sha1") -> str:
     signed = url + "".join(name + fields[name] for name in sorted(fields))
-    return b64encode(hmac.digest(auth_token.encode(), signed.encode(), "sha1")).decode()
+    return b64encode(hmac.digest(key.encode(), signed.encode(), digest)).decode()
 
 
 class Phones(Carrier):
     advanced_opt_out = False  # when on, a keyword's event also has OptOutType
+    own_keywords: Mapping[str, str] = {}  # the host's, under Advanced Opt-Out, such as {"BAJA": "STOP"}
+    shared_key = ""  # when set, it signs in place of the auth token
 
     def text(
         self, number: str, body: str, *, media: int = 0, url: str = "https://sms.example/", base64: bool = True
@@ -87,6 +89,9 @@ class Phones(Carrier):
             "content-type": "application/x-www-form-urlencoded",
             "x-twilio-signature": sign(self.auth_token, called, fields),
         }
+        if self.shared_key:
+            headers["x-twilio-signature"] = sign(self.shared_key, called, fields, "sha256")
+            headers["x-twilio-webhooks-signature-settings"] = "key=stand-in,algorithm=HMAC_SHA256"
         return post_event(called, headers, urlencode(fields), base64=base64)
 
     def finish(self, event: Mapping[str, Any], response: Mapping[str, Any]) -> None:
@@ -106,8 +111,8 @@ class Phones(Carrier):
 
     def _obey_keyword(self, number: str, body: str) -> str | None:
         word = body.strip().upper()
-        keyword = _KEYWORDS.get(word)
-        if keyword is None or (word == "YES" and number not in self.opted_out):
+        keyword = (self.own_keywords.get(word) if self.advanced_opt_out else None) or _KEYWORDS.get(word)
+        if keyword is None or (word == "YES" and (number not in self.opted_out or is_toll_free(self.number))):
             return None
         if keyword == "STOP":
             self.opted_out.add(number)

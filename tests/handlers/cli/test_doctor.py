@@ -11,6 +11,8 @@ from infra.records.keys import HEARTBEAT
 from infra.records.uptime import Heartbeat
 from infra.standins.server import LoopbackServer
 from infra.stores.base import Item
+from infra.twilio.retries import RETRY_SETTINGS
+from infra.twilio.standin import MessagingService
 from tests.dynamo import REGION, TABLE_NAME, moto_table
 from tests.handlers.cli.kit import AUTH_TOKEN, BOT, NUMBER, TOKEN
 
@@ -52,7 +54,7 @@ def deployed(telegram, twilio, monkeypatch):
             monkeypatch.setenv(name, value)
         app = clock_ran()
         app.telegram.set_webhook(HOOK, "hunter2")
-        twilio.sms_url = f"{HOOK}#rc=3&rp=ct,rt,5xx"
+        twilio.sms_url = HOOK + RETRY_SETTINGS
         yield app
 
 
@@ -132,18 +134,43 @@ def test_serve_needs_no_webhook_and_a_running_clock(telegram, problems, sqlite_p
 )
 def test_one_wrong_setting_is_one_problem(telegram, twilio, problems, monkeypatch, name, value, said):
     clock_ran()
-    twilio.sms_url = f"{HOOK}#rc=3&rp=all"
+    twilio.sms_url = f"{HOOK}#rc=3&rt=5000&rp=all"
     monkeypatch.setenv(name, value)
     [problem] = problems()
     assert said in problem
 
 
-@pytest.mark.parametrize("url", ["", HOOK, f"{HOOK}#rc=3&rp=ct", f"{HOOK}#rc=0&rp=5xx"])
+@pytest.mark.parametrize("url", ["", HOOK, f"{HOOK}#rc=3&rp=ct", f"{HOOK}#rc=0&rt=5000&rp=all", f"{HOOK}#rc=3&rp=all"])
 def test_twilio_must_have_a_webhook_that_retries(twilio, problems, url):
     clock_ran()
     twilio.sms_url = url
     [problem] = problems()
-    assert "#rc=3&rp=ct,rt,5xx" in problem
+    assert RETRY_SETTINGS in problem
+
+
+@pytest.mark.parametrize(
+    ("service", "said"),
+    [
+        (MessagingService(), "nowhere"),
+        (MessagingService("https://other.example/" + RETRY_SETTINGS), "defer"),
+        (MessagingService(HOOK), RETRY_SETTINGS),
+        (MessagingService(HOOK + RETRY_SETTINGS), None),
+        (MessagingService(defers_to_number=True), None),
+        (MessagingService(has_number=False), None),
+    ],
+)
+def test_a_messaging_service_must_not_keep_texts_from_the_bot(twilio, problems, service, said):
+    clock_ran()
+    twilio.sms_url, twilio.service = HOOK + RETRY_SETTINGS, service
+    assert [said in problem for problem in problems()] == ([True] if said else [])
+
+
+def test_a_twiml_app_must_not_keep_texts_from_the_bot(twilio, problems):
+    clock_ran()
+    twilio.sms_url = HOOK + RETRY_SETTINGS
+    twilio.use_application("https://other.example/")
+    [problem] = problems()
+    assert "TwiML App" in problem
 
 
 def test_no_channel_at_all_is_a_problem(problems):

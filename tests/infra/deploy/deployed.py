@@ -39,6 +39,7 @@ class Deployed(World):
     def __init__(self, store):
         super().__init__(store)
         self.functions = {}
+        self.twilio.shared_key = SECRET_VALUES["TWILIO_SHARED_KEY"]
 
     def call_telegram(self, event):
         return self.functions["Telegram"].invoke(event, self.clock)

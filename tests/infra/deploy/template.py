@@ -13,13 +13,14 @@ from tests.infra.deploy.aws import ACCOUNT, moto_server
 from tests.kit import ENV
 
 FUNCTIONS = ("Telegram", "Sms", "Clock")
-SECRET_VALUES = {name: ENV[name] for name in SECRETS}
+SECRET_VALUES = {name: ENV.get(name, f"dummy-{name.lower()}") for name in SECRETS}
 # `make deploy` keeps the secrets from osls. Here it has them, to show that the template would not take them.
 VARIABLES = {name: ENV[name] for name in ("TELEGRAM_BOT_USERNAME", "TWILIO_ACCOUNT_SID", "TWILIO_NUMBER")} | {
     **SECRET_VALUES,
     "SMS_COUNTRY_CODES": "+1,+44",
     "SMS_DAILY_CAP": "900",
     "SMS_DAILY_CAP_PER_NUMBER": "300",
+    "SSM_HAS_SHARED_KEY": "yes",
     "AFTER_DARK": "off",
     "ALARM_EMAIL": "host@example.com",
 }

@@ -6,7 +6,8 @@ from handlers.messages.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMA
 from infra.config import load_config
 from infra.standins.server import LoopbackServer
 from infra.telegram.standin import TelegramStandIn
-from infra.twilio.standin import TwilioStandIn
+from infra.twilio.retries import RETRY_SETTINGS
+from infra.twilio.standin import MessagingService, TwilioStandIn
 from tests.dynamo import REGION, TIME_TO_LIVE, dynamo_client
 from tests.infra.deploy.host import (
     AUTH_TOKEN,
@@ -21,10 +22,23 @@ from tests.infra.deploy.host import (
     USERNAME,
     Host,
 )
+from tests.infra.fakes import Scripted
 
 
 @pytest.fixture
-def host(capsys):
+def lambda_api(monkeypatch):
+    """moto does not know an account's limits."""
+    with LoopbackServer(Scripted(concurrency_of(1000))) as server:
+        monkeypatch.setenv("AWS_ENDPOINT_URL_LAMBDA", server.url)
+        yield server.transport
+
+
+def concurrency_of(limit):
+    return 200, {"AccountLimit": {"ConcurrentExecutions": limit, "UnreservedConcurrentExecutions": limit}}
+
+
+@pytest.fixture
+def host(capsys, lambda_api):
     telegram, twilio = TelegramStandIn(TOKEN, USERNAME), TwilioStandIn(SID, AUTH_TOKEN, NUMBER)
     with mock_aws(), LoopbackServer(telegram) as bot_api, LoopbackServer(twilio) as twilio_api:
         yield Host(telegram, twilio, {"TELEGRAM_API_URL": bot_api.url, "TWILIO_API_URL": twilio_api.url}, capsys)
@@ -62,7 +76,7 @@ def test_the_functions_find_the_secrets_that_the_services_were_given(host):
 def test_sms_can_be_deployed_alone_and_twilio_is_told_to_retry(host):
     host.deploys(**TWILIO)
 
-    assert host.twilio.sms_url == SMS_URL + "#rc=3&rp=ct,rt,5xx"
+    assert host.twilio.sms_url == SMS_URL + RETRY_SETTINGS
     assert host.osls.env["TELEGRAM_BOT_USERNAME"] == ""
     assert host.parameters().keys() == TWILIO.keys()
     assert host.out.endswith(f"sms:{NUMBER}\n")
@@ -216,3 +230,47 @@ def test_a_stranger_s_table_of_the_same_name_is_left_alone(host):
     host.deploys(**TELEGRAM, STAGE="games")
     assert host.osls.env["KEPT_TABLE"] == ""
     assert host.parameters() == {}
+
+
+@pytest.mark.parametrize(
+    ("answer", "connections"), [(concurrency_of(1000), 40), (concurrency_of(10), 5), ((403, {"message": "no"}), 5)]
+)
+def test_telegram_gets_at_most_half_of_the_accounts_concurrency(host, lambda_api, answer, connections):
+    lambda_api.answers = [answer]
+
+    host.deploys(**TELEGRAM)
+
+    assert host.telegram.webhook["max_connections"] == connections
+
+
+def test_the_number_is_taken_from_a_twiml_app(host):
+    host.twilio.use_application("https://old.example/")
+
+    host.deploys(**TWILIO)
+
+    assert host.twilio.inbound_url() == SMS_URL + RETRY_SETTINGS
+    assert "takes over" in host.out
+
+
+def test_a_messaging_service_that_would_keep_the_texts_stops_the_deploy_before_any_change(host):
+    host.twilio.service = MessagingService()
+    assert (host.run(**TWILIO), host.parameters(), host.osls.runs) == (1, {}, [])
+    assert "Messaging Service" in host.err
+
+    host.twilio.service.defers_to_number = True
+    host.deploys(**TWILIO)
+    assert host.twilio.inbound_url() == SMS_URL + RETRY_SETTINGS
+
+    host.twilio.service = MessagingService(SMS_URL)
+    host.deploys()
+
+
+@pytest.mark.parametrize("unset", ["TWILIO_SHARED_KEY", "TWILIO"])
+def test_a_shared_key_reaches_the_functions_as_a_secret_until_it_is_unset(host, unset):
+    host.deploys(**TELEGRAM, **TWILIO, TWILIO_SHARED_KEY="signing-secret")
+    assert load_config(host.osls.env | {"SSM_PREFIX": "/couldbeworse/prod"}).twilio.shared_key == "signing-secret"
+    assert host.parameters("Type")["TWILIO_SHARED_KEY"] == "SecureString"
+    assert "signing-secret" not in host.out + repr(host.osls.runs)
+
+    host.deploys(UNSET=unset)
+    assert ("TWILIO_SHARED_KEY" in host.parameters(), host.osls.env["SSM_HAS_SHARED_KEY"]) == (False, "")

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -74,17 +75,34 @@ def test_only_the_webhooks_are_public_with_both_permissions_that_a_url_needs(tem
     assert {f"{name}LambdaFunctionUrl" for name in urls} <= template.json["Outputs"].keys()
 
 
+def schedule_of(template, name):
+    arn = {"Fn::GetAtt": [f"{name}LambdaFunction", "Arn"]}
+    [rule] = [rule for rule in template.each("AWS::Events::Rule") if rule["Targets"][0]["Arn"] == arn]
+    permissions = template.each("AWS::Lambda::Permission")
+    assert arn in [one["FunctionName"] for one in permissions if one["Principal"] == "events.amazonaws.com"]
+    return rule
+
+
+@pytest.mark.parametrize("name", ["Telegram", "Sms"])
+def test_each_webhook_is_warmed_every_five_minutes(template, name):
+    rule = schedule_of(template, name)
+
+    assert (rule["ScheduleExpression"], rule["State"]) == ("rate(5 minutes)", "ENABLED")
+    assert [json.loads(target["Input"]) for target in rule["Targets"]] == [{"warm": True}]
+
+
 def test_the_clock_runs_every_minute_and_its_runs_cannot_overlap(template):
-    [rule] = template.each("AWS::Events::Rule")
+    rule = schedule_of(template, "Clock")
 
     assert (rule["ScheduleExpression"], rule["State"]) == ("rate(1 minute)", "ENABLED")
     assert [target["Arn"] for target in rule["Targets"]] == [{"Fn::GetAtt": ["ClockLambdaFunction", "Arn"]}]
     assert template.function("Clock")["Timeout"] < 60
 
 
-def test_every_alarm_mails_the_host_and_every_function_s_crash_has_one(template):
+@pytest.mark.parametrize("metric", ["Errors", "Throttles"])
+def test_every_alarm_mails_the_host_and_every_function_s_crash_or_throttle_has_one(template, metric):
     alarms = template.each("AWS::CloudWatch::Alarm")
-    crashes = [alarm for alarm in alarms if (alarm["Namespace"], alarm["MetricName"]) == ("AWS/Lambda", "Errors")]
+    crashes = [alarm for alarm in alarms if (alarm["Namespace"], alarm["MetricName"]) == ("AWS/Lambda", metric)]
 
     assert [alarm["Dimensions"][0]["Value"]["Ref"] for alarm in crashes] == [f"{f}LambdaFunction" for f in FUNCTIONS]
     assert all(alarm["AlarmActions"] == [template.properties("AlarmMail")["TopicArn"]] for alarm in alarms)

@@ -8,7 +8,7 @@ from handlers import sms
 from infra.stores.base import StoreDown
 from tests.handlers.channels.sms.kit import game, moves_made
 from tests.handlers.kit import HOUR, stored
-from tests.kit import World
+from tests.kit import ENV, World
 
 URL = "https://sms.example/hook?key=a%20b"
 
@@ -94,3 +94,13 @@ def test_a_name_stays_text_in_twiml(world):
     reply = ElementTree.fromstring(world.deliver_text(bo.event("GAMES"))["body"])
 
     assert [ada.name in message.text for message in reply] == [True]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "status"),
+    [("shared", "shared", 200), ("shared", "", 200), ("shared", "old", 403), ("", ENV["TWILIO_AUTH_TOKEN"], 403)],
+)
+def test_a_shared_key_signs_in_place_of_the_auth_token(ours, theirs, status):
+    world = World(TWILIO_SHARED_KEY=ours)
+    world.twilio.shared_key = theirs
+    assert sms.process(world.app, world.phone("Ada").event("MENU"))["statusCode"] == status

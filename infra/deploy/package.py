@@ -39,6 +39,9 @@ _UNUSED = re.compile(
     """,
     re.VERBOSE,
 )
+# python-telegram-bot imports httpx for a client that we replace, and until then needs only a few names for annotations.
+HTTPX_PACKAGES = ("httpx", "httpcore", "h11", "anyio", "idna")
+_EMPTY_HTTPX = b'"""The bot has its own transport."""\n\nProxy = URL = AsyncClient = type("Absent", (), {})\n'
 _CODE_FOLDER = "/var/task"
 
 Files = dict[str, bytes]
@@ -74,9 +77,12 @@ def _used(wheels: Files, fonts: set[str]) -> Files:
     def is_used(name: str) -> bool:
         if name.partition("/")[0] in _FONT_PACKAGES:
             return name in fonts or bool(_LICENCE.search(name))
+        if re.split("[/-]", name)[0] in HTTPX_PACKAGES:
+            return False
         return not (name.startswith(botocore_data.FOLDER) or _UNUSED.search(name))
 
-    return {name: content for name, content in wheels.items() if is_used(name)} | botocore_data.trimmed_data(wheels)
+    used = {name: content for name, content in wheels.items() if is_used(name)}
+    return used | botocore_data.trimmed_data(wheels) | {"httpx/__init__.py": _EMPTY_HTTPX}
 
 
 def _own_files() -> Files:

@@ -43,6 +43,12 @@ def test_botocore_has_data_for_only_two_services(files):
     assert folders == {"dynamodb", "ssm"}
 
 
+def test_the_http_client_that_is_never_used_is_left_out(files):
+    sources = [name for name in files if re.fullmatch(r"(httpx|httpcore|anyio)/.*\.py", name)]
+
+    assert sources == ["httpx/__init__.py"]
+
+
 def test_native_code_is_for_lambda_s_machine(files):
     libraries = [content for name, content in files.items() if re.search(r"\.so(\.|$)", name)]
 

@@ -25,6 +25,7 @@ _LOCAL_ONLY = (
     "infra/decks/labels/",
     "handlers/translations/",
     "infra/deploy/",
+    *(f"infra/languages/{name}.py" for name in ("cldr", "compiler", "extraction", "sources")),  # they need Babel
     "infra/languages/locales/",
     "infra/standins/",
     "infra/telegram/standin/",

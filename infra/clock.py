@@ -4,6 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 # A date is rounded down and then travels, so it is never ahead. The highest of the last few is nearest the truth.
@@ -82,10 +83,17 @@ class SteadyClock:
         self._machine.sleep(seconds)
 
     def hear(self, service_time: int) -> None:
-        if abs(service_time - self._machine.wall()) < WILDEST_SKEW:
+        if self._has_telegram and abs(service_time - self._machine.wall()) < WILDEST_SKEW:
             with self._lock:
                 self._heard.append(service_time - self._machine.uptime())
                 self._booted = max(self._heard)
+
+    def hear_header(self, date: str) -> None:
+        """Every answer has a Date, so the time is right from the start, and stays so while nothing is sent."""
+        from email.utils import parsedate_to_datetime
+
+        with suppress(ValueError, OverflowError):
+            self.hear(int(parsedate_to_datetime(date).timestamp()))
 
     @property
     def skew(self) -> float:

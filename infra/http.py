@@ -38,8 +38,9 @@ class PooledTransport:
     made again. `now` is the wall clock, which goes on while the process is frozen.
     """
 
-    def __init__(self, now: Callable[[], float] = time.time) -> None:
-        self._now = now
+    def __init__(self, now: Callable[[], float] = time.time, on_date: Callable[[str], None] | None = None) -> None:
+        """`on_date` is given the Date header of each success."""
+        self._now, self._on_date = now, on_date
         self._lock = threading.Lock()
         self._pools: dict[str, urllib3.PoolManager] = {}  # by host
         self._answered_at: dict[str, float] = {}
@@ -63,6 +64,8 @@ class PooledTransport:
                 is_used = False
             else:
                 self._answered_at[target.netloc] = self._now()
+                if self._on_date and response.status == 200:
+                    self._on_date(response.headers.get("Date", ""))
                 return response.status, response.data
 
     def _pool(self, scheme: str, host: str, now: float) -> tuple["urllib3.PoolManager", bool]:

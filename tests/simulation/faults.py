@@ -50,7 +50,7 @@ class Weather:
 class FaultyStore:
     def __init__(self, store, weather, on_write):
         self.store, self.weather, self.on_write = store, weather, on_write
-        self.scan = store.scan
+        self.scan, self.purge = store.scan, store.purge
 
     def get(self, key):
         return self.weather.around(lambda: self.store.get(key), self._refuse)
@@ -62,6 +62,9 @@ class FaultyStore:
 
         # When botocore resends a write that got through, the second try fails its own condition.
         self.weather.around(write, self._refuse, self.weather.dice.choice([Conflict(), StoreDown("no reply")]))
+
+    def restore(self, item):
+        self.weather.around(lambda: self.store.restore(item), self._refuse, StoreDown("no reply"))
 
     def delete(self, key):
         self.weather.around(lambda: self.store.delete(key), self._refuse, StoreDown("no reply"))

@@ -10,7 +10,9 @@ from tests.simulation.leaks import Leaks
 from tests.simulation.ledger import Ledger, seat_of
 from tests.simulation.network import Network
 from tests.simulation.players import Players
+from tests.simulation.serving import ServedNetwork
 
+WAYS = {"lambda": Network, "serve": ServedNetwork}
 GAMES = ("trail", "trail together", "worst", "worst nored")
 MOST_STEPS = 20_000
 MOST_TRIES = 30
@@ -22,20 +24,20 @@ class Failure(AssertionError):
     pass
 
 
-def play(seed, store=None):
+def play(seed, store=None, way="lambda"):
     """Returns counts of what happened."""
-    simulation = Simulation(seed, store)
+    simulation = Simulation(WAYS[way](seed, store), seed)
     try:
         with simulation.world.watching_the_log():
             return simulation.run()
     except Exception as error:
-        again = f"make soak ARGS='--first {seed} --games 1'"
+        again = f"make soak ARGS='--first {seed} --games 1 --way {way}'"
         raise Failure(f"seed {seed} ({simulation.command}): {error}\nTo see it again: {again}") from error
 
 
 class Simulation:
-    def __init__(self, seed, store):
-        self.world = world = Network(seed, store)
+    def __init__(self, world, seed):
+        self.world = world
         self.dice = dice = world.dice
         game = GAMES[seed % len(GAMES)]
         self.command = f"/new {game} {dice.choice(['quick', 'quick', ''])} {dice.choice(['live', 'daily', 'slow'])}"
@@ -49,7 +51,7 @@ class Simulation:
         self.chat = world.group(friends) if friends else None
         self.ledger = Ledger()
         self.leaks = Leaks(world, self.ledger, self.people)
-        world.watchers = [self.ledger, self.leaks]
+        world.watchers = [self.ledger, self.leaks, world]
         world.weather.calm = False
 
     @property
@@ -66,6 +68,7 @@ class Simulation:
             if abandoned_at is not None and self.table.moves >= abandoned_at:
                 players.silent = dict.fromkeys(self.people, MOST_STEPS)
             self.world.clock.advance(self.dice.uniform(0.5, 6))
+            self.world.mishap()
             if self.world.in_flight and self.dice.random() < 0.5:
                 self.world.deliver_one()
             elif not players.act() and not self.world.in_flight:

@@ -39,7 +39,7 @@ class Network(World):
     def __init__(self, seed, store=None):
         super().__init__(seed=seed, **NO_CAPS)
         self.dice = Random(f"faults {seed}")
-        self.weather = Weather(self.dice, self.clock, self.dice.choice([0.3, 1, 2]), self._race)
+        self.weather = Weather(self.dice, self.clock, self.dice.choice([0.3, 1, 2]), self.race)
         self.store = FaultyStore(store or MemoryStore(), self.weather, self._on_write)
         self.transport = FaultyServices(self.transport, self.weather, self._on_send)
         self.pause, self.strict = 0, False
@@ -53,11 +53,16 @@ class Network(World):
             event = sender.event(words)
         else:
             event = webhook_event(update or sender.update(words, chat), ENV["TELEGRAM_WEBHOOK_SECRET"])
-        sent = Sent(sender, words, event, by_sms, step)
+        self.send(Sent(sender, words, event, by_sms, step))
+
+    def send(self, sent):
         self.in_flight += [sent] * (1 + self.weather.strikes("duplicates", DUPLICATE))
 
     def deliver_one(self):
-        sent = self.in_flight.pop(self.dice.randrange(len(self.in_flight)))
+        self.deliver_sent(self.dice.choice(self.in_flight))
+
+    def deliver_sent(self, sent):
+        self.in_flight.remove(sent)
         sent.tries += 1
         response = self._run(self.call_sms if sent.by_sms else self.call_telegram, sent.event, sent)
         if response is None or response["statusCode"] != 200:
@@ -69,7 +74,7 @@ class Network(World):
             self.telegram.finish(response)
         self._on_send()
         popup = "" if sent.by_sms else json.loads(response["body"] or "{}").get("text", "")
-        self._show("acknowledged", sent, popup)
+        self.show("acknowledged", sent, popup)
 
     def deliver_all(self):
         while self.in_flight:
@@ -79,11 +84,14 @@ class Network(World):
     def tick(self):
         self._run(self.call_clock, {})
 
+    def mishap(self):
+        """Between two steps of a game. Lambda has no process or machine for one to befall."""
+
     @contextmanager
     def watching_the_log(self):
         """A handler turns its own bugs into a log line and an apology."""
         listener, logger = logging.Handler(logging.ERROR), logging.getLogger(LOGGER)
-        listener.emit = lambda record: self._note_fault(record.getMessage())
+        listener.emit = lambda record: self.note_fault(record.getMessage())
         logger.addHandler(listener)
         try:
             yield
@@ -104,7 +112,7 @@ class Network(World):
             self.weather.handlers -= 1
         return None
 
-    def _race(self):
+    def race(self):
         if len(self.running) >= HANDLERS_AT_ONCE:
             return False
         if self.in_flight:
@@ -114,12 +122,12 @@ class Network(World):
         return True
 
     def _on_write(self, item):
-        self._show("written", item, self.running[-1] if self.running else None)
+        self.show("written", item, self.running[-1] if self.running else None)
 
     def _on_send(self):
-        self._show("sent")
+        self.show("sent")
 
-    def _show(self, what, *details):
+    def show(self, what, *details):
         """A watcher may be called from inside a handler, which would swallow its complaint."""
         handlers, self.weather.handlers = self.weather.handlers, 0
         for watcher in self.watchers:
@@ -129,6 +137,6 @@ class Network(World):
                 self.complaints.append(complaint)
         self.weather.handlers = handlers
 
-    def _note_fault(self, line):
+    def note_fault(self, line):
         if not any(fault in line for fault in PASSING_FAULTS):
             self.complaints.append(AssertionError(f"a handler logged a bug: {line}"))

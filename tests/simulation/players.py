@@ -7,6 +7,8 @@ from tests.simulation.ledger import seat_of, step_of
 
 MOST_IN_FLIGHT = 2  # for each player
 FALLS_SILENT, LEAVES, RETURNS, CHANGES_MIND, FIDGETS = 0.03, 0.008, 0.1, 0.03, 0.02
+TAPS, KEEPS_TAPPING = 0.4, 0.9
+MOVE_VERBS = ("guess", "pass", "pick", "rank", "worse")
 IDLE_COMMANDS = ("/status", "/status", "/nudge", "/skip", "/pause", "/games")
 
 
@@ -14,6 +16,7 @@ class Players:
     def __init__(self, chat, ledger, leaks):
         self.chat, self.world, self.dice, self.ledger, self.leaks = chat, chat.world, chat.world.dice, ledger, leaks
         self.silent = {}  # how many more lulls each sits out
+        self.picking = {}  # the step at which each has a move half made
 
     @property
     def table(self):
@@ -65,21 +68,31 @@ class Players:
         return True
 
     def _move(self, player, seat, prompt):
-        table, words = self.table, self._choose(seat)
-        self.leaks.rankings[player].add(words.split()[-1])
-        if isinstance(player, Phone) or self.dice.random() < 0.5:
-            by_turns = table.kind == "trail" and not table.options.together
-            in_group = by_turns and not isinstance(player, Phone) and self.dice.random() < 0.5
-            self.world.post(player, words, step=step_of(table), chat=self.chat if in_group else None)
+        """A move by taps takes as many turns as it has taps, each on a button that the bot has really sent."""
+        table = self.table
+        is_midway = self.picking.pop(player, None) == table.step
+        taps = not isinstance(player, Phone) and self.dice.random() < (KEEPS_TAPPING if is_midway else TAPS)
+        if taps and (data := self._choose_button(prompt)):
+            command = read_data(data).command
+            words, tap = f"/{command.verb} {command.args}".strip(), self.world.telegram.tap(player.user, prompt, data)
+            self.leaks.rankings[player].add(command.args)
+            if command.verb == "pick":
+                self.picking[player] = table.step
+            self.world.weather.counts["picks" if command.verb == "pick" else "moves tapped"] += 1
+            self.world.post(player, words, tap, None if command.verb == "pick" else step_of(table))
             return
-        verb, _, args = words[1:].partition(" ")
-        tapped = next(filter(None, map(read_data, buttons_of(prompt))))
-        address = f"{tapped.table}|{table.number}|{table.step}"
-        if verb == "rank":
-            half_made = self.world.telegram.tap(player.user, prompt, f"pick|{address}|{args[:2]}")
-            self.world.post(player, "a half-made ranking", half_made)
-        tap = self.world.telegram.tap(player.user, prompt, f"{verb}|{address}|{args}")
-        self.world.post(player, words, tap, step_of(table))
+        words = self._choose(seat)
+        self.leaks.rankings[player].add(words.split()[-1])
+        by_turns = table.kind == "trail" and not table.options.together
+        in_group = by_turns and not isinstance(player, Phone) and self.dice.random() < 0.5
+        self.world.post(player, words, step=step_of(table), chat=self.chat if in_group else None)
+
+    def _choose_button(self, prompt):
+        """Mostly one that goes forward, which has the longest arguments, and now and then an undo or a pass."""
+        tapped = {data: read_data(data) for data in buttons_of(prompt)}
+        moves = {data: len(one.command.args) for data, one in tapped.items() if one and one.command.verb in MOVE_VERBS}
+        forward = [data for data, length in moves.items() if length == max(moves.values())]
+        return moves and self.dice.choice(forward if self.dice.random() < 0.85 else list(moves))
 
     def _choose(self, seat):
         game, dice = self.table.game, self.dice

@@ -23,7 +23,7 @@ def test_games_survive_every_kind_of_fault(first):
 
     assert counts["games won"] + counts["games closed as idle"] == len(SEEDS)
     faults = ("duplicates", "races", "kills", "lost replies", "refused calls", "silences", "departures", "returns")
-    assert all(counts[name] for name in (*faults, "games with a phone"))
+    assert all(counts[name] for name in (*faults, "games with a phone", "picks", "moves tapped"))
 
 
 def test_a_seed_plays_the_same_game_again():

@@ -1,12 +1,22 @@
 """`serve` loses nobody a move or their time, when it is down or its machine's clock is wrong."""
 
+import threading
+from email.utils import formatdate
+
 import pytest
 
 from domain.table.deadlines import deadline
 from domain.table.settings import DAY, HOUR, MINUTE
+from handlers.cli.serve.crew import Crew
 from handlers.flood import BURST
+from infra.clock import Machine, SteadyClock
+from infra.http import PooledTransport
+from infra.records.keys import chat_table_id, table_key
+from infra.standins.server import BackgroundServer, QuietHandler
 from infra.stores.base import StoreDown
+from tests.handlers.cli.kit import eventually
 from tests.handlers.cli.served import Served
+from tests.kit.world import MONDAY_NOON
 
 
 @pytest.fixture
@@ -143,3 +153,35 @@ def test_the_flood_gate_neither_fills_nor_empties_when_the_clock_goes_back(world
     assert [gate.check("calm", now) for now in (HOUR, 0)] == ["pass", "pass"]
     assert {gate.check("flooding", HOUR) for _ in range(BURST)} == {"pass"}
     assert [gate.check("flooding", now) for now in (0, 0, 5)] == ["warn", "drop", "pass"]
+
+
+@pytest.mark.parametrize(("date", "error"), [(formatdate(MONDAY_NOON, usegmt=True), 0), ("soon", HOUR), ("", HOUR)])
+def test_the_date_of_any_answer_sets_the_time(date, error):
+    class Dated(QuietHandler):
+        def do_GET(self):
+            self.answer(200, b"", {"Date": date})
+
+    clock = SteadyClock(Machine(lambda: MONDAY_NOON + HOUR, lambda: 0), has_telegram=True)
+    with BackgroundServer(Dated) as server:
+        PooledTransport(on_date=clock.hear_header).request("GET", server.url, {}, b"")
+    assert clock.now() == MONDAY_NOON + error
+
+
+def test_tables_whose_chats_hang_hold_up_no_other_table_s_deadline(world):
+    world.pause = 0
+    chats = [world.game("/new trail live", 2)[0] for _ in range(20)]
+    due = world.store.due(world.clock.now() + HOUR, 2)
+    stuck = [chat for chat in chats if table_key(chat_table_id(chat.id)) in due]
+    world.wait(4 * MINUTE + 50)
+    released = threading.Event()
+    for chat in stuck:
+        world.telegram.hang(chat.id, lambda timeout: released.wait())
+    heard = {chat: len(chat.messages()) for chat in chats if chat not in stuck}
+    world.clock.advance(30)
+    world.poll()
+    with Crew(world.engine.ticker.next_job, len(stuck) + 1, 0.01):
+        try:
+            eventually(lambda: all(misses(chat) and len(chat.messages()) > count for chat, count in heard.items()))
+        finally:
+            released.set()
+    assert len(stuck) == 2

@@ -11,6 +11,7 @@ from handlers.cli.console import PROGRAM, Exit, Failure, say
 DEMO_PORT = 8765
 SMS_HOST = "127.0.0.1"
 SMS_PORT = 8766
+BACKUPS_KEPT = 7
 
 _BOT_TOKEN = re.compile(r"\d{5,}:[\w-]{10,}")
 _FIRST_STEP = f"Start with `{PROGRAM} demo`"
@@ -52,6 +53,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
     _demo(command("demo", "play in a browser, with no account or token"))
     _serve(command("serve", "run the real bot on this machine"))
+    command("health", "exit with 1 unless `serve` has polled and written its store in the last 90 seconds")
     _show(command("show", "print what a whole group may know of its game, as JSON"))
     _deck(command("deck", "check a deck file, or print a built-in deck"))
     _deployed(command("doctor", "check the token, the webhook, the table, the clock and Twilio"))
@@ -81,6 +83,20 @@ def _serve(parser: ArgumentParser) -> None:
         "--sms-host", default=SMS_HOST, metavar="HOST", help="where to listen for Twilio (default: %(default)s)"
     )
     parser.add_argument("--sms-port", type=_port, default=SMS_PORT, metavar="N", help="its port (default: %(default)s)")
+    parser.add_argument(
+        "--backups",
+        metavar="FOLDER",
+        help="where the SQLite file is backed up, as files for `import`: once a day, and before a newer release first "
+        "writes to it (default: the file's own name with -backups added)",
+    )
+    parser.add_argument(
+        "--keep-backups",
+        type=_count,
+        default=BACKUPS_KEPT,
+        metavar="N",
+        help="how many daily backups to keep (default: %(default)s). One taken for a newer release stays for 30 days. "
+        "0 takes neither kind",
+    )
 
 
 def _show(parser: ArgumentParser) -> None:
@@ -115,6 +131,12 @@ def _import(parser: ArgumentParser) -> None:
 def _port(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,5}", text) or int(text) > 65535:
         raise ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", text):
+        raise ArgumentTypeError("must be a number from 0 to 9999")
     return int(text)
 
 

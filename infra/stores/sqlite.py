@@ -6,12 +6,12 @@ import time
 import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import starmap
 from pathlib import Path
 
 from infra.stores.base import Conflict, Item, StoreDown
 
 BUSY_SECONDS = 5.0
-SCAN_PAGE = 100
 
 _COLUMNS = "key, version, body, due, expires"  # in the order of Item's fields
 _ROW = f"items ({_COLUMNS}) VALUES (:key, :version, :body, :due, :expires)"
@@ -71,16 +71,19 @@ class SqliteStore:
             return [key for (key,) in rows]
 
     def scan(self) -> Iterator[Item]:
-        # By the page, so that a slow reader holds no lock.
-        last = ""
-        while page := self._page_after(last):
-            yield from page
-            last = page[-1].key
+        """The store at one moment. It has a connection of its own, so that a slow reader holds up no writer."""
+        try:
+            with closing(sqlite3.connect(self._path, timeout=BUSY_SECONDS, check_same_thread=False)) as db:
+                yield from starmap(Item, db.execute(f"SELECT {_COLUMNS} FROM items ORDER BY key"))
+        except sqlite3.Error as error:
+            raise _fault(self._path, error) from None
 
     def purge(self, now: float) -> None:
         with self._turn():
             self._db.execute("DELETE FROM items WHERE expires <= ?", (now,))
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the log still holds what has been deleted
+            # The log still holds what has been deleted. Waiting for a scan to end would hold everyone up.
+            with closing(sqlite3.connect(self._path, timeout=0)) as db:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         with self._turn():
@@ -91,13 +94,6 @@ class SqliteStore:
         self._db = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         self._close = weakref.finalize(self, self._db.close)
         _set_up(self._db)
-
-    def _page_after(self, key: str) -> list[Item]:
-        with self._turn():
-            rows = self._db.execute(
-                f"SELECT {_COLUMNS} FROM items WHERE key > ? ORDER BY key LIMIT ?", (key, SCAN_PAGE)
-            )
-            return [Item(*row) for row in rows]
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

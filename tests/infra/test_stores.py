@@ -15,7 +15,7 @@ from infra.stores.base import Conflict, Item, StoreDown
 from infra.stores.choice import open_store
 from infra.stores.dynamo import ATTEMPTS, DynamoStore
 from infra.stores.memory import MemoryStore
-from infra.stores.sqlite import SCAN_PAGE, SqliteStore
+from infra.stores.sqlite import SqliteStore
 from tests.dynamo import REGION, TABLE_NAME, moto_table
 from tests.infra.fakes import Scripted, modules_loaded_by
 
@@ -107,7 +107,7 @@ class TestEveryStore:
         assert (store.due(49, 10), store.due(50, 10)) == ([], ["a"])
 
     def test_a_scan_finds_everything_across_pages(self, store):
-        items = [Item(f"k{n:03}", 1, EVERY_BYTE * 50, due=n) for n in range(SCAN_PAGE + 20)]  # over a megabyte
+        items = [Item(f"k{n:03}", 1, EVERY_BYTE * 50, due=n) for n in range(120)]  # over a megabyte
         for item in items:
             store.put(item)
         assert sorted(store.scan()) == items

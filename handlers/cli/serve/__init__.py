@@ -5,10 +5,12 @@ import secrets
 from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 
 from handlers import sms, telegram
 from handlers.cli.console import Exit, Failure, say, warn
 from handlers.cli.doctor.twilio import check_twilio
+from handlers.cli.serve.backups import Backups
 from handlers.cli.serve.engine import Engine
 from handlers.cli.serve.sms_listener import SmsListener
 from handlers.cli.serve.storage import own_store
@@ -18,6 +20,7 @@ from handlers.cli.stopping import stop_request
 from handlers.runtime import App
 from infra.clock import Machine, SteadyClock
 from infra.config import Config, TwilioConfig, load_config
+from infra.http import PooledTransport
 from infra.logs import start_logging
 
 
@@ -30,7 +33,9 @@ def run(arguments: Namespace) -> int:
     with ExitStack() as stack:
         # Whatever can fail comes before a deployed bot loses its webhook.
         clock = SteadyClock(Machine(), has_telegram=bool(config.telegram))
-        app = App(config, clock=clock, store=stack.enter_context(own_store(config)))
+        store = stack.enter_context(own_store(config))
+        app = App(config, clock=clock, transport=PooledTransport(clock.hear_header), store=store)
+        backups = _ready_backups(app, arguments.backups, arguments.keep_backups)
         engine = Engine(app, lambda event: telegram.process(app, event))
         listener = _listen(stack, app, arguments.sms_host, arguments.sms_port) if config.twilio else None
         if config.twilio:
@@ -38,7 +43,7 @@ def run(arguments: Namespace) -> int:
         if config.telegram:
             take_over(app, agreed=arguments.take_over)
             publish_menus(app.telegram)
-        _serve(app, engine, listener)
+        _serve(app, engine, listener, backups)
     say("Stopped.")
     return Exit.OK
 
@@ -48,6 +53,23 @@ def _with_own_identity(config: Config) -> Config:
         return config
     username = App(config).telegram.username()
     return replace(config, telegram=replace(config.telegram, username=username, webhook_secret=secrets.token_hex(32)))
+
+
+def _ready_backups(app: App, folder: str | None, keep: int) -> Backups | None:
+    if app.config.table_name and folder:
+        raise Failure("--backups is for a SQLite file. Back a DynamoDB table up with `export`", Exit.USAGE)
+    if app.config.table_name or not keep:
+        return None
+    backups = Backups(app.store, app.clock, Path(folder or f"{app.config.sqlite_path}-backups"), keep)
+    try:
+        if path := backups.before_migration():
+            say(f"This release stores games in a newer format. They were first backed up to {path}")
+    except OSError as error:
+        raise Failure(
+            f"this release stores games in a newer format, and cannot first back them up to {backups.folder}: "
+            f"{error.strerror}. Change --backups, or do without by --keep-backups 0"
+        ) from None
+    return backups
 
 
 def _listen(stack: ExitStack, app: App, host: str, port: int) -> SmsListener:
@@ -65,7 +87,7 @@ def _warn_of_twilio(app: App, config: TwilioConfig) -> None:
             warn(f"Warning: {finding.subject}: {finding.fact}. {finding.mend}.")
 
 
-def _serve(app: App, engine: Engine, listener: SmsListener | None) -> None:
+def _serve(app: App, engine: Engine, listener: SmsListener | None, backups: Backups | None) -> None:
     with stop_request() as stop, ExitStack() as running:
         running.enter_context(engine.running())
         if bot := app.config.telegram:
@@ -73,5 +95,8 @@ def _serve(app: App, engine: Engine, listener: SmsListener | None) -> None:
         if listener:
             running.enter_context(listener.serving())
             say(f"SMS: Twilio's webhook must reach this address, through a tunnel or a proxy: {listener.url}")
+        if backups:
+            running.enter_context(backups.running())
+            say(f"A backup goes to {backups.folder} once a day.")
         say(f"Games are kept in the {store_name(app.config)}. Ctrl-C stops the bot.")
         stop.wait()

@@ -11,6 +11,8 @@ from handlers.cli.mending import mend_store
 from handlers.cli.settings import store_name
 from infra.config import Config
 from infra.logs import log
+from infra.records.codec import FORMAT
+from infra.records.keys import HEARTBEAT
 from infra.stores.base import Item, Store, StoreDown, check_writable
 from infra.stores.choice import open_store
 from infra.stores.sqlite import InUse, sole_use
@@ -29,6 +31,11 @@ def own_store(config: Config) -> Iterator[Store]:
                 raise Failure(
                     f"another `couldbeworse serve` is using the {store_name(config)}. Stop it, or set SQLITE_PATH"
                 ) from None
+        if (beat := store.get(HEARTBEAT)) and beat.body[:1] > bytes([FORMAT]):
+            raise Failure(
+                f"a later release has used the {store_name(config)}. Run that release, or `import` the backup that "
+                "it took into a new store"
+            )
         check_writable(store)
         yield WatchedStore(store)
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.handlers.cli.kit import COMMAND, ROOT, TOKEN, Process
 
-SUBCOMMANDS = ("demo", "serve", "show", "deck", "doctor", "export", "import")
+SUBCOMMANDS = ("demo", "serve", "health", "show", "deck", "doctor", "export", "import")
 
 
 def run(*arguments, **options):

@@ -2,8 +2,9 @@
 
 import argparse
 import os
+from contextlib import nullcontext
 
-from tests.bench import cost, counting, fears, scale, segments, speed
+from tests.bench import cost, counting, fears, scale, segments, serving, speed
 from tests.bench.figures import Figure
 from tests.bench.rig import rig
 from tests.conftest import DUMMY_AWS
@@ -13,6 +14,7 @@ PARTS = {
     "counts": lambda rig: counting.measure(),
     "cost": cost.measure,
     "scale": scale.measure,
+    "serve": lambda rig: serving.measure(),
     "package": lambda rig: [Figure("The package, zipped", rig.package_bytes / 1e6, 25, "MB")],
     "sms": lambda rig: segments.figures(),
     "fears": lambda rig: fears.figures(),
@@ -24,7 +26,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parts, missed = parser.parse_args().only, 0
     os.environ.update(DUMMY_AWS)
-    with rig() as built:
+    with nullcontext() if parts == ["serve"] else rig() as built:
         for part in parts:
             for figure in PARTS[part](built):
                 print(figure, flush=True)

@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
         # Whatever can fail comes before a deployed bot loses its webhook.
         clock = SteadyClock(Machine(), has_telegram=bool(config.telegram))
         store = stack.enter_context(own_store(config))
-        app = App(config, clock=clock, transport=PooledTransport(clock.hear_header), store=store)
+        app = App(config, clock=clock, transport=PooledTransport(on_date=clock.hear_header), store=store)
         backups = _ready_backups(app, arguments.backups, arguments.keep_backups)
         engine = Engine(app, lambda event: telegram.process(app, event))
         listener = _listen(stack, app, arguments.sms_host, arguments.sms_port) if config.twilio else None

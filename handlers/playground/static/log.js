@@ -13,6 +13,7 @@ export class Log {
   #filled = false;
   #following = true;
   #top = 0;
+  #width = 0;
 
   constructor(key, pane, actions) {
     this.key = key;
@@ -88,7 +89,8 @@ export class Log {
 
   #noteScroll() {
     // Only a move upwards lets go of the end: the list may also have grown since it was scrolled there.
-    const movedUp = this.node.scrollTop < this.#top;
+    // Turning the phone rewraps every line, which moves it too.
+    const movedUp = this.node.scrollTop < this.#top && this.node.clientWidth === this.#width;
     this.#setFollowing(this.#isAtEnd() || (this.#following && !movedUp));
   }
 
@@ -98,6 +100,7 @@ export class Log {
 
   #setFollowing(following) {
     this.#top = this.node.scrollTop;
+    this.#width = this.node.clientWidth;
     this.#following = this.latest.hidden = following;
     remember(`scroll ${this.key}`, following ? undefined : this.#top);
   }

@@ -129,7 +129,7 @@ def test_focus_follows_play_and_old_buttons_are_reached_only_by_arrow(screen):
     keys.press("Tab")
     expect(screen.messages(GROUP).nth(-2).locator("[data-callback=wave]")).to_be_focused()
     keys.press("Enter")  # which takes that message's buttons away
-    screen.part("alert-ok").press("Enter")
+    screen.part("alert-ok").click()
     expect(button(screen, "next")).to_be_focused()
 
 
@@ -141,3 +141,11 @@ def test_no_control_is_cut_off_and_the_chat_keeps_most_of_a_phones_screen(browse
             assert control.evaluate("node => node.scrollWidth <= node.clientWidth")
         screen.say(GROUP, "/menu")
         assert screen.chat(GROUP).get_by_test_id("log").bounding_box()["height"] > size[1] / 2
+
+
+def test_turning_the_phone_keeps_the_newest_buttons_in_view(screen):
+    screen.say(GROUP, "word " * 300)
+    screen.say(GROUP, "/menu")
+    for width, height in ((664, 340), PHONE_SCREEN):
+        screen.page.set_viewport_size({"width": width, "height": height})
+        expect(button(screen, "next")).to_be_in_viewport(ratio=0.99)

@@ -23,7 +23,7 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
 
 run: languages ## Run the bot if Telegram or Twilio is set, and the playground if not
-	@if [ -n "$$TELEGRAM_BOT_TOKEN$$TWILIO_ACCOUNT_SID$$TWILIO_AUTH_TOKEN$$TWILIO_NUMBER" ]; \
+	@if [ -n "$$SETTINGS_FILE$$TELEGRAM_BOT_TOKEN$$TWILIO_ACCOUNT_SID$$TWILIO_AUTH_TOKEN$$TWILIO_NUMBER" ]; \
 	then exec $(BIN)/couldbeworse serve $(ARGS); else exec $(BIN)/couldbeworse demo $(ARGS); fi
 
 test: $(DEV) ## Run the tests that need only Python

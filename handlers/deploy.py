@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from handlers.exposure import exposure
 from handlers.messages.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
 from handlers.pictures.fonts import font_files
 from infra.deploy import settings
@@ -17,6 +18,7 @@ from infra.deploy.osls import check_osls, run_osls
 from infra.deploy.package import build_package
 from infra.deploy.webhooks import Hook, TelegramHook, calling, hooks_of
 from infra.environment import ConfigError, Environment
+from infra.settings_file import with_settings_file
 
 say = partial(print, flush=True)  # osls writes to the same stream
 
@@ -81,6 +83,8 @@ class Deployment:
         concurrency = account.concurrency()
         for hook in hooks:
             _register(hook, stack, concurrency)
+        for note in exposure(settings.checked(values, self._env)):
+            say(f"      {note}")
         _announce(account, values, stored, username)
 
     def remove(self) -> None:
@@ -167,9 +171,9 @@ def main(arguments: Sequence[str], variables: Mapping[str, str], tools: Tools) -
         if action == "package":
             tools.package()
         elif action == "remove":
-            Deployment(variables, tools).remove()
+            Deployment(with_settings_file(variables), tools).remove()
         else:
-            Deployment(variables, tools).deploy()
+            Deployment(with_settings_file(variables), tools).deploy()
     except (ConfigError, DeployError) as error:
         print(f"Stopped: {error}", file=sys.stderr)
         return 1

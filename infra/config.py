@@ -16,6 +16,7 @@ SQLITE_FILE = "couldbeworse.sqlite3"
 NUMBER_CAP = 200
 DAILY_CAP = 1000
 
+_NUMBER = r"\+[1-9]\d{6,14}"
 _TWILIO_TRIO = ("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN", "TWILIO_NUMBER")
 _SECRET_NEEDED_BY = {
     "TELEGRAM_BOT_TOKEN": "TELEGRAM_BOT_USERNAME",
@@ -56,15 +57,22 @@ class Config:
     dynamodb_url: str | None = None
     region: str | None = None
     sqlite_path: Path = Path(SQLITE_FILE)
-    allowed_chats: frozenset[int] = frozenset()  # empty allows any
+    allowed_chats: frozenset[int] = frozenset()
     after_dark: bool = True
     ephemeral_moves: bool = True  # secret moves inside the group
+    allowed_numbers: frozenset[str] = field(default=frozenset(), repr=False)
+
+    @property
+    def is_restricted(self) -> bool:
+        return bool(self.allowed_chats or self.allowed_numbers)
 
 
 def load_config(env: Mapping[str, str]) -> Config:
     """Raises ConfigError, or StoreDown if SSM is needed and does not answer."""
     settings = Environment({**env, **_missing_secrets(Environment(env))})
-    chats = settings.items("ALLOWED_CHATS", r"-?\d{1,19}", "chat ids with commas between, such as -1001234567890,42")
+    expected = "chat ids or phone numbers with commas between, such as -1001234567890,42,+15555550101"
+    allowed = settings.items("ALLOWED_CHATS", rf"-?\d{{1,19}}|{_NUMBER}", expected)
+    numbers = frozenset(item for item in allowed if item.startswith("+"))
     return Config(
         telegram=_telegram(settings),
         twilio=_twilio(settings),
@@ -72,7 +80,8 @@ def load_config(env: Mapping[str, str]) -> Config:
         dynamodb_url=settings.origin("AWS_ENDPOINT_URL_DYNAMODB") or None,
         region=_region(settings),
         sqlite_path=_sqlite_path(settings),
-        allowed_chats=frozenset(map(int, chats)),
+        allowed_chats=frozenset(int(item) for item in allowed if item not in numbers),
+        allowed_numbers=numbers,
         after_dark=settings.switch("AFTER_DARK", default=True),
         ephemeral_moves=settings.switch("EPHEMERAL_MOVES", default=True),
     )
@@ -119,7 +128,7 @@ def _twilio(env: Environment) -> TwilioConfig | None:
     if missing:
         verb = "is" if len(missing) == 1 else "are"
         raise ConfigError(f"{' and '.join(missing)} {verb} not set: SMS needs all three Twilio settings, or none")
-    number = env.text("TWILIO_NUMBER", r"\+[1-9]\d{6,14}", "a plus and then digits only, such as +15005550006")
+    number = env.text("TWILIO_NUMBER", _NUMBER, "a plus and then digits only, such as +15005550006")
     codes = env.items("SMS_COUNTRY_CODES", r"\+?[1-9]\d{0,6}", "country codes with commas between, such as +1,+44")
     return TwilioConfig(
         account_sid=env.text("TWILIO_ACCOUNT_SID", r"[\w-]+", "the account's SID, with no quotes or spaces"),

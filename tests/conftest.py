@@ -9,7 +9,7 @@ import pytest
 from infra.languages.compiler import compile_stale
 
 REAL_SETTINGS = (
-    *("AWS_", "TELEGRAM_", "TWILIO_", "SMS_"),
+    *("AWS_", "TELEGRAM_", "TWILIO_", "SMS_", "SETTINGS_FILE"),
     *("SSM_PREFIX", "TABLE_NAME", "SQLITE_PATH", "ALLOWED_CHATS", "AFTER_DARK", "EPHEMERAL_MOVES"),
 )
 DUMMY_AWS = {

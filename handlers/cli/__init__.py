@@ -41,6 +41,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str] | None) -> int:
     arguments = parse(argv)
+    if "settings" in arguments:
+        from handlers.cli.settings import use_settings_file
+
+        use_settings_file(arguments.settings)
     code: int = import_module(f"handlers.cli.{arguments.module}").run(arguments)
     return code
 

@@ -15,9 +15,10 @@ BACKUPS_KEPT = 7
 
 _BOT_TOKEN = re.compile(r"\d{5,}:[\w-]{10,}")
 _FIRST_STEP = f"Start with `{PROGRAM} demo`"
+_WITHOUT_SETTINGS = ("demo", "deck", "settings")
 _SETTINGS = (
-    "Settings come from the environment: TELEGRAM_BOT_TOKEN for Telegram; TWILIO_ACCOUNT_SID, TWILIO_AUTH_TOKEN and "
-    "TWILIO_NUMBER for SMS; and TABLE_NAME for DynamoDB, or else SQLITE_PATH for a file."
+    "Settings come from the environment or a file: TELEGRAM_BOT_TOKEN for Telegram; TWILIO_ACCOUNT_SID, "
+    "TWILIO_AUTH_TOKEN and TWILIO_NUMBER for SMS; and TABLE_NAME for DynamoDB, or else SQLITE_PATH for a file."
 )
 
 
@@ -49,14 +50,19 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     def command(name: str, summary: str, module: str = "") -> ArgumentParser:
         added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         added.set_defaults(module=module or name)
+        if name not in _WITHOUT_SETTINGS:
+            about = "a file of NAME=value lines, for what the environment leaves unset (default: SETTINGS_FILE)"
+            added.add_argument("--settings", metavar="FILE", help=about)
         return added
 
     _demo(command("demo", "play in a browser, with no account or token"))
     _serve(command("serve", "run the real bot on this machine"))
     command("health", "exit with 1 unless `serve` has polled and written its store in the last 90 seconds")
+    _service(command("service", "print a systemd unit that keeps `serve` running"))
+    command("settings", "print a settings file to fill in", "example")
     _show(command("show", "print what a whole group may know of its game, as JSON"))
     _deck(command("deck", "check a deck file, or print a built-in deck"))
-    _deployed(command("doctor", "check the token, the webhook, the table, the clock and Twilio"))
+    _doctor(command("doctor", "check the token, the webhook, the table, the clock and Twilio"))
     _export(command("export", "back everything up to a file", "backup"))
     _import(command("import", "restore a backup, to SQLite or DynamoDB", "backup"))
     words = list(sys.argv[1:] if argv is None else argv)
@@ -69,6 +75,16 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 def _deployed(parser: ArgumentParser) -> None:
     about = "work on the bot that `make deploy` made, found by AWS_PROFILE, AWS_REGION and STAGE"
     parser.add_argument("--deployed", action="store_true", help=about)
+
+
+def _doctor(parser: ArgumentParser) -> None:
+    about = "also send, edit and remove one of each kind of message in that Telegram chat"
+    parser.add_argument("--send", type=_chat, metavar="CHAT_ID", help=about)
+    _deployed(parser)
+
+
+def _service(parser: ArgumentParser) -> None:
+    parser.add_argument("serve", nargs="*", metavar="FLAG", help="flags for `serve`, after --")
 
 
 def _demo(parser: ArgumentParser) -> None:
@@ -143,6 +159,12 @@ def _count(text: str) -> int:
 def _topic(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,19}", text):
         raise ArgumentTypeError("must be a topic's id, such as 42")
+    return int(text)
+
+
+def _chat(text: str) -> int:
+    if not re.fullmatch(r"-?[1-9][0-9]{0,18}", text):
+        raise ArgumentTypeError("must be a chat's id, such as -1001234567890")
     return int(text)
 
 

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 
-from handlers.cli.console import Failure
+from handlers.cli.console import Failure, warn
 from infra.config import Config, load_config
+from infra.settings_file import SETTINGS_FILE, with_settings_file
 
 NO_CHANNEL = (
     "TELEGRAM_BOT_TOKEN is not set, nor is TWILIO_ACCOUNT_SID. Get a token from @BotFather, "
@@ -12,6 +14,16 @@ NO_CHANNEL = (
 )
 _NOT_THE_STORES = ("TELEGRAM_", "TWILIO_", "SMS_", "SSM_", "ALLOWED_CHATS", "AFTER_DARK", "EPHEMERAL_MOVES")
 _OTHER_SERVERS = ("TELEGRAM_API_URL", "TWILIO_API_URL")
+
+
+def use_settings_file(path: str | None) -> None:
+    """Into the process's own environment, where AWS's library looks too."""
+    if path:
+        os.environ[SETTINGS_FILE] = path
+    os.environ.update(with_settings_file(os.environ))
+    path = os.environ.get(SETTINGS_FILE, "").strip()
+    if path and os.name == "posix" and Path(path).stat().st_mode & 0o004:
+        warn(f"Warning: every user of this machine can read your tokens. Run: chmod 600 {path}")
 
 
 def environment(deployed: bool, *, channels: bool = False) -> Mapping[str, str]:

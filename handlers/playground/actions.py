@@ -16,7 +16,7 @@ MAX_NAME = 64
 MAX_FILE_NAME = 255
 # Past the 20 MB that a bot may download, so that its refusal can be tried.
 MAX_FILE_BYTES = 24 * 2**20
-MAX_POSITION = 2**31 - 1
+MAX_MESSAGE_ID = 2**31 - 1
 MAX_ADVANCE_SECONDS = 31 * 24 * 3600
 
 
@@ -28,7 +28,10 @@ def _say(world: World, fields: Fields) -> Json:
 
 def _tap(world: World, fields: Fields) -> Json:
     player, chat = _player_and_chat(world, fields)
-    message = world.message(chat, fields.number("message", MAX_POSITION))
+    if "position" in fields:
+        message = world.message(chat, fields.number("position", MAX_MESSAGE_ID))
+    else:
+        message = world.telegram.message(world.chat_id(chat), fields.number("message", MAX_MESSAGE_ID))
     if message is None or message.sender is not None or message.only_for not in (None, player.id):
         raise Refused(404, "The bot has no such message in that chat.")
     return {"tap": world.tap(player, chat, message, fields.text("data", MAX_CALLBACK_BYTES))}

@@ -22,6 +22,9 @@ class Fields:
         if not isinstance(self._values, dict):
             raise Refused(400, "The body must be a JSON object.")
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._values
+
     def text(self, name: str, longest: int, *, optional: bool = False) -> str:
         value = self._string(name)
         try:

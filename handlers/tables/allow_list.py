@@ -9,16 +9,20 @@ from infra.records.table import Alias
 
 def allows_chat(app: App, chat: int) -> bool:
     allowed = app.config.allowed_chats
-    if not allowed or chat in allowed:
+    if not app.config.is_restricted or chat in allowed:
         return True
     alias = app.repository.find(table_key(chat_table_id(chat)), Alias)
     return alias is not None and alias.former_chat in allowed
 
 
+def allows_phone(app: App, number: str, person: Person) -> bool:
+    return number in app.config.allowed_numbers or allows_person(app, person)
+
+
 def allows_person(app: App, person: Person) -> bool:
     """Anyone who has had a seat in a listed group."""
     listed = [chat_table_id(chat) for chat in app.config.allowed_chats if chat < 0]  # the rest are people
-    if not app.config.allowed_chats or set(listed) & set(person.groups):
+    if not app.config.is_restricted or set(listed) & set(person.groups):
         return True
     # A group that is listed by the id it got as a supergroup is stored under its first one.
     return bool(person.groups) and any(load_table(app, table_id).id in person.groups for table_id in listed)

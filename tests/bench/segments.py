@@ -4,6 +4,7 @@ Four phones play whole games through the handlers, with random legal moves in a 
 Twilio stand-in carries to them is counted, from the lobby to the final standings, whether sent by API or as TwiML.
 """
 
+from handlers.exposure import INBOUND_PRICE, OUTBOUND_PRICE
 from tests.bench.figures import Figure
 from tests.handlers.channels.sms.kit import NO_CAPS, NO_TELEGRAM, game
 from tests.kit import World, make_a_move
@@ -13,7 +14,6 @@ PLAYERS = 4
 # In segments: for each player for each round of Worst Case, and for each guess asked for in Pain Trail.
 TARGETS = {"worst": 8, "worst nored": 5, "trail": 4, "trail together": 4}
 # Twilio's US prices in dollars a segment. Outbound includes a carrier's fee of $0.004.
-OUTBOUND_PRICE, INBOUND_PRICE = 0.0123, 0.0083
 
 
 def played(words, seed):

@@ -135,6 +135,7 @@ def test_a_half_set_channel_names_what_is_missing(name):
         ("SMS_COUNTRY_CODES", "US,GB"),
         ("ALLOWED_CHATS", "@friends"),
         ("ALLOWED_CHATS", ","),
+        ("ALLOWED_CHATS", "+1 555 555 0101"),
         ("AFTER_DARK", "maybe"),
         ("TABLE_NAME", "my games"),
         ("AWS_ENDPOINT_URL_DYNAMODB", "http://[::1"),

@@ -13,7 +13,7 @@ from handlers.parsing.names import name_in
 from handlers.parsing.options import read_new_game
 from handlers.request import Answer, Command, IncomingMessage
 from handlers.runtime import App
-from handlers.tables.allow_list import allows_person
+from handlers.tables.allow_list import allows_phone
 from handlers.tables.people import update_person
 from handlers.tables.routing import close_question, open_question
 from handlers.tables.storage import LoadedTable, load_table
@@ -46,7 +46,7 @@ def understood(app: App, person: Person, body: str, command: Command | None) -> 
 
 
 def new(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    _require_welcome(app, person)
+    _require_welcome(app, incoming, person)
     wanted = read_new_game(incoming.command.args)
     if wanted.kind is None:
         return private.new_alone(app, incoming, person)
@@ -61,7 +61,7 @@ def new(app: App, incoming: IncomingMessage, person: Person) -> Answer:
 
 
 def solo(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    _require_welcome(app, person)
+    _require_welcome(app, incoming, person)
     return private.solo(app, incoming, person)
 
 
@@ -80,8 +80,8 @@ def join(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
     return answer
 
 
-def _require_welcome(app: App, person: Person) -> None:
-    if not allows_person(app, person):
+def _require_welcome(app: App, incoming: IncomingMessage, person: Person) -> None:
+    if not allows_phone(app, incoming.sender.address.id, person):
         raise InputError(InputProblem.INVITATION_ONLY)
 
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 
 from handlers.cli.console import Exit, counted, say
 from handlers.cli.doctor.finding import Finding
+from handlers.cli.doctor.sending import check_sending
 from handlers.cli.doctor.stack import check_stack
 from handlers.cli.doctor.store import check_store
 from handlers.cli.doctor.telegram import check_telegram
 from handlers.cli.doctor.twilio import check_twilio
 from handlers.cli.mending import mend_store
 from handlers.cli.settings import environment, store_config
+from handlers.exposure import exposure
 from handlers.runtime import App
 from infra.config import ConfigError, load_config
 from infra.stores.base import StoreDown
@@ -24,14 +26,14 @@ _NO_CHANNEL = Finding(
 
 def run(arguments: Namespace) -> int:
     problems = 0
-    for finding in _findings(environment(arguments.deployed, channels=True), arguments.deployed):
+    for finding in _findings(environment(arguments.deployed, channels=True), arguments.deployed, arguments.send):
         say(str(finding))
         problems += bool(finding.mend)
     say(f"\nFound {counted(problems, 'problem')}." if problems else "\nAll is well.")
     return Exit.PROBLEM if problems else Exit.OK
 
 
-def _findings(env: Mapping[str, str], deployed: bool) -> Iterator[Finding]:
+def _findings(env: Mapping[str, str], deployed: bool, chat: int | None) -> Iterator[Finding]:
     config = store_config(env)
     try:
         config = load_config(env)
@@ -53,3 +55,9 @@ def _findings(env: Mapping[str, str], deployed: bool) -> Iterator[Finding]:
     yield from check_store(app, deployed)
     if config.twilio:
         yield from check_twilio(app.twilio, config.twilio, deployed)
+    for note in exposure(config):
+        yield Finding("Access", note, note=True)
+    if chat and config.telegram:
+        yield from check_sending(app.telegram, chat)
+    elif chat:
+        yield Finding("Sending", "--send needs TELEGRAM_BOT_TOKEN", "Set it, or add --deployed for the bot on AWS")

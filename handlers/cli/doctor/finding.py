@@ -11,9 +11,10 @@ class Finding(NamedTuple):
     subject: str
     fact: str
     mend: str = ""  # only a problem has one
+    note: bool = False  # no problem, but worth knowing
 
     def __str__(self) -> str:
-        line = f"{'PROBLEM' if self.mend else 'ok':<8} {self.subject}: {self.fact}"
+        line = f"{'PROBLEM' if self.mend else 'note' if self.note else 'ok':<8} {self.subject}: {self.fact}"
         return f"{line}\n{'':<8} {self.mend}." if self.mend else line
 
 

@@ -17,6 +17,7 @@ from handlers.cli.serve.storage import own_store
 from handlers.cli.serve.telegram_set_up import publish_menus, take_over
 from handlers.cli.settings import NO_CHANNEL, store_name
 from handlers.cli.stopping import stop_request
+from handlers.exposure import exposure
 from handlers.runtime import App
 from infra.clock import Machine, SteadyClock
 from infra.config import Config, TwilioConfig, load_config
@@ -90,6 +91,8 @@ def _warn_of_twilio(app: App, config: TwilioConfig) -> None:
 def _serve(app: App, engine: Engine, listener: SmsListener | None, backups: Backups | None) -> None:
     with stop_request() as stop, ExitStack() as running:
         running.enter_context(engine.running())
+        for note in exposure(app.config):
+            say(note)
         if bot := app.config.telegram:
             say(f"Telegram: playing at https://t.me/{bot.username}")
         if listener:

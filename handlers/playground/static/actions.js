@@ -26,10 +26,10 @@ export function actionsFor(pane, app) {
       return attempt("upload", base64(file).then((content) => ({ player: chat, name: file.name, content, caption })));
     },
 
-    async tap(message, data, button) {
+    async tap(position, data, button) {
       const player = actor();
       button.classList.add("waiting");
-      const reply = await attempt("tap", { chat, player, message, data });
+      const reply = await attempt("tap", { chat, player, position, data });
       if (reply) app.answers.expect(reply.tap, { pane, player, button });
       else button.classList.remove("waiting");
     },

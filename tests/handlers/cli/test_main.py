@@ -10,7 +10,7 @@ import pytest
 
 from tests.handlers.cli.kit import COMMAND, ROOT, TOKEN, Process
 
-SUBCOMMANDS = ("demo", "serve", "health", "show", "deck", "doctor", "export", "import")
+SUBCOMMANDS = ("demo", "serve", "health", "service", "settings", "show", "deck", "doctor", "export", "import")
 
 
 def run(*arguments, **options):
@@ -54,6 +54,7 @@ def test_printing_a_deck_loads_no_heavy_library():
         (("show", "Game night"), "CHAT_ID"),
         (("show", "-100", "--topic", "x"), "--topic"),
         (("export",), "FILE"),
+        (("doctor", "--send", "Game night"), "--send"),
     ],
 )
 def test_a_wrong_argument_is_named(cli, arguments, named):

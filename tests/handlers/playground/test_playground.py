@@ -58,7 +58,7 @@ def test_in_the_group_the_bot_hears_commands_but_not_chatter(page):
 
 def test_a_tap_edits_the_message_in_place_and_is_answered(page):
     [welcome] = page.chat("group")["messages"]
-    tap = page.do("tap", player=CY, chat="group", message=welcome["position"], data="wave")["tap"]
+    tap = page.do("tap", player=CY, chat="group", message=welcome["id"], data="wave")["tap"]
     [edited] = page.chat("group")["messages"]
     assert (edited["id"], edited["nodes"], edited["buttons"], edited["edits"]) == (welcome["id"], ["Cy waved"], [], 1)
     assert page.state()["answers"] == [{"tap": tap, "text": "Hi", "alert": True, "url": None}]
@@ -83,8 +83,8 @@ def test_only_its_receiver_can_tap_an_ephemeral_message(page):
     page.do("tap", player=BO, chat="group", message=1, data="whisper")
     secret = page.chat("group")["messages"][-1]
     assert secret["only_for"] == page.chat(BO)["user"]
-    assert page.attempt("tap", player=CY, chat="group", message=secret["position"], data="hush")[0] == 404
-    page.do("tap", player=BO, chat="group", message=secret["position"], data="hush")
+    assert page.attempt("tap", player=CY, chat="group", position=secret["position"], data="hush")[0] == 404
+    page.do("tap", player=BO, chat="group", position=secret["position"], data="hush")
     assert len(page.lines("group")) == 1
 
 

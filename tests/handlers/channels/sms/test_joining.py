@@ -1,5 +1,7 @@
 """Codes and names."""
 
+import re
+
 import pytest
 
 from infra.twilio.meter import WRONG_CODES_A_DAY
@@ -88,6 +90,18 @@ def test_invite_says_so_when_sms_is_off():
     world = World(TWILIO_ACCOUNT_SID=None, TWILIO_AUTH_TOKEN=None, TWILIO_NUMBER=None)
     chat, ada = world.lobby("/new trail", 1)
     assert "SMS isn't set up" in ada.say("/invite", chat)
+
+
+def test_a_listed_number_hosts_and_invites_while_strangers_and_groups_stay_out(world):
+    host, friend = world.phone("Sam"), world.phone("Dee")
+    world.env["ALLOWED_CHATS"] = host.number
+    world.restart()
+    assert "private" in friend.text("NEW TRAIL Dee")
+    code = re.search(r"JOIN ([A-Z0-9]+)", host.text("NEW TRAIL Sam"))[1]
+    assert "Sam" in friend.text(f"JOIN {code} Dee")
+    [ada] = world.friends(1, started=False)
+    chat = world.group([ada])
+    assert str(chat.id) in ada.say("/new trail", chat)
 
 
 def test_a_restricted_bot_takes_a_phone_only_by_invitation():

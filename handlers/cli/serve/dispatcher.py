@@ -57,8 +57,9 @@ class Dispatcher:
         if not update or self._deliver(entry, update):
             return True
         check_writable(self._app.store)
+        entry.own_failures += 1
         waited = abs(self._app.clock.now() - entry.patient_since)
-        if entry.crashes < MOST_CRASHES and (waited < PATIENCE_SECONDS or not entry.failures):
+        if entry.crashes < MOST_CRASHES and (waited < PATIENCE_SECONDS or entry.own_failures == 1):
             return False
         if not self._apologise(update) and waited < APOLOGY_SECONDS:
             return False

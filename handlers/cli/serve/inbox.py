@@ -33,6 +33,7 @@ class Entry:
     sent_after: float
     patient_since: float
     failures: int = 0
+    own_failures: int = 0  # those of them in which the store was well
     crashes: int = 0
     handled: bool = False  # and only waiting to be deleted
     rest: tuple[float, float] = (0, 0)  # how long, and from when

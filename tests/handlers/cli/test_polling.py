@@ -227,3 +227,17 @@ def test_a_crew_runs_jobs_side_by_side_and_no_more_than_its_size():
         assert len(jobs) == 2
         may_end.set()
         eventually(lambda: len(started) == 5)
+
+
+def test_a_try_that_the_store_spoiled_is_not_held_against_the_update(bench):
+    bench.failing.add("slow")
+    bench.say(bench.ada, "slow")
+    bench.poll()
+    bench.store.writes_left = 0
+    bench.handle_all()
+    bench.store.writes_left = float("inf")
+    bench.clock.advance(30)
+    bench.handle_all()
+    bench.failing.clear()
+    bench.wait(10)
+    assert bench.done == ["slow"]

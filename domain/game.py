@@ -1,11 +1,13 @@
 """What every game answers. A game knows players only as seat numbers; the table knows who sits there."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
-from domain.cards import Card
+from domain.cards import Card, distinct, rated
 from domain.chance import Pile, noise
 from domain.events import Event
+from domain.fears.taste import Taste
 
 Strength = Literal["easy", "medium", "hard"]
 T = TypeVar("T")
@@ -27,6 +29,10 @@ class Options:
     quick: bool = False
     together: bool = False
     nored: bool = False
+    wild: bool = False
+    duo: bool = False
+    party: bool = False
+    family: bool = False  # the table's choice, as it stood when the game began
 
 
 class Context(NamedTuple):
@@ -37,6 +43,22 @@ class Context(NamedTuple):
     enough: bool = True  # whether new cards may be turned up
     excused: tuple[int, ...] = ()  # seats that the bot could not afford to prompt
     withheld: frozenset[str] = frozenset()  # texts whose rating is a secret at another table
+    family: bool = False
+
+    @property
+    def rated(self) -> list[int]:
+        return self._suitable(self.cards, rated(self.cards))
+
+    @property
+    def distinct(self) -> list[int]:
+        return self._suitable(self.cards, distinct(self.cards))
+
+    @property
+    def red_cards(self) -> list[int]:
+        return self._suitable(self.reds, range(len(self.reds)))
+
+    def _suitable(self, cards: tuple[Card, ...], positions: Iterable[int]) -> list[int]:
+        return [at for at in positions if cards[at].family or not self.family]
 
 
 class Setup(NamedTuple):
@@ -53,6 +75,7 @@ class ComputerPlayer(NamedTuple):
     name: str
     strength: Strength
     seed: str
+    tastes: tuple[Taste | None, ...] = ()  # by seat, from earlier games here
 
     def sense(self, card_id: str, rating: float) -> float:
         return rating + BLUR[self.strength] * noise(self.seed, self.name, card_id)
@@ -66,6 +89,15 @@ class Call(NamedTuple):
     hits: int
     tries: int
     about: int | None = None
+
+
+class Confession(NamedTuple):
+    """How a player honestly ranked some cards, once everyone has seen it."""
+
+    round: int
+    seat: int
+    mildest_first: tuple[Card, ...]
+    reddened: tuple[Card, ...]
 
 
 class Game(Protocol):
@@ -123,6 +155,11 @@ class Game(Protocol):
     def computer_move(self, seat: int, computer_player: ComputerPlayer, context: Context) -> Move: ...
 
     def calls(self) -> tuple[Call, ...]: ...
+
+    def confessions(self, context: Context) -> tuple[Confession, ...]: ...
+
+    def reveals(self, context: Context) -> tuple[Event, ...]:
+        """What everyone has seen and may see again: in a picture, on a tap, or as the game's best moment."""
 
     def logged_cards(self) -> set[int]:
         """The cards that `log` refers to."""

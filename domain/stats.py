@@ -4,7 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from domain.cards import Card
-from domain.table.state import Cards, Table
+from domain.fears.taste import Taste
+from domain.table.seating import is_ownerless
+from domain.table.state import Cards, Table, Tenure
 
 CHANCE_MATCH_RATE = 0.2
 ROUNDS_TO_KNOW_SOMEONE = 3
@@ -24,6 +26,8 @@ class Tally:
     chips: int = 0
     matched_chips: int = 0
     solo_best: int = 0
+    duo_best: int = 0
+    taste: Taste = field(default_factory=Taste)
 
 
 class Read(NamedTuple):
@@ -44,21 +48,23 @@ class Stats:
     tallies: dict[str, Tally] = field(default_factory=dict)
     reads: dict[str, tuple[int, int]] = field(default_factory=dict)  # "reader victim" to chips matched and tried
 
-    def with_game(self, game_id: str, table: Table, only: str | None = None) -> "Stats":
+    def with_game(self, game_id: str, table: Table, cards: Cards, only: str | None = None) -> "Stats":
         """Counts a game once, however often it is offered. With `only`, one player's part of it."""
         assert table.game is not None
         if game_id in self.counted:
             return self
-        tallies, reads = dict(self.tallies), dict(self.reads)
-        for index, seat in enumerate(table.seats):
-            if seat.computer is None and only in (None, seat.id) and not seat.id.startswith("forgotten"):
-                tallies[seat.id] = _with_seat(tallies.pop(seat.id, Tally()), table, index)
+        tallies, reads, tenures = dict(self.tallies), dict(self.reads), table.tenures
+        people = (one.seat for one in tenures if not one.seat.computer and not is_ownerless(one.seat))
+        for player in dict.fromkeys(seat.id for seat in people if only in (None, seat.id)):
+            own = [one for one in tenures if one.seat.id == player]
+            tallies[player] = _with_tenures(tallies.pop(player, Tally()), table, cards, own)
         for call in table.game.calls():
             if only is None and call.about is not None:
-                reader, victim = table.seats[call.seat], table.seats[call.about]
-                if call.round >= max(reader.since, victim.since):
-                    hits, tries = reads.get(f"{reader.id} {victim.id}", (0, 0))
-                    reads[f"{reader.id} {victim.id}"] = (hits + call.hits, tries + call.tries)
+                pair = " ".join(
+                    one.seat.id for seat in (call.seat, call.about) for one in tenures if one.covers(seat, call.round)
+                )
+                hits, tries = reads.get(pair, (0, 0))
+                reads |= {pair: (hits + call.hits, tries + call.tries)} if " " in pair else {}
         counted = (*self.counted, game_id)[-REMEMBERED_GAMES:]
         return Stats(self.games + 1, counted, tallies, reads)._keeping(list(tallies)[-REMEMBERED_PLAYERS:])
 
@@ -66,12 +72,12 @@ class Stats:
         return self._keeping([other for other in self.tallies if other != player])
 
     def best_reads(self) -> list[Read]:
-        """Best first, for pairs with enough rounds to mean something."""
+        """Best first. Until a pair has had enough rounds to mean something, the early signs will do."""
         rows = []
         for pair, (hits, tries) in self.reads.items():
             reader, victim = (self.tallies[player].name for player in pair.split())
-            if tries >= 5 * ROUNDS_TO_KNOW_SOMEONE:
-                rows.append(Read(reader, victim, hits / tries, tries // 5))
+            rows.append(Read(reader, victim, hits / tries, tries // 5))
+        rows = [row for row in rows if row.rounds >= ROUNDS_TO_KNOW_SOMEONE] or rows
         return sorted(rows, key=lambda row: (-row.rate, -row.rounds))
 
     def _keeping(self, players: list[str]) -> "Stats":
@@ -80,12 +86,16 @@ class Stats:
         return replace(self, tallies=tallies, reads=reads)
 
 
-def _with_seat(tally: Tally, table: Table, index: int) -> Tally:
+def _with_tenures(tally: Tally, table: Table, cards: Cards, tenures: list[Tenure]) -> Tally:
     assert table.game is not None
-    seat = table.seats[index]
-    if table.traits.against_own_best:
-        return replace(tally, name=seat.name, solo_best=max(tally.solo_best, table.best))
-    calls = [call for call in table.game.calls() if call.seat == index and call.round >= seat.since]
+    seat, index = tenures[-1].seat, table.index_of(tenures[-1].seat.id)
+    if table.traits.alone:
+        return replace(tally, name=seat.name, solo_best=max(tally.solo_best, table.best, *table.game.scores))
+    taste = tally.taste
+    for confession in table.game.confessions(table.context(cards)):
+        if any(one.covers(confession.seat, confession.round) for one in tenures):
+            taste = taste.with_ranking(confession.mildest_first, confession.reddened)
+    calls = [call for call in table.game.calls() if any(one.covers(call.seat, call.round) for one in tenures)]
     guesses = [call for call in calls if call.about is None]
     rankings = [call for call in calls if call.about is not None]
     won = index in table.game.winners
@@ -94,6 +104,8 @@ def _with_seat(tally: Tally, table: Table, index: int) -> Tally:
     return replace(
         tally,
         name=seat.name,
+        taste=taste,
+        duo_best=max(tally.duo_best, *table.game.scores) if table.team else tally.duo_best,
         games=tally.games + 1,
         wins=tally.wins + won,
         streak=streak,

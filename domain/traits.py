@@ -9,6 +9,7 @@ from domain.game import Context, Game, Options, Setup
 class Step(NamedTuple):
     verbs: tuple[str, ...]
     optional: bool = False  # it gets less time, missing it is no miss, and computers let people go first
+    ceremony: bool = False  # a tap in front of everyone: it gets two minutes, and nobody is prompted or misses it
 
 
 def always(options: Options) -> bool:
@@ -31,7 +32,9 @@ class Traits(NamedTuple):
     red_cards: Callable[[Options], bool] = never
     joins_late: bool = False
     oldest_starts: bool = False
-    against_own_best: bool = False  # it has no rivals, and hides what is undecided at its player's other tables
+    option_for_two: str = ""  # what a lobby that is too small for the game is offered
+    one_score: Callable[[Options], bool] = never  # its players have no rivals, only their own best
+    alone: bool = False  # it hides what is undecided at its player's other tables
 
     @property
     def verbs(self) -> set[str]:

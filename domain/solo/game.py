@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from domain.cards import Card, Face, rated, rating_of
+from domain.cards import Card, Face, rating_of
 from domain.chance import Pile
 from domain.events import Event
-from domain.game import PASS, Call, ComputerPlayer, Context, Move, Options, Outcome, Setup
+from domain.game import PASS, Call, ComputerPlayer, Confession, Context, Move, Options, Outcome, Setup
 from domain.trail.gaps import DEALT_CARDS, Trail, gap_named_by, gaps_of, in_order, moves_on
 from domain.trail.view import Attempt
 
@@ -49,7 +49,7 @@ class SoloRun:
 
     @classmethod
     def start(cls, setup: Setup, context: Context) -> "SoloRun":
-        dealt, pile = setup.pile.deal(DEALT_CARDS, rated(context.cards), _withheld(context))
+        dealt, pile = setup.pile.deal(DEALT_CARDS, context.rated, _withheld(context))
         return cls(pile, in_order(dealt, context.cards))
 
     @property
@@ -110,7 +110,7 @@ class SoloRun:
             return replace(self, masked=masked), ()
         if self.card is not None:
             return (replace(self, card=None), (CardWithdrawn(),)) if self.card in withheld else None
-        card, pile = self.pile.draw(rated(context.cards), {*self.trail, *withheld})
+        card, pile = self.pile.draw(context.rated, {*self.trail, *withheld})
         if card is None or not self.lives or self.winners:
             return replace(self, over=True), ()
         return replace(self, card=card, pile=pile, round=self.round + 1), ()
@@ -128,6 +128,12 @@ class SoloRun:
         return PASS
 
     def calls(self) -> tuple[Call, ...]:
+        return ()
+
+    def confessions(self, context: Context) -> tuple[Confession, ...]:
+        return ()
+
+    def reveals(self, context: Context) -> tuple[Event, ...]:
         return ()
 
     def undecided(self) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """A solo run, as a table sees it."""
 
 from domain.solo.game import SoloRun
-from domain.traits import Step, Traits, never
+from domain.traits import Step, Traits, always, never
 
 SOLO = Traits(
     SoloRun.start,
@@ -11,5 +11,6 @@ SOLO = Traits(
     deck_slot="trail",
     needs_ratings=True,
     secret_moves=never,
-    against_own_best=True,
+    one_score=always,
+    alone=True,
 )

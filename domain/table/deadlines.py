@@ -11,15 +11,18 @@ SHORTEST_OPTIONAL_STEP = 2 * MINUTE
 SHORTEST_REMINDED_STEP = 4 * MINUTE
 REMINDER_SHARE = 0.75
 MISSES_UNTIL_AWAY = 2
+WAKING_SECONDS = 2 * HOUR
 
 
 def allowed_seconds(table: Table) -> float:
-    move = MOVE_SECONDS[table.settings.pace]
+    if table.step_traits.ceremony:
+        return SHORTEST_OPTIONAL_STEP
+    move = MOVE_SECONDS[table.timing.pace]
     return max(move / 4, SHORTEST_OPTIONAL_STEP) if table.step_traits.optional else move
 
 
 def clock_start(table: Table) -> float:
-    latest = table.settings.after(table.clock.began, MOVE_SECONDS[table.settings.pace])
+    latest = table.timing.hours.after(table.clock.began, MOVE_SECONDS[table.timing.pace])
     return latest if table.clock.started is None else min(table.clock.started, latest)
 
 
@@ -28,14 +31,15 @@ def deadline(table: Table, prompted_at: float | None = None) -> float | None:
     if not table.is_moving or table.private:
         return None
     start = clock_start(table) if prompted_at is None else min(clock_start(table), prompted_at)
-    return table.settings.after(start, allowed_seconds(table) - table.clock.spent)
+    woken = (hours.after(start, WAKING_SECONDS) for hours in table.clock.sleepers)
+    return max((table.timing.hours.after(start, allowed_seconds(table) - table.clock.spent), *woken))
 
 
 def reminder_time(table: Table) -> float | None:
     allowed = allowed_seconds(table)
     if not table.is_moving or table.private or table.clock.reminded or allowed < SHORTEST_REMINDED_STEP:
         return None
-    return table.settings.after(clock_start(table), max(0, allowed * REMINDER_SHARE - table.clock.spent))
+    return table.timing.hours.after(clock_start(table), max(0, allowed * REMINDER_SHARE - table.clock.spent))
 
 
 def idle_limit(table: Table) -> float | None:
@@ -85,6 +89,8 @@ def expire(draft: TableDraft, how: Happening) -> None:
     table, game = draft.table, draft.require_moving()
     missed = table.awaited()
     table.game = game.expire(missed, draft.context)
+    if table.step_traits.ceremony:
+        return
     draft.tell(how, *(table.seats[index] for index in missed))
     for index in missed:
         seat = table.seats[index]

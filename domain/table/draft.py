@@ -13,6 +13,10 @@ Happening = Literal[
     "opened",
     "joined",
     "queued",
+    "held",  # a seat is kept for the next game, whichever it is
+    "unseated",
+    "invited",  # played the last game, and has no seat in this lobby
+    "readmitted",
     "took_over",
     "returned",
     "left",

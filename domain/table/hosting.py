@@ -9,7 +9,7 @@ from domain.table.draft import TableDraft
 from domain.table.flow import end
 from domain.table.playing import check_date
 from domain.table.settings import ADULT_DECK, HOUR, MINUTE, Settings
-from domain.table.state import StepClock
+from domain.table.state import Table
 
 
 def finish(draft: TableDraft) -> None:
@@ -29,7 +29,7 @@ def pause(draft: TableDraft) -> None:
     table = draft.table
     if table.paused:
         raise Refusal(RefusalReason.PAUSED)
-    spent = 0 if table.stalled else table.settings.elapsed(clock_start(table), draft.now)
+    spent = 0 if table.stalled else table.timing.hours.elapsed(clock_start(table), draft.now)
     table.clock = replace(table.clock, spent=table.clock.spent + spent)
     table.paused = True
     draft.touch()
@@ -47,14 +47,20 @@ def resume(draft: TableDraft) -> None:
     draft.tell("resumed")
 
 
+def nudge_refusal(table: Table, now: float) -> Refusal | None:
+    if table.settings.hours.quiet_until(now):
+        return Refusal(RefusalReason.QUIET_HOURS)
+    wait = table.nudged + (MINUTE if table.settings.pace == "live" else HOUR) - now
+    if table.nudged and table.nudged <= now and wait > 0:
+        return Refusal(RefusalReason.NUDGED_LATELY, minutes=math.ceil(wait / MINUTE))
+    return None
+
+
 def nudge(draft: TableDraft) -> None:
     draft.require_moving()
     table = draft.table
-    if table.settings.quiet_until(draft.now):
-        raise Refusal(RefusalReason.QUIET_HOURS)
-    wait = table.nudged + (MINUTE if table.settings.pace == "live" else HOUR) - draft.now
-    if table.nudged and wait > 0:
-        raise Refusal(RefusalReason.NUDGED_LATELY, minutes=math.ceil(wait / MINUTE))
+    if refusal := nudge_refusal(table, draft.now):
+        raise refusal
     table.nudged = draft.now
     draft.tell("nudged", *(table.seats[index] for index in table.awaited()))
 
@@ -63,9 +69,8 @@ def configure(draft: TableDraft, settings: Settings) -> None:
     table, old = draft.table, draft.table.settings
     if table.has_phones and settings.all_decks.count(ADULT_DECK) > old.all_decks.count(ADULT_DECK):
         raise Refusal(RefusalReason.SMS_NO_ADULT_DECK)
-    if table.stage == "playing" and (settings.pace, settings.quiet, settings.zone) != (old.pace, old.quiet, old.zone):
-        # Otherwise a faster pace could end the step on the spot.
-        table.clock = StepClock(table.clock.step, draft.now)
+    if table.stage == "playing":
+        table.clock = replace(table.clock, settings=table.timing)
     table.settings = settings
     draft.touch()
     draft.tell("changed")

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from domain.cards import Deck, distinct, rated
+from domain.cards import Card, Deck
 from domain.chance import Pile
 from domain.game import Options, Setup
 from domain.kinds import KINDS
 from domain.refusals import Refusal, RefusalReason
 from domain.table.draft import TableDraft
-from domain.table.seating import fresh_seat, named_apart, take_lobby_seat
-from domain.table.settings import ADULT_DECK, MINUTE, Pace
+from domain.table.seating import fresh_seat, invite, named_apart, take_lobby_seat
+from domain.table.settings import MINUTE, Pace
 from domain.table.state import Cards, DeckRef, Seat, StepClock, Table
 
 ABANDONED_SECONDS = 10 * MINUTE
@@ -24,12 +24,11 @@ def open_lobby(
     in_use = table.stage == "lobby" and (host.id == table.host or draft.now - table.touched < ABANDONED_SECONDS)
     if in_use and host.id != table.host and not as_admin:
         raise Refusal(RefusalReason.LOBBY_OPEN)
-    # Changing one's mind about the game should neither empty the lobby nor undo its kicks.
-    kicked = tuple(seat for seat in table.kicked if in_use and seat.id != host.id)
-    _reset(draft, host, kind, options, table.seats if in_use else table.queue)
-    table.kicked = kicked
-    if pace:
-        table.settings = replace(table.settings, pace=pace)
+    # Changing one's mind about the game should not empty the lobby.
+    waiting = tuple(seat for seat in table.queue if seat.any_game or kind == table.kind)
+    _reset(draft, host, kind, options, table.seats if in_use else waiting)
+    if pace or table.options.party:
+        table.settings = replace(table.settings, pace="live" if table.options.party else pace or "daily")
 
 
 def rematch(draft: TableDraft, host: Seat) -> None:
@@ -45,20 +44,37 @@ def rematch(draft: TableDraft, host: Seat) -> None:
 
 
 def _reset(draft: TableDraft, host: Seat, kind: str, options: Options, others: tuple[Seat, ...]) -> None:
-    table = draft.table
+    table, before = draft.table, replace(draft.table)
     host = named_apart(host, others)
     table.number += 1
     table.kind, table.stage, table.ending = kind, "lobby", ""
-    table.options = Options(**{name: getattr(options, name) for name in KINDS[kind].options})
-    table.seats = table.queue = table.kicked = table.decks = ()
-    table.game = table.red_deck = None
+    table.options = _offered(kind, options)
+    table.seats = table.queue = table.replaced = table.decks = table.red_decks = ()
+    table.kicked = tuple(seat for seat in table.kicked if seat.id != host.id)  # an admin
+    table.game = None
     table.host, table.oldest, table.clock = host.id, "", StepClock()
     take_lobby_seat(draft, host)
     for seat in others:
-        fits = len(table.seats) < table.most and not (seat.by_phone and ADULT_DECK in table.deck_names)
+        fits = len(table.seats) < table.most and not (seat.by_phone and table.is_for_adults)
         if fits and table.index_of(seat.id) is None:
             table.seats += (named_apart(fresh_seat(seat), table.seats),)
     draft.tell("opened", host)
+    _invite_the_rest(draft, before)
+
+
+def _invite_the_rest(draft: TableDraft, before: Table) -> None:
+    table = draft.table
+    dropped = [seat for seat in before.attending if not seat.computer and not table.is_attending(seat.id)]
+    invite(table, *dropped)
+    counted_on_it = [one for one in dropped if before.is_open or one.status == "away" or one in before.queue]
+    if counted_on_it:
+        draft.tell("unseated", *counted_on_it)
+    if rest := [seat for seat in dropped if seat not in counted_on_it]:
+        draft.tell("invited", *rest)
+
+
+def _offered(kind: str, options: Options) -> Options:
+    return Options(**{name: getattr(options, name) for name in KINDS[kind].options})
 
 
 def claim_oldest(draft: TableDraft, player: str) -> None:
@@ -76,34 +92,42 @@ def claim_oldest(draft: TableDraft, player: str) -> None:
 
 def set_options(draft: TableDraft, options: Options) -> None:
     draft.require_lobby()
-    draft.table.options = Options(**{name: getattr(options, name) for name in draft.table.traits.options})
+    table = draft.table
+    table.options = _offered(table.kind, options)
+    if len(table.seats) > table.most:
+        raise Refusal(RefusalReason.TABLE_FULL, most=table.most)
+    if table.options.party:
+        table.settings = replace(table.settings, pace="live")
     draft.touch()
     draft.tell("changed")
 
 
-def begin(draft: TableDraft, player: str, seed: str, decks: tuple[Deck, ...], red_deck: Deck | None) -> None:
+def begin(draft: TableDraft, player: str, seed: str, decks: tuple[Deck, ...], red_decks: tuple[Deck, ...] = ()) -> None:
     """Any seated player may begin, so that a lobby never hangs on its host."""
     draft.require_lobby()
     draft.require_seat(player)
     table = draft.table
     if len(table.seats) < table.fewest:
         raise Refusal(RefusalReason.TOO_FEW, needed=table.fewest, have=len(table.seats))
-    cards = tuple(card for deck in decks for card in deck.cards)
-    usable = len(rated(cards) if table.traits.needs_ratings else distinct(cards))
+    red_decks = red_decks if table.traits.red_cards(table.options) else ()
+    table.options = replace(table.options, family=table.settings.family)
+    draft.cards = Cards(_cards_in(decks), _cards_in(red_decks), draft.cards.withheld)
+    usable = len(draft.context.rated if table.traits.needs_ratings else draft.context.distinct)
     needed = table.traits.cards_needed(len(table.seats), table.options)
     if usable < needed:
         raise Refusal(RefusalReason.DECK_TOO_SMALL, needed=needed, have=usable)
-    red_deck = red_deck if table.traits.red_cards(table.options) else None
-    draft.cards = Cards(cards, red_deck.cards if red_deck else (), draft.cards.withheld)
     table.stage, table.seed = "playing", seed
-    table.decks = tuple(map(_ref, decks))
-    table.red_deck = _ref(red_deck) if red_deck else None
+    table.decks, table.red_decks = tuple(map(_ref, decks)), tuple(map(_ref, red_decks))
+    table.best = max(table.bests.get(table.team, 0), table.best if table.traits.alone else 0)
     first = table.index_of(table.oldest if table.seat_of(table.oldest) else table.host) or 0
-    pile = _pile(table, f"{seed}/main", table.decks)
-    red_pile = _pile(table, f"{seed}/red", (table.red_deck,) if table.red_deck else ())
-    table.game = table.traits.start(Setup(len(table.seats), first, table.options, pile, red_pile), draft.context)
+    piles = _pile(table, f"{seed}/main", table.decks), _pile(table, f"{seed}/red", table.red_decks)
+    table.game = table.traits.start(Setup(len(table.seats), first, table.options, *piles), draft.context)
     draft.touch()
     draft.tell("began")
+
+
+def _cards_in(decks: tuple[Deck, ...]) -> tuple[Card, ...]:
+    return tuple(card for deck in decks for card in deck.cards)
 
 
 def _ref(deck: Deck) -> DeckRef:

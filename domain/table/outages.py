@@ -39,8 +39,8 @@ def give_back(draft: TableDraft, outages: Sequence[Outage]) -> None:
     if due is None or due > draft.now:
         return
     since = max(clock_start(table), table.clock.repaid_until if isinstance(table.clock, ExtendedClock) else 0)
-    lost = sum(table.settings.elapsed(max(since, outage.began), min(draft.now, outage.ended)) for outage in outages)
-    late = table.settings.elapsed(due, draft.now)
+    lost = sum(table.timing.hours.elapsed(max(since, outage.began), min(draft.now, outage.ended)) for outage in outages)
+    late = table.timing.hours.elapsed(due, draft.now)
     if lost > late:
         spent = table.clock.spent - max(lost, late + SHORTEST_EXTENSION)
         table.clock = replace(ExtendedClock(**vars(table.clock)), spent=spent, repaid_until=draft.now)

@@ -1,11 +1,16 @@
 """A person's move: is it meant for these cards, and does it count?"""
 
+from dataclasses import replace
+
 from domain.game import Move
 from domain.refusals import Refusal, RefusalReason
 from domain.table.draft import Declined, Moment, NeedsOk, TableDraft
 from domain.table.flow import settle
 from domain.table.seating import come_back
 from domain.table.state import Table
+
+# Seconds after a tap. Any sooner, and the next prompt can't have been under the finger yet.
+DOUBLE_TAP = (0.1, 0.5)
 
 
 def check_moment(table: Table, moment: Moment | None) -> None:
@@ -55,14 +60,20 @@ def _make(draft: TableDraft, index: int, move: Move, moment: Moment | None, type
     check_moment(table, moment)
     game = draft.require_moving()
     check_date(table, typed_at)
+    if moment and table.clock.tapped_by == index and DOUBLE_TAP[0] <= draft.now - table.clock.began < DOUBLE_TAP[1]:
+        raise Refusal(RefusalReason.DOUBLE_TAP)
     outcome = game.apply(index, move, draft.context)
     draft.touch()
     seat = table.seats[index]
     has_been_shown = seat.unconfirmed is not None and seat.unconfirmed[0] == game.step
-    if moment is None and 0 < seat.missed_round < game.round and not has_been_shown:
+    if moment is None and 0 < seat.missed_round < game.round and not has_been_shown and not table.step_traits.ceremony:
         draft.change_seat(index, unconfirmed=(game.step, move))
         draft.events.append(NeedsOk(index, move))
         return
+    if not table.step_traits.ceremony:
+        draft.change_seat(index, misses=0, missed_round=0, unconfirmed=None)
     draft.take(outcome)
-    draft.change_seat(index, misses=0, missed_round=0, unconfirmed=None)
     table.moves += 1
+    settle(draft)
+    if moment and moment.step != table.step:
+        table.clock = replace(table.clock, tapped_by=index)

@@ -95,8 +95,7 @@ def refusal_for(table: Table, roles: set[Role], right: Right, *, locked: bool = 
         return Refusal(RefusalReason.NOT_HOST, host=host.name if host else "")
     if not table.is_open:
         return Refusal(RefusalReason.NO_GAME)
-    has_left = Role.LEAVER in roles and any(seat.status == "left" for seat in table.seats)
-    return Refusal(RefusalReason.HAS_LEFT if has_left else RefusalReason.NOT_SEATED)
+    return Refusal(RefusalReason.NOT_SEATED)
 
 
 def _has_no_host(table: Table, right: Right) -> bool:

@@ -1,13 +1,16 @@
 """A table's state. Every field holds an immutable value, so a shallow copy is a safe draft."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from domain.cards import Card
 from domain.events import Who
+from domain.fears.taste import Taste
 from domain.game import Context, Game, Move, Options, Strength
 from domain.kinds import FIRST_KIND, KINDS
-from domain.table.settings import Settings
+from domain.table.hours import Hours
+from domain.table.settings import ADULT_DECK, Settings
 from domain.traits import Step, Traits
 
 Status = Literal["active", "away", "left"]
@@ -27,6 +30,9 @@ class Seat:
     unconfirmed: tuple[int, Move] | None = None  # a step, and the move that needs an OK
     excused: bool = False
     since: int = 0  # the first round that is this player's, if they took the seat over
+    hours: Hours | None = None  # their own
+    any_game: bool = False  # in the queue: waits for whichever game is next, and not only for this one again
+    taste: Taste | None = None  # for computers to study
 
     @property
     def is_active_human(self) -> bool:
@@ -51,6 +57,20 @@ class StepClock:
     started: float | None = None  # when the prompts had gone out
     spent: float = 0  # before a pause
     reminded: bool = False
+    settings: Settings | None = None  # as they were when the step began, if they have changed since
+    sleepers: tuple[Hours, ...] = ()  # of those whom the step asked
+    tapped_by: int | None = None  # the seat whose tap began it
+
+
+class Tenure(NamedTuple):
+    """A seat, for as long as it was one player's."""
+
+    seat: Seat
+    at: int
+    until: float = math.inf
+
+    def covers(self, seat: int, round: int) -> bool:
+        return seat == self.at and self.seat.since <= round < self.until
 
 
 class Cards(NamedTuple):
@@ -67,7 +87,8 @@ class Table:
     private: bool = False  # one person's own table, with no deadlines
     dealt: dict[str, str] = field(default_factory=dict)  # deck name to the cards that the table has seen
     dealt_from: dict[str, str] = field(default_factory=dict)  # deck name to the digest that those were counted in
-    best: int = 0  # solo
+    best: int = 0  # of this player or pair, before this game
+    bests: dict[str, int] = field(default_factory=dict)  # by `team`, where all play for one score
     number: int = 0
     kind: str = FIRST_KIND
     options: Options = field(default_factory=Options)
@@ -76,11 +97,13 @@ class Table:
     seats: tuple[Seat, ...] = ()
     queue: tuple[Seat, ...] = ()  # have a place in the next game
     kicked: tuple[Seat, ...] = ()
+    invited: tuple[Seat, ...] = ()  # have lost a seat, and need no code or link to take another
+    replaced: tuple[tuple[Seat, int, int], ...] = ()  # the tenures that ended in a takeover
     host: str = ""
     oldest: str = ""
     seed: str = ""
     decks: tuple[DeckRef, ...] = ()
-    red_deck: DeckRef | None = None
+    red_decks: tuple[DeckRef, ...] = ()
     game: Game | None = None
     moves: int = 0  # by people, in all games
     clock: StepClock = field(default_factory=StepClock)
@@ -111,6 +134,20 @@ class Table:
         return self.traits.steps[self.game.phase] if self.game else Step(())
 
     @property
+    def timing(self) -> Settings:
+        """What the current step is timed by, so that a deadline which has been shown holds."""
+        return self.clock.settings or self.settings
+
+    @property
+    def team(self) -> str:
+        """Who plays for one score, if the game is of that kind."""
+        return " ".join(sorted(seat.id for seat in self.seats)) if self.traits.one_score(self.options) else ""
+
+    @property
+    def tenures(self) -> tuple[Tenure, ...]:
+        return (*(Tenure(*one) for one in self.replaced), *(Tenure(seat, at) for at, seat in enumerate(self.seats)))
+
+    @property
     def is_open(self) -> bool:
         return self.stage in ("lobby", "playing")
 
@@ -139,6 +176,10 @@ class Table:
         return self.settings.decks_for(self.traits.deck_slot)
 
     @property
+    def is_for_adults(self) -> bool:
+        return ADULT_DECK in self.deck_names
+
+    @property
     def attending(self) -> tuple[Seat, ...]:
         """All who have a seat, or a place in the next game, and have not left."""
         return tuple(seat for seat in self.seats + self.queue if seat.status != "left")
@@ -146,7 +187,7 @@ class Table:
     @property
     def known(self) -> tuple[Seat, ...]:
         """Everyone whose private messages may be meant for this table."""
-        return self.seats + self.queue + self.kicked
+        return self.seats + self.queue + self.kicked + self.invited
 
     def knows(self, player: str) -> bool:
         return any(seat.id == player for seat in self.known)
@@ -160,6 +201,12 @@ class Table:
     @property
     def has_phones(self) -> bool:
         return self.is_open and any(seat.by_phone for seat in self.attending)
+
+    def quiet_until(self, player: str | None, now: float) -> float | None:
+        """When the bot may make this player's phone ring again, or for None, everyone's."""
+        seats = self.attending if player is None else [seat for seat in self.known if seat.id == player]
+        own = [seat.hours for seat in seats if seat.hours and self.settings.pace != "live"]
+        return max(filter(None, (hours.quiet_until(now) for hours in (self.settings.hours, *own))), default=None)
 
     def is_attending(self, player: str) -> bool:
         return any(seat.id == player for seat in self.attending)
@@ -180,6 +227,7 @@ class Table:
             enough=self.has_enough,
             excused=tuple([index for index, seat in seats if seat.excused]),
             withheld=cards.withheld,
+            family=self.options.family,
         )
 
     def awaited(self) -> tuple[int, ...]:

@@ -1,12 +1,17 @@
 """What one player, or the whole group, may see of a table. All wording is made from this."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
+from domain.events import Event, Who
 from domain.game import Call, Options, Strength
 from domain.table.deadlines import deadline
+from domain.table.hosting import nudge_refusal
+from domain.table.seating import has_room, has_room_for_computer
 from domain.table.settings import Settings
 from domain.table.state import Cards, Ending, Stage, Status, Table
-from domain.traits import Traits
+from domain.traits import Step, Traits
 
 
 class Player(NamedTuple):
@@ -36,7 +41,12 @@ class TableView(NamedTuple):
     stalled: bool
     fewest: int
     players: tuple[Player, ...]
-    queue: tuple[str, ...]
+    queue: tuple[Who, ...]
+    replaced: tuple[tuple[Who, int, int], ...]  # who had which seat, until which round
+    has_room: bool
+    has_room_for_computer: bool
+    is_for_adults: bool
+    may_nudge: bool
     host: int | None
     oldest: int | None
     awaited: tuple[int, ...]
@@ -44,13 +54,26 @@ class TableView(NamedTuple):
     winners: tuple[int, ...]
     best: int
     calls: tuple[Call, ...]  # once the game is over
+    reveals: Callable[[], tuple[Event, ...]]
     viewer: int | None
     may_move: bool
     game: object
 
+    @property
+    def is_open(self) -> bool:
+        return self.stage in ("lobby", "playing")
+
+    @property
+    def step_traits(self) -> Step:
+        return self.traits.steps.get(self.phase) or Step(())
+
+    def holder(self, seat: int, round: int) -> Player | Who:
+        """A move stays with whoever made it, even if the seat has been taken over since."""
+        return next((who for who, at, until in self.replaced if at == seat and round < until), self.players[seat])
+
 
 def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> TableView:
-    game = table.game
+    game, context = table.game, table.context(cards)
     index = None if viewer is None else table.index_of(viewer)
     scores = game.scores if game else (0,) * len(table.seats)
     return TableView(
@@ -74,7 +97,12 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
             Player(seat.id, seat.name, seat.computer, seat.by_phone, seat.status, score)
             for seat, score in zip(table.seats, scores, strict=True)
         ),
-        queue=tuple(seat.name for seat in table.queue),
+        queue=tuple(seat.who for seat in table.queue),
+        replaced=tuple((seat.who, at, until) for seat, at, until in table.replaced),
+        has_room=has_room(table),
+        has_room_for_computer=has_room_for_computer(table),
+        may_nudge=table.is_moving and not table.private and nudge_refusal(table, now) is None,
+        is_for_adults=table.is_for_adults,
         host=table.index_of(table.host),
         oldest=table.index_of(table.oldest),
         awaited=table.awaited(),
@@ -82,7 +110,8 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         winners=game.winners if game else (),
         best=table.best,
         calls=game.calls() if game and not table.is_open else (),
+        reveals=partial(game.reveals, context) if game else tuple,
         viewer=index,
         may_move=index is not None and table.may_move(index),
-        game=game.view(index, table.context(cards)) if game else None,
+        game=game.view(index, context) if game else None,
     )

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from domain.cards import rated, rating_of
+from domain.cards import rating_of
 from domain.chance import Pile
-from domain.game import Call, ComputerPlayer, Context, Move, Options, Outcome, Setup, leaders, with_item
+from domain.game import Call, ComputerPlayer, Confession, Context, Move, Options, Outcome, Setup, leaders, with_item
 from domain.refusals import Refusal, RefusalReason
 from domain.trail.gaps import DEALT_CARDS, Gap, Guess, Trail, gap_named_by, gaps_of, in_order, moves_on
-from domain.trail.view import Attempt, CardSettled, GuessSaved, Highlight, TrailView, TryFailed
+from domain.trail.view import Attempt, CardSettled, CardWon, GuessSaved, TrailView, TryFailed
 
 TARGET = 10
 QUICK_TARGET = 6
@@ -37,6 +37,7 @@ class PainTrail:
     card: int | None = None
     up: int = 0  # by turns: the seat that is trying the card
     tries: tuple[tuple[int, int | None], ...] = ()  # seat and gap, None for a pass
+    missed: tuple[int, ...] = ()  # whose pass on this card was the clock's
     round: int = 0
     step: int = 0
     over: bool = False
@@ -88,19 +89,19 @@ class PainTrail:
             trails=tuple(tuple(context.cards[card] for card in trail) for trail in self.trails),
             failed=() if self.together else tuple(tries),
             own=next((attempt for attempt in tries if self.together and attempt.seat == viewer), None),
-            highlights=self._highlights(context) if self.over else (),
         )
 
     def apply(self, seat: int, move: Move, context: Context) -> Outcome:
         if self.card is None or not self._may_try(seat):
             raise Refusal(RefusalReason.NOT_YOUR_TURN)
         gap = gap_named_by(move, self.trails[seat])
-        game = replace(self, tries=(*self._tries_without(seat), (seat, gap)))
+        missed = tuple(other for other in self.missed if other != seat)
+        game = replace(self, tries=(*self._tries_without(seat), (seat, gap)), missed=missed)
         saved = GuessSaved(seat, context.cards[self.card].face, self._gap(seat, gap, context))
         return game, (saved,) if self.together else ()
 
     def expire(self, missed: tuple[int, ...], context: Context) -> "PainTrail":
-        return replace(self, tries=(*self.tries, *((seat, None) for seat in missed)))
+        return replace(self, tries=(*self.tries, *((seat, None) for seat in missed)), missed=self.missed + missed)
 
     def advance(self, context: Context) -> Outcome | None:
         if self.card is None:
@@ -118,7 +119,7 @@ class PainTrail:
     def seated(self, seat: int, context: Context) -> "PainTrail":
         if seat < len(self.trails):
             return self
-        dealt, pile = self.pile.deal(DEALT_CARDS, rated(context.cards), self._held())
+        dealt, pile = self.pile.deal(DEALT_CARDS, context.rated, self._held())
         if len(dealt) < DEALT_CARDS:
             raise Refusal(RefusalReason.NO_CARDS_LEFT)
         return replace(self, pile=pile, trails=(*self.trails, in_order(dealt, context.cards)))
@@ -138,6 +139,21 @@ class PainTrail:
 
     def calls(self) -> tuple[Call, ...]:
         return tuple(Call(row.round, row.seat, row.right, 1) for row in self._placements())
+
+    def confessions(self, context: Context) -> tuple[Confession, ...]:
+        return ()
+
+    def reveals(self, context: Context) -> tuple[CardWon, ...]:
+        def rating(card: int) -> float | None:
+            return None if card < 0 else context.cards[card].rating
+
+        return tuple(
+            CardWon(
+                row.round, row.seat, context.cards[row.card], Gap(rating(row.low), rating(row.high)), bool(row.steal)
+            )
+            for row in self._placements()
+            if row.right
+        )
 
     def undecided(self) -> tuple[int, ...]:
         return () if self.card is None else (self.card,)
@@ -173,7 +189,9 @@ class PainTrail:
     def _judged(self, card: int, context: Context) -> tuple[Attempt, ...]:
         rating = rating_of(context.cards[card])
         gaps = [(seat, self._gap(seat, gap, context)) for seat, gap in self.tries]
-        return tuple(Attempt(seat, gap, gap is not None and gap.fits(rating)) for seat, gap in gaps)
+        return tuple(
+            Attempt(seat, gap, gap is not None and gap.fits(rating), seat in self.missed) for seat, gap in gaps
+        )
 
     def _turn_up_card(self, context: Context) -> Outcome | None:
         ahead = leaders(self.scores, context.present)
@@ -181,7 +199,7 @@ class PainTrail:
             return replace(self, over=True, winners=ahead), ()
         if not context.enough:
             return None
-        card, pile = self.pile.draw(rated(context.cards), self._held())
+        card, pile = self.pile.draw(context.rated, self._held())
         if card is None:
             return replace(self, over=True, winners=ahead), ()
         first = self.turn + 1 if self.round else self.turn
@@ -199,19 +217,5 @@ class PainTrail:
             log.append(Placement(self.round, seat, card, low, high, int(attempt.right), int(steal)))
             if attempt.right:
                 trails = with_item(trails, seat, in_order((*trails[seat], card), context.cards))
-        game = replace(self, trails=trails, card=None, tries=(), log=tuple(log[-LOG_LIMIT:]))
+        game = replace(self, trails=trails, card=None, tries=(), missed=(), log=tuple(log[-LOG_LIMIT:]))
         return game, (CardSettled(context.cards[card], attempts, game.scores, self.together),)
-
-    def _highlights(self, context: Context) -> tuple[Highlight, ...]:
-        """The narrowest steal, and the narrowest guess that was not one."""
-
-        def rating(card: int) -> float | None:
-            return None if card < 0 else context.cards[card].rating
-
-        won = [
-            Highlight(row.seat, context.cards[row.card], Gap(rating(row.low), rating(row.high)), bool(row.steal))
-            for row in self._placements()
-            if row.right
-        ]
-        kinds = [[one for one in won if one.steal == steal] for steal in (True, False)]
-        return tuple(min(kind, key=lambda one: one.gap.width) for kind in kinds if kind)

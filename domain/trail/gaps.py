@@ -27,6 +27,10 @@ class Gap(NamedTuple):
         return (self.low is None or self.low <= rating) and (self.high is None or rating <= self.high)
 
     @property
+    def is_closed(self) -> bool:
+        return self.low is not None and self.high is not None
+
+    @property
     def width(self) -> float:
         return (SCALE_TOP if self.high is None else self.high) - (self.low or 0)
 

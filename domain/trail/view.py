@@ -13,9 +13,12 @@ class Attempt(NamedTuple):
     seat: int
     gap: Gap | None  # None is a pass
     right: bool = False
+    missed: bool = False  # the time ran out
 
 
-class Highlight(NamedTuple):
+@dataclass(frozen=True)
+class CardWon(Event):
+    round: int
     seat: int
     card: Card
     gap: Gap
@@ -30,7 +33,6 @@ class TrailView(NamedTuple):
     trails: tuple[tuple[Card, ...], ...]
     failed: tuple[Attempt, ...]  # earlier tries at this card; empty in `together`
     own: Attempt | None  # the viewer's secret guess in `together`
-    highlights: tuple[Highlight, ...]
 
 
 @dataclass(frozen=True)

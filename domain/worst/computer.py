@@ -2,10 +2,10 @@
 
 from domain.cards import Card
 from domain.chance import noise, roll
+from domain.fears.taste import Taste
 from domain.game import PASS, ComputerPlayer, Move
 from domain.worst.moves import Rank, Worsen
 from domain.worst.scoring import order_of
-from domain.worst.taste import Taste
 from domain.worst.view import WorstView
 
 AVERAGE = Taste()

@@ -3,18 +3,32 @@
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from domain.cards import distinct
 from domain.chance import Pile, roll
 from domain.events import Event
-from domain.game import PASS, Call, ComputerPlayer, Context, Move, Options, Outcome, Setup, leaders, with_item
+from domain.fears.taste import Taste
+from domain.game import (
+    PASS,
+    Call,
+    ComputerPlayer,
+    Confession,
+    Context,
+    Move,
+    Options,
+    Outcome,
+    Setup,
+    leaders,
+    with_item,
+)
 from domain.refusals import Refusal, RefusalReason
 from domain.worst import computer
-from domain.worst.moves import Rank, Worsen
-from domain.worst.scoring import LETTERS, WHEELS, matched_chips, rounds_for
+from domain.worst.hands import close_hand
+from domain.worst.moves import Next, Rank, Worsen
+from domain.worst.scoring import LETTERS, NO_WHEEL, WHEELS, matched_chips, rounds_for, wheel_called
 from domain.worst.view import RankingSaved, RedPassed, RedPlayed, Revealed, Scenario, Tied, Voided, WorstView
 
 HAND_SIZE = 2
 LOG_LIMIT = 30  # keeps the stored game small however long a tie runs
+CLEARLY_MILDER = 5  # points below the hand's average
 EVERY_RANKING = tuple(Rank("".join(order)) for order in permutations(LETTERS))
 
 RedPlay = tuple[int, int, int]  # scenario, seat, red card
@@ -30,6 +44,7 @@ class Round:
     reds: tuple[RedPlay, ...]
     rankings: tuple[str, ...]
     points: tuple[int | None, ...]
+    wheel: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,6 +57,9 @@ class WorstCase:
     scores: tuple[int, ...]
     rankings: tuple[str, ...]
     nored: bool = False
+    close: bool = False  # hands of like severity
+    party: bool = False
+    turned: int = 0  # cards, in a party's reveal
     phase: str = "rank"
     round: int = 0
     step: int = 0
@@ -63,28 +81,42 @@ class WorstCase:
         seats = setup.seats
         rounds = rounds_for(seats, setup.options.quick)
         blank = cls(rounds, setup.first, setup.pile, setup.red_pile, ((),) * seats, (0,) * seats, ("",) * seats)
-        return replace(blank, nored=setup.options.nored)._with_full_hands(context)
+        options = setup.options
+        return replace(blank, nored=options.nored, close=not options.wild, party=options.party)._with_full_hands(
+            context
+        )
 
     @property
     def victim(self) -> int:
         return (self.first_victim + self.round - 1) % len(self.scores)
 
     @property
+    def is_duo(self) -> bool:
+        return len(self.scores) == 2
+
+    @property
     def piles(self) -> tuple[Pile, ...]:
         return (self.pile, self.red_pile)
 
     def awaited(self, context: Context) -> tuple[int, ...]:
+        if self.phase == "rest":
+            return () if self.answered else context.active
         if not self.scenarios or (self.phase == "worse" and len(self.reds) == len(LETTERS)):
             return ()
-        exempt = (self.victim, *self.skips_red_step) if self.phase == "worse" else ()
+        if self.phase in ("spin", "turn"):
+            return tuple(seat for seat in context.active if seat == self.victim and not self.answered)
+        empty_handed = (seat for seat, hand in enumerate(self.hands) if not hand)
+        exempt = (self.victim, *self.skips_red_step, *empty_handed) if self.phase == "worse" else ()
         return tuple(seat for seat in context.active if seat not in self.answered and seat not in exempt)
 
     def legal(self, seat: int, context: Context) -> tuple[Move, ...]:
+        if self._is_ceremony:
+            return (Next(),) if self.phase == "rest" or seat == self.victim else ()
         if not self.scenarios:
             return ()
         if self.phase == "rank":
             return EVERY_RANKING
-        if seat == self.victim or seat in self.answered:
+        if seat == self.victim or seat in self.answered or not self.hands[seat]:
             return ()
         free = sorted(set(range(len(LETTERS))) - {scenario for scenario, _, _ in self.reds})
         return (*(Worsen(card, scenario) for card in range(len(self.hands[seat])) for scenario in free), PASS)
@@ -97,14 +129,17 @@ class WorstCase:
             rounds=self.rounds,
             phase=self.phase,
             victim=self.victim,
-            wheel=WHEELS[self.wheel],
-            scenarios=self._shown(context),
+            wheel=NO_WHEEL if self.phase == "spin" else wheel_called(self.wheel),
+            scenarios=() if self.phase == "spin" else self._shown(context),
             hand=tuple(context.reds[card].face for card in hand if card not in played),
             ranking="" if viewer is None else self.rankings[viewer],
             skips_red_step=viewer in self.skips_red_step,
+            turned=tuple(tuple(order.find(letter) + 1 for order in self.rankings) for letter in LETTERS[: self.turned]),
         )
 
     def apply(self, seat: int, move: Move, context: Context) -> Outcome:
+        if self._is_ceremony:
+            return self._take_part(seat, move), ()
         if self.phase == "worse":
             return self._answer_red_step(seat, move, context)
         if isinstance(move, Rank) and sorted(move.order) == list(LETTERS):
@@ -112,40 +147,69 @@ class WorstCase:
             shown = self._shown(context)
             return game, (RankingSaved(seat, tuple(shown[LETTERS.index(letter)] for letter in move.order)),)
         if seat in self.skips_red_step and (move == PASS or isinstance(move, Worsen)):
-            # The step can end before a dozing player sees it, so a late answer wakes them too.
+            # The step can end before such a player sees it, so a late answer counts as being back.
             return self.seated(seat, context), (RedPassed(seat, too_late=True),)
         raise Refusal(RefusalReason.WANTS_RANKING)
 
     def expire(self, missed: tuple[int, ...], context: Context) -> "WorstCase":
-        dozed = tuple(seat for seat in missed if self.phase == "worse" and seat not in context.excused)
-        return replace(self, answered=(*self.answered, *missed), skips_red_step=(*self.skips_red_step, *dozed))
+        skipping = tuple(seat for seat in missed if self.phase == "worse" and seat not in context.excused)
+        game = replace(self, answered=(*self.answered, *missed), skips_red_step=(*self.skips_red_step, *skipping))
+        return replace(game, turned=len(LETTERS)) if self.phase == "turn" else game
 
     def advance(self, context: Context) -> Outcome | None:
+        if self.phase == "rest" and self.awaited(context):
+            return None
         if not self.scenarios:
             return self._next_round(context)
-        if self.victim not in context.active:
+        if self.victim not in context.active and self.phase != "turn":
             return self._void()
         if self.awaited(context):
             return None
-        if self.phase == "worse":
-            return replace(self, phase="rank", answered=(), step=self.step + 1), ()
-        return self._reveal(context) if self.rankings[self.victim] else self._void()
+        if self.phase in ("spin", "worse"):
+            return self._on_to("rank" if self.nored or self.phase == "worse" else "worse"), ()
+        if not self.rankings[self.victim]:
+            return self._void()
+        if self.party and self.turned < len(LETTERS) and self.victim in context.active:
+            return self._on_to("turn"), ()
+        return self._reveal(context)
 
     def seated(self, seat: int, context: Context) -> "WorstCase":
         return replace(self, skips_red_step=tuple(other for other in self.skips_red_step if other != seat))
 
     def vacated(self, seat: int) -> "WorstCase":
-        if self.phase == "worse":
+        if self.phase != "rank":
             return self
         answered = tuple(other for other in self.answered if other != seat)
         return replace(self, answered=answered, rankings=with_item(self.rankings, seat, ""))
 
     def next_round_for(self, seat: int) -> int:
-        return self.round if self.scenarios else self.round + 1
+        return self.round if self.scenarios and self.phase != "turn" else self.round + 1
 
     def computer_move(self, seat: int, computer_player: ComputerPlayer, context: Context) -> Move:
-        cards = tuple(context.cards[card] for card in self.scenarios)
-        return computer.choose(self.view(seat, context), cards, computer_player, seat == self.victim)
+        if self._is_ceremony:
+            return Next()
+        cards, is_victim = tuple(context.cards[card] for card in self.scenarios), seat == self.victim
+        studies = computer_player.strength == "hard" and self.phase == "rank" and not is_victim
+        taste = self._victims_taste(computer_player, context) if studies else None
+        return computer.choose(self.view(seat, context), cards, computer_player, is_victim, taste)
+
+    def confessions(self, context: Context) -> tuple[Confession, ...]:
+        return tuple(
+            Confession(
+                row.number,
+                row.victim,
+                tuple(context.cards[row.scenarios[LETTERS.index(letter)]] for letter in row.rankings[row.victim]),
+                tuple(context.cards[row.scenarios[scenario]] for scenario, _, _ in row.reds),
+            )
+            for row in self.log
+        )
+
+    def reveals(self, context: Context) -> tuple[Revealed, ...]:
+        reveals, scores = [], self.scores
+        for row in reversed(self.log):
+            reveals.append(self._revealed(row, scores, context))
+            scores = tuple(score - (gain or 0) for score, gain in zip(scores, row.points, strict=True))
+        return tuple(reversed(reveals))
 
     def calls(self) -> tuple[Call, ...]:
         return tuple(
@@ -164,12 +228,29 @@ class WorstCase:
     def logged_cards(self) -> set[int]:
         return {card for row in self.log for card in row.scenarios}
 
+    @property
+    def _is_ceremony(self) -> bool:
+        return self.phase in ("spin", "turn", "rest")
+
     def _shown(self, context: Context) -> tuple[Scenario, ...]:
-        reds = {scenario: (context.reds[card].face, seat) for scenario, seat, card in self.reds}
-        return tuple(
-            Scenario(LETTERS[index], context.cards[card].face, *reds.get(index, (None, None)))
-            for index, card in enumerate(self.scenarios)
-        )
+        return _laid_out(self.scenarios, self.reds, context)
+
+    def _on_to(self, phase: str) -> "WorstCase":
+        return replace(self, phase=phase, answered=(), step=self.step + 1)
+
+    def _take_part(self, seat: int, move: Move) -> "WorstCase":
+        if self.phase != "rest" and seat != self.victim:
+            raise Refusal(RefusalReason.NOT_YOUR_TURN)
+        if move != Next():
+            raise Refusal(RefusalReason.WANTS_NEXT)
+        return replace(self._answered_by(seat), turned=self.turned + (self.phase == "turn"))
+
+    def _victims_taste(self, computer_player: ComputerPlayer, context: Context) -> Taste:
+        taste = dict(enumerate(computer_player.tastes)).get(self.victim) or Taste()
+        for confession in self.confessions(context):
+            if confession.seat == self.victim:
+                taste = taste.with_ranking(confession.mildest_first, confession.reddened)
+        return taste
 
     def _answered_by(self, seat: int) -> "WorstCase":
         return self if seat in self.answered else replace(self, answered=(*self.answered, seat))
@@ -199,41 +280,64 @@ class WorstCase:
         pile = self.red_pile
         for seat, hand in enumerate(hands):
             held = {card for other in hands for card in other}
-            drawn, pile = pile.deal(HAND_SIZE - len(hand), range(len(context.reds)), held)
+            drawn, pile = pile.deal(HAND_SIZE - len(hand), context.red_cards, held)
             hands[seat] = hand + drawn
         return replace(self, hands=tuple(hands), red_pile=pile)
 
+    def _is_decided(self, context: Context) -> bool:
+        return self.round >= self.rounds and (self.is_duo or len(leaders(self.scores, context.present)) <= 1)
+
     def _next_round(self, context: Context) -> Outcome | None:
         ahead = leaders(self.scores, context.present)
-        if self.round >= self.rounds and len(ahead) <= 1:
+        if self._is_decided(context):
             return replace(self, over=True, winners=ahead), ()
         if not context.enough:
             return None
         game = replace(self, round=self.round + 1)
         if game.victim not in context.active:
             return game, (Voided(game.round, game.victim, skipped=True),)
-        scenarios, pile = self.pile.deal(len(LETTERS), distinct(context.cards), ())
-        wheel = list(WHEELS)[roll(len(WHEELS), self.pile.seed, "wheel", game.round)]
-        phase = "rank" if self.nored else "worse"
+        if self.close:
+            scenarios, pile = close_hand(self.pile, context.cards, context.distinct, game.round)
+        else:
+            scenarios, pile = self.pile.deal(len(LETTERS), context.distinct, ())
+        wheel = NO_WHEEL.id if self.is_duo else list(WHEELS)[roll(len(WHEELS), self.pile.seed, "wheel", game.round)]
+        phase = "spin" if self.party and not self.is_duo else "rank" if self.nored else "worse"
         events: tuple[Event, ...] = (Tied(ahead),) if game.round > self.rounds else ()
-        return replace(game, scenarios=scenarios, pile=pile, wheel=wheel, phase=phase, step=self.step + 1), events
+        return replace(game._on_to(phase), scenarios=scenarios, pile=pile, wheel=wheel), events
 
     def _cleared(self) -> "WorstCase":
-        return replace(self, scenarios=(), reds=(), answered=(), rankings=("",) * len(self.scores))
+        rankings = ("",) * len(self.scores)
+        return replace(self, phase="rank", scenarios=(), reds=(), answered=(), turned=0, rankings=rankings)
 
     def _void(self) -> Outcome:
         return self._cleared(), (Voided(self.round, self.victim, skipped=False),)
 
     def _reveal(self, context: Context) -> Outcome:
-        wheel, truth = WHEELS[self.wheel], self.rankings[self.victim]
+        wheel, truth = wheel_called(self.wheel), self.rankings[self.victim]
         earned = {
             seat: wheel.points(matched_chips(self.rankings[seat], truth))
             for seat in context.present
             if seat != self.victim
         }
         earned[self.victim] = max(earned.values(), default=0)
-        points = tuple(earned.get(seat) for seat in range(len(self.scores)))
+        points = tuple(earned.get(self.victim if self.is_duo else seat) for seat in range(len(self.scores)))
         scores = tuple(score + (gain or 0) for score, gain in zip(self.scores, points, strict=True))
-        log = (*self.log, Round(self.round, self.victim, self.scenarios, self.reds, self.rankings, points))
-        game = replace(self, scores=scores, log=log[-LOG_LIMIT:])._with_full_hands(context)._cleared()
-        return game, (Revealed(self.round, self.victim, wheel, self._shown(context), self.rankings, points, scores),)
+        row = Round(self.round, self.victim, self.scenarios, self.reds, self.rankings, points, self.wheel)
+        game = replace(self, scores=scores, log=(*self.log, row)[-LOG_LIMIT:])._with_full_hands(context)._cleared()
+        rests = self.party and not game._is_decided(context)
+        return game._on_to("rest") if rests else game, (self._revealed(row, scores, context),)
+
+    def _revealed(self, row: Round, scores: tuple[int, ...], context: Context) -> Revealed:
+        ratings = [rating for card in row.scenarios if (rating := context.cards[card].rating) is not None]
+        stands_out = len(ratings) == len(LETTERS) and min(ratings) <= sum(ratings) / len(ratings) - CLEARLY_MILDER
+        mildest = LETTERS[ratings.index(min(ratings))] if stands_out else ""
+        shown, wheel = _laid_out(row.scenarios, row.reds, context), wheel_called(row.wheel)
+        return Revealed(row.number, row.victim, wheel, shown, row.rankings, row.points, scores, mildest, self.is_duo)
+
+
+def _laid_out(scenarios: tuple[int, ...], plays: tuple[RedPlay, ...], context: Context) -> tuple[Scenario, ...]:
+    reds = {scenario: (context.reds[card].face, seat) for scenario, seat, card in plays}
+    return tuple(
+        Scenario(LETTERS[index], context.cards[card].face, *reds.get(index, (None, None)))
+        for index, card in enumerate(scenarios)
+    )

@@ -14,3 +14,8 @@ class Worsen(Move):
 @dataclass(frozen=True)
 class Rank(Move):
     order: str  # the five letters, mildest first
+
+
+@dataclass(frozen=True)
+class Next(Move):
+    """In a party: spins the wheel, turns a card over, or calls the next round."""

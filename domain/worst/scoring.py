@@ -33,6 +33,12 @@ WHEELS = {
         Wheel("double_up", per_match=2),
     )
 }
+NO_WHEEL = Wheel("none")  # a duo counts its matches
+DUO_ROUNDS = 6
+
+
+def wheel_called(name: str) -> Wheel:
+    return WHEELS.get(name, NO_WHEEL)
 
 
 def chips_of(order: str) -> tuple[int, ...]:
@@ -51,6 +57,8 @@ def matched_chips(order: str, victims_order: str) -> tuple[int, ...]:
 
 
 def rounds_for(players: int, quick: bool) -> int:
+    if players == 2:
+        return DUO_ROUNDS
     if players > 6:
         return players
     turns_each = 12 // players

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from domain.cards import Face
 from domain.events import Event, Fact, OwnEvent, Who
-from domain.worst.scoring import Wheel
+from domain.worst.scoring import LETTERS, Wheel, matched_chips
 
 
 class Scenario(NamedTuple):
@@ -21,11 +21,12 @@ class WorstView(NamedTuple):
     rounds: int
     phase: str
     victim: int
-    wheel: Wheel
+    wheel: Wheel  # none until it has been spun
     scenarios: tuple[Scenario, ...]  # empty between rounds
     hand: tuple[Face, ...]  # the viewer's own
     ranking: str  # the viewer's own
     skips_red_step: bool  # red cards no longer wait for the viewer
+    turned: tuple[tuple[int, ...], ...] = ()  # in a party: for each card turned over, each seat's chip, or 0
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,21 @@ class Revealed(Event):
     rankings: tuple[str, ...]  # by seat; empty where there was none
     points: tuple[int | None, ...]
     scores: tuple[int, ...]
+    mildest: str = ""  # the letter of the card that is rated well below the rest, if one is
+    shared: bool = False  # a duo's one score
+
+    @property
+    def truth(self) -> str:
+        return self.rankings[self.victim]
+
+    @property
+    def matches(self) -> dict[int, int]:
+        """For each seat that made a prediction."""
+        predictions = ((seat, order) for seat, order in enumerate(self.rankings) if order and seat != self.victim)
+        return {seat: len(matched_chips(order, self.truth)) for seat, order in predictions}
+
+    def scenario(self, letter: str) -> Scenario:
+        return self.scenarios[LETTERS.index(letter)]
 
     @property
     def is_reveal(self) -> bool:

@@ -24,6 +24,11 @@ KEYWORDS = (
     "delete",
     "adults",
     "now",
+    "red",
+    "remove",
+    "drop",
+    "without",
+    "restore",
 )
 
 _MARK_LENGTH = 4

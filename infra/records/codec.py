@@ -13,21 +13,35 @@ from typing import Any
 from domain.cards import Card
 from domain.chance import Pile
 from domain.events import Fact, Who
+from domain.fears.taste import Taste
 from domain.game import Move, Options
 from domain.solo.game import SoloRun
 from domain.stats import History, Stats, Tally
+from domain.table.hours import Hours
 from domain.table.settings import Settings
 from domain.table.state import DeckRef, Seat, StepClock, Table
 from domain.trail.game import PainTrail
 from domain.trail.gaps import Guess
 from domain.worst.game import Round, WorstCase
-from domain.worst.moves import Rank, Worsen
+from domain.worst.moves import Next, Rank, Worsen
 from infra.records import uptime  # noqa: F401  (it pins its own)
 from infra.records.address import Address
-from infra.records.items import Group, Invitation, Meter, OwnDeck, Person, Question, Receipt, StoredDeck, Upload
+from infra.records.items import (
+    Allowance,
+    Group,
+    Invitation,
+    Meter,
+    OwnDeck,
+    Person,
+    Question,
+    Receipt,
+    SentPicture,
+    StoredDeck,
+    Upload,
+)
 from infra.records.migrations import MIGRATIONS
 from infra.records.pins import BY_KIND, BY_TAG, pin
-from infra.records.table import Alias, Backoff, Board, Contact, Lease, OutboxEntry, TableRecord
+from infra.records.table import Alias, Backoff, Board, Contact, Keyboard, Lease, OutboxEntry, Pending, TableRecord
 
 FORMAT = len(MIGRATIONS) + 1
 _TAG = "$"
@@ -37,6 +51,7 @@ pin("Card", Card)
 pin("Pile", Pile)
 pin("Move", Move)
 pin("Guess", Guess)
+pin("Next", Next)
 pin("Rank", Rank)
 pin("Worsen", Worsen)
 pin("Options", Options)
@@ -71,6 +86,12 @@ pin("OwnDeck", OwnDeck)
 pin("StoredDeck", StoredDeck)
 pin("Invitation", Invitation)
 pin("Meter", Meter)
+pin("Allowance", Allowance)
+pin("SentPicture", SentPicture)
+pin("Keyboard", Keyboard)
+pin("Pending", Pending)
+pin("Hours", Hours)
+pin("Taste", Taste)
 
 
 class Unreadable(Exception):

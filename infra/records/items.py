@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.cards import Card
 from domain.stats import Stats
+from domain.table.hours import Hours
 from domain.table.settings import Settings
 
 
@@ -28,7 +29,7 @@ class Upload:
 @dataclass(frozen=True)
 class Person:
     player: str
-    name: str = ""  # by SMS; Telegram sends it with each message
+    name: str = ""  # chosen; Telegram sends one with each message
     started: bool = False  # has opened the private chat
     opted_out: bool = False
     tables: dict[str, int] = field(default_factory=dict)  # only hints, with when each was written
@@ -39,6 +40,12 @@ class Person:
     upload: Upload | None = None
     dead_ends: dict[str, int] = field(default_factory=dict)  # when each recent text got nowhere, by its kind and id
     stats: Stats = field(default_factory=Stats)
+    hours: Hours | None = None
+    language: str = ""  # chosen
+    spoken: str = ""  # their device's as last seen, or a phone's first table's
+    taught: tuple[str, ...] = ()
+    authored_in: tuple[str, ...] = ()  # groups that know of them without a seat, for /forget
+    guest: bool = False  # came by a friend's link, so may play at that table of a private bot
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,8 @@ class Group:
     settings: Settings = field(default_factory=Settings)  # the last chosen, which a new topic starts from
     topics: tuple[str, ...] = ()
     locked: bool = False  # only admins may change settings and decks
+    deleted: tuple[tuple[OwnDeck, int], ...] = ()  # and when, for as long as each can be restored
+    authors: dict[str, str] = field(default_factory=dict)  # of the cards added in chat, by card id
 
     def deck(self, name: str) -> OwnDeck | None:
         return next((deck for deck in self.decks if deck.name == name), None)
@@ -93,3 +102,17 @@ class Receipt:
 
     table: str = ""  # where it is being taken, if it could have gone to several
     done: bool = False
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """When each topic of one group has sent to it in the last minute, by table id."""
+
+    sends: dict[str, tuple[int, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SentPicture:
+    """Telegram's id for a picture that need not be drawn or uploaded again."""
+
+    file: str

@@ -59,3 +59,11 @@ def meter_key(day: int) -> str:
 
 def receipt_key(person: str, message: str) -> str:
     return f"receipt/{short_id(person, message)}"
+
+
+def allowance_key(group: str) -> str:
+    return f"allowance/{group}"
+
+
+def picture_key(*subject: object) -> str:
+    return f"picture/{short_id(*subject)}"

@@ -15,6 +15,8 @@ def _from_format_1(tag: str, fields: Fields) -> None:
         fields["address"] = Address("sms", number) if number else Address("telegram", str(user))
     elif tag == "Person":
         fields.pop("routes", None)  # receipts do this now
+    elif tag == "Table":
+        fields["red_decks"] = tuple(filter(None, [fields.pop("red_deck", None)]))
     elif tag == "Room":
         fields["recap"] = tuple(Fact("worded", words=line) for line in fields.get("recap", ()))
 

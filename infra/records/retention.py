@@ -2,7 +2,7 @@
 
 from domain.stats import History
 from domain.table.settings import DAY
-from infra.records.items import Group, Invitation, Meter, Person, Receipt, StoredDeck
+from infra.records.items import Allowance, Group, Invitation, Meter, Person, Receipt, SentPicture, StoredDeck
 from infra.records.table import TableRecord
 
 YEAR = 365 * DAY
@@ -13,12 +13,12 @@ def lifetime(record: object) -> int | None:
     """None is for good."""
     match record:
         # Anyone who has had a seat is kept, as only their own item can lead /forget to what a group still holds.
-        case Group(decks=()) | Person(groups=()):
+        case Group(decks=()) | Person(groups=(), authored_in=()):
             return 2 * YEAR
         case StoredDeck(listed=False, dealt=True):
             return YEAR + 30 * DAY  # longer than a table that was dealt from it
-        case TableRecord() | History():
+        case TableRecord() | History() | SentPicture():
             return YEAR
-        case Invitation() | Meter() | Receipt() | StoredDeck(listed=False):
+        case Allowance() | Invitation() | Meter() | Receipt() | StoredDeck(listed=False):
             return INVITE_SECONDS
     return None

@@ -14,11 +14,12 @@ EntryKind = Literal[
     "news",  # worded when it happened
     "reply",
     "edit",
+    "shrink",  # takes the buttons off an old prompt
     "prompt",  # these three are worded when sent
     "status",
     "board",
     "scale",  # these four are made when sent
-    "picture",
+    "picture",  # its text is the caption, and stands in for it
     "export",
     "record",
 ]
@@ -31,6 +32,13 @@ class Contact:
     pointed: bool = False  # the group has been given the link for this player
     caught_up: int = 0  # the recap's count at their last move
     capped_until: int = 0
+    name: str = ""  # as last seen
+    username: str = ""
+    own_name: bool = False  # they chose one, which their account's must not replace
+    language: str = ""  # chosen
+    spoken: str = ""  # their device's, as last seen
+    taught: tuple[str, ...] = ()  # the lessons that their prompts need not repeat
+    moved_in: str = ""  # the place of their last secret move
 
 
 @dataclass(frozen=True)
@@ -39,9 +47,9 @@ class OutboxEntry:
     kind: EntryKind
     text: str = ""
     buttons: tuple[tuple[tuple[str, ...], ...], ...] = ()
-    moment: tuple[int, int] | None = None  # a prompt's game and step
+    moment: tuple[int, int] | None = None  # the game and step that its buttons belong to
     message: int = 0  # the one to edit
-    about: str = ""  # who asked for the status, which deck, or that the news is only table talk
+    about: str = ""  # who asked for the status, which deck or round, or what kind of news
     table: Table | None = None  # a finished game, as the table may have moved on
     people: dict[str, str] = field(default_factory=dict)  # player id to person id, for a record
     direct: bool = False  # answers the recipient's own message
@@ -59,6 +67,28 @@ class Board:
     moment: str = ""
     digest: str = ""
     closing: str = ""  # what is left of it once the next one is up
+    disposable: bool = False
+
+
+@dataclass(frozen=True)
+class Keyboard:
+    """The one message in a chat whose buttons are live."""
+
+    message: int
+    moment: tuple[int, int]
+    closing: str  # what it shrinks to
+    lead: str = ""  # news that shared the message, and must outlast the prompt
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A command that waits for its sender's yes."""
+
+    token: str
+    verb: str
+    args: str
+    asked: int
+    masked: bool = False
 
 
 @dataclass(frozen=True)
@@ -93,12 +123,17 @@ class TableRecord:
     backoffs: dict[str, Backoff] = field(default_factory=dict)
     sends: tuple[int, ...] = ()  # to the group, in the last minute
     minor_sends: tuple[int, ...] = ()
+    other_sends: tuple[int, ...] = ()  # by the group's other topics, as last seen
     board: Board = field(default_factory=Board)
     last_message: int = 0
     recap: tuple[Fact, ...] = ()
     recap_count: int = 0
     invite: str = ""
     invite_expires: int = 0
+    keyboards: dict[str, Keyboard] = field(default_factory=dict)  # by recipient
+    pending: dict[str, Pending] = field(default_factory=dict)  # by player
+    no_asides_until: int = 0  # the server posted one to everyone
+    forum: bool = False  # other topics share the group's sending allowance
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from math import factorial, sqrt
 from typing import NamedTuple
 
 from domain.cards import THEMES, Card, rating_of
-from domain.worst.belief import Belief, Margin, blend, given_positive, with_unknowns
+from domain.fears.belief import Belief, Margin, blend, given_positive, with_unknowns
 
 # Points on the scale. A spread is a standard deviation.
 THEME_SPREAD = 10

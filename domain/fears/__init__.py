@@ -1,0 +1,1 @@
+"""What each person fears, learned from their revealed rankings."""

@@ -1,0 +1,53 @@
+"""Quiet hours, a table's or a person's, and the time that passes outside them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import count
+
+from domain.table.zones import tzinfo_of
+
+
+@dataclass(frozen=True)
+class Hours:
+    zone: str = "UTC"
+    quiet: tuple[int, int] | None = None  # from and until, in minutes after local midnight
+
+    def quiet_until(self, now: float) -> float | None:
+        """When the quiet hours end, if `now` is within them."""
+        for begins, ends in self._quiet_spans(now):
+            return ends if begins <= now else None
+        return None
+
+    def after(self, start: float, seconds: float) -> float:
+        """The moment at which the clock, stopping in quiet hours, has run for `seconds`."""
+        for begins, ends in self._quiet_spans(start):
+            awake = max(0.0, begins - start)
+            if seconds <= awake:
+                break
+            seconds -= awake
+            start = ends
+        return start + seconds
+
+    def elapsed(self, start: float, end: float) -> float:
+        total = max(0.0, end - start)
+        for begins, ends in self._quiet_spans(start):
+            if begins >= end:
+                break
+            total -= max(0.0, min(ends, end) - max(begins, start))
+        return total
+
+    def _quiet_spans(self, start: float) -> Iterator[tuple[float, float]]:
+        """Every quiet span that ends after `start`. Local wall-clock arithmetic follows daylight saving."""
+        if self.quiet is None or self.quiet[0] == self.quiet[1]:
+            return
+        opens, closes = self.quiet
+        midnight = datetime.fromtimestamp(start, tzinfo_of(self.zone)).replace(
+            hour=0, minute=0, second=0, microsecond=0
+        )
+        for day in count(-1):
+            begins = midnight + timedelta(days=day, minutes=opens)
+            ends = midnight + timedelta(days=day + (closes < opens), minutes=closes)
+            # A span that begins in the hour which the clocks skip can end before it begins.
+            if ends.timestamp() > max(start, begins.timestamp()):
+                yield begins.timestamp(), ends.timestamp()

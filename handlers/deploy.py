@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from handlers.commands import menus
 from handlers.exposure import exposure
-from handlers.messages.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
 from handlers.pictures.fonts import font_files
 from infra.deploy import settings
 from infra.deploy.account import Account, Stack
@@ -147,9 +147,7 @@ def _register(hook: Hook, stack: Stack, concurrency: int) -> None:
             say(f"      {hook.channel} was sending to another server. This stack takes over.")
         hook.attach(stack.webhooks, concurrency)
         if isinstance(hook, TelegramHook):
-            hook.api.set_commands(GROUP_COMMANDS, "groups")
-            hook.api.set_commands(PRIVATE_COMMANDS, "private")
-            hook.api.set_description(DESCRIPTION, SHORT_DESCRIPTION)
+            menus.publish(hook.api)
 
 
 def _announce(account: Account, values: Mapping[str, str], stored: Mapping[str, str], username: str) -> None:

@@ -1,5 +1,6 @@
 """One message or tap, whatever channel it came by, and what is said straight back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -15,7 +16,7 @@ Buttons = tuple[tuple[Button, ...], ...]
 class Message(NamedTuple):
     text: str
     buttons: Buttons = ()
-    alone: bool = False  # it will be edited, which would wipe any news that shared it
+    above: str = ""  # only for reference, so it goes before any news that shares the message
 
 
 class Command(NamedTuple):
@@ -31,6 +32,7 @@ class Sender(NamedTuple):
     admin: bool = False  # known without asking the service
     username: str = ""
     language: str = ""  # their device's
+    chosen_language: str = ""
 
     @property
     def person(self) -> str:
@@ -58,6 +60,9 @@ class IncomingMessage(NamedTuple):
     moment: Moment | None = None
     file: File | None = None
     invited: bool = False  # comes with a table's code, or to a table of the sender's own making
+    confirmed: bool = False  # its sender was asked, and said yes
+    in_forum: bool = False
+    is_last_reply: bool = False  # the same again would get none
     suppress_reply: bool = False  # this text keeps coming and keeps being refused, as from an auto-responder
 
     @property
@@ -76,6 +81,9 @@ class Answer:
     alert: bool = False
     url: str = ""
     messages: list[Message] = field(default_factory=list)
+    in_place: Message | None = None  # replaces the message that was tapped
+    aside: Message | None = None  # for the tapper alone, inside the group; `url` stands in for it
+    then: Callable[[], object] | None = None  # once the table is stored
     scale: bool = False  # add the Disaster Scale's picture
     refused: bool = False
     pending: bool = False  # the sender has been asked something first

@@ -16,6 +16,12 @@ Response = dict[str, Any]
 def when_deployed(process: Callable[[App, Event], Response], event: Event) -> Response:
     """A bot that is not set up answers 503, so that the provider keeps the update."""
     try:
+        # Whatever comes through the public URL arrives as an HTTP event, which has many more keys.
+        if event == {"warm": True}:
+            from handlers.warm_up import warm_up
+
+            warm_up(deployed_app())
+            return respond(200)
         return process(deployed_app(), event)
     except (ConfigError, StoreDown) as error:
         log_fault("not_ready", error, why=str(error))

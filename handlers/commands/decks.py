@@ -1,58 +1,54 @@
-"""/deck and /addcard."""
+"""/deck."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-from domain.cards import Card, Deck
 from domain.refusals import Refusal, RefusalReason
 from domain.table.rights import Right
-from domain.table.settings import ADULT_DECK, Settings
-from handlers.commands.hosting import configure
-from handlers.commands.library import library_of, remove_deck, save_deck
+from domain.table.settings import ADULT_DECK, RED_SLOT, Settings
+from handlers.commands import questions
+from handlers.commands.library import library_of, remove_deck, restorable, save_deck
+from handlers.commands.settings import configure
 from handlers.messages import decks as words
-from handlers.outbox.queue import post
+from handlers.outbox.queue import post, post_message
 from handlers.parsing.errors import InputError, InputProblem
-from handlers.runtime import App
+from handlers.request import Message
 from handlers.tables.request import TableRequest
 from infra.decks.builtin import NAMES, RED_DECK, builtin_deck
-from infra.decks.digest import deck_of
-from infra.decks.limits import MAX_CARDS, DeckError
+from infra.decks.names import KEYWORDS
 from infra.records.items import Group, OwnDeck
+from infra.records.table import GROUP
 
-JOKES_DECK = "jokes"
-_GAMES = ("trail", "worst")
+REDS_DECK = "reds"  # where /addcard puts a red card
 _MIXING = ("mix", "add")
-_FILLERS = ("use", "pick", "and", "pain", "case")
-KEYWORDS = (*_GAMES, *_MIXING, *_FILLERS, "list", "upload", "export", "delete", "adults", "now")
+_UNMIXING = ("remove", "drop", "without")
 
 
 def deck(request: TableRequest) -> None:
-    first, *rest = typed = re.findall(r"[+-]?\w[\w-]*", request.args.lower()) or ["list"]
     request.access.require_member()
     group = library_of(request.app, request.record.group)
     drop_unavailable(request, group)
+    first, *rest = typed = _words_in(request.args, (*NAMES, *(one.name for one in group.decks))) or ["list"]
     if first == "export":
-        _export(request, group, _own_deck(group, rest))
+        _export(request, _own_deck(group, rest))
     elif first == "delete":
         _delete(request, group, rest)
+    elif first == "restore" and rest:
+        _restore(request, group, rest[0])
     elif first in ("list", "upload"):
         _show_list(request, group)
     else:
         _pick(request, group, typed)
 
 
-def add_card(request: TableRequest) -> None:
-    from infra.decks.reader import read_card
-
-    if not request.args.strip():
-        raise InputError(InputProblem.NO_CARD)
-    try:
-        card = read_card(request.args)
-        card, jokes = _add_joke(request.app, request.record.group, card)
-    except DeckError as error:
-        raise InputError(InputProblem.BAD_CARD, problem=str(error)) from None
-    request.reply(words.card_added(request.context(), card, jokes))
+def slots_suiting(name: str, has_ratings: bool) -> tuple[str, ...]:
+    """The scenarios' ratings are there for dealing and for the computers, and stay hidden."""
+    if name in (RED_DECK, REDS_DECK):
+        return (RED_SLOT,)
+    is_rated = has_ratings and name not in Settings().worst_decks
+    main = (slot for slot, one in words.slots().items() if slot != RED_SLOT and (is_rated or not one.needs_ratings))
+    return (*main, *(() if name in NAMES or has_ratings else (RED_SLOT,)))
 
 
 def drop_unavailable(request: TableRequest, group: Group | None = None) -> None:
@@ -62,71 +58,77 @@ def drop_unavailable(request: TableRequest, group: Group | None = None) -> None:
         return
     group = group or library_of(request.app, request.record.group)
     shipped = [name for name in NAMES if name != ADULT_DECK or request.app.config.after_dark]
-    available = {
-        "trail": [*shipped, *(own.name for own in group.decks if own.rated)],
-        "worst": [*shipped, *(own.name for own in group.decks)],
-    }
-    for game, names in available.items():
-        kept = [name for name in settings.decks_for(game) if name in names]
-        settings = settings.with_decks(game, kept or Settings().decks_for(game))
+    for slot, one in words.slots().items():
+        names = [*shipped, *(own.name for own in group.decks if own.rated or not one.needs_ratings)]
+        kept = [name for name in settings.decks_for(slot) if name in names]
+        settings = settings.with_decks(slot, kept or Settings().decks_for(slot))
     request.record.table = replace(request.table, settings=settings)
 
 
-def _add_joke(app: App, group_id: str, card: Card) -> tuple[Card, Deck]:
-    def add(attempt: int) -> tuple[Card, Deck]:
-        nonlocal card
-        group = library_of(app, group_id)
-        old = group.deck(JOKES_DECK)
-        cards = app.decks.deck(group_id, JOKES_DECK, old.digest).cards if old else ()
-        # The same words again change only what they bring, which also makes this safe to repeat.
-        if same := next((one for one in cards if one.text.casefold() == card.text.casefold()), None):
-            card = replace(
-                same, rating=same.rating if card.rating is None else card.rating, emoji=card.emoji or same.emoji
-            )
-        jokes = deck_of(JOKES_DECK, {one.text.casefold(): one for one in (*cards, card)}.values())
-        if len(jokes.cards) > MAX_CARDS:
-            raise InputError(InputProblem.BAD_CARD, problem=words.DECK_FULL)
-        save_deck(app, group_id, jokes, group)
-        return card, jokes
-
-    return app.repository.until_stored(add)
+def _words_in(args: str, names: tuple[str, ...]) -> list[str]:
+    """People type a space for a name's hyphen."""
+    text = args.lower()
+    for name in sorted(names, key=len, reverse=True):
+        text = re.sub(rf"\b{'[ -]'.join(map(re.escape, name.split('-')))}\b", name, text)
+    return re.findall(r"[+-]?\w[\w-]*", text)
 
 
 def _listings(request: TableRequest, group: Group) -> dict[str, words.Listing]:
-    hidden = (RED_DECK,) if request.app.config.after_dark and not request.by_phone else (RED_DECK, ADULT_DECK)
-    # The scenarios' ratings are there for the computers, and stay hidden.
+    hides_adult = not request.app.config.after_dark or request.by_phone
     shipped = [
-        words.Listing(name, len(builtin_deck(name).cards), name not in Settings().worst_decks, own=False)
+        words.Listing(name, len(builtin_deck(name).cards), slots_suiting(name, True), own=False)
         for name in NAMES
-        if name not in hidden
+        if not (name == ADULT_DECK and hides_adult)
     ]
-    own = [words.Listing(one.name, one.size, one.rated > 0, True, one.size - one.rated) for one in group.decks]
+    own = [words.Listing(one.name, one.size, slots_suiting(one.name, one.rated > 0), True) for one in group.decks]
     return {listing.name: listing for listing in shipped + own}
 
 
-def _show_list(request: TableRequest, group: Group, news: str = "") -> None:
-    request.reply_in_place(words.deck_list(request.context(), list(_listings(request, group).values()), news))
+def _show_list(request: TableRequest, group: Group) -> None:
+    """In a group, anyone who may could be the one to tap."""
+    may_pick, may_keep = (
+        request.in_group or request.access.allows(right) for right in (Right.CONFIGURE, Right.KEEP_DECKS)
+    )
+    listings = [one for one in _listings(request, group).values() if one.name != RED_DECK or group.decks]
+    request.reply_in_place(words.deck_list(request.context(), listings, may_pick, may_keep))
 
 
 def _pick(request: TableRequest, group: Group, typed: list[str]) -> None:
-    """Names with + or -, or after "mix", change a game's decks. Plain names replace them."""
-    old, names = request.table.settings, [word for word in typed if word not in KEYWORDS]
+    """Names with + or -, or after "mix" or "remove", change a game's decks. Plain names replace them."""
+    old, own_names = request.table.settings, [one.name for one in group.decks]
+    names = [word for word in typed if word in own_names or word not in (*KEYWORDS, *words.slots(), *_UNMIXING)]
     if not names:
         raise InputError(InputProblem.DECK_USAGE)
-    added = [_available(request, group, name.lstrip("+")) for name in names if not name.startswith("-")]
-    game = next((word for word in typed if word in _GAMES), None) or _game_meant(request, added)
-    if game == "trail" and (unrated := [one.name for one in added if not one.for_trail]):
-        raise InputError(InputProblem.DECK_NOT_FOR_TRAIL, name=unrated[0])
-    mixing = names[0][0] in "+-" or any(word in _MIXING for word in typed)
-    wanted = dict.fromkeys((*(old.decks_for(game) if mixing else ()), *(one.name for one in added)))
-    chosen = [name for name in wanted if f"-{name}" not in names]
-    if not chosen:
-        raise InputError(InputProblem.LAST_DECK)
-    if ADULT_DECK in chosen and not old.adults and "adults" not in typed:
-        _ask_if_adults(request, game, [name for name in chosen if name != ADULT_DECK])
-    else:
-        configure(request, old.with_decks(game, chosen))
-        _show_list(request, group)
+    is_removing = any(word in _UNMIXING for word in typed if word not in names)
+    removed = [_listing(request, group, name.lstrip("+-")).name for name in names if is_removing or name[0] == "-"]
+    added = [_available(request, group, name.lstrip("+")) for name in names if name.lstrip("+-") not in removed]
+    slots = [word for word in typed if word in words.slots() and word not in names][:1] or _slots_meant(request, added)
+    mixing, chosen = bool(removed) or names[0][0] == "+" or any(word in _MIXING for word in typed), old
+    for slot in slots:
+        if unsuited := [one.name for one in added if slot not in one.slots and not (one.own and slot == RED_SLOT)]:
+            raise InputError(InputProblem.DECK_NOT_FOR_TRAIL, name=unsuited[0])
+        wanted = dict.fromkeys((*(old.decks_for(slot) if mixing else ()), *(one.name for one in added)))
+        if not (kept := [name for name in wanted if name not in removed]):
+            raise InputError(InputProblem.LAST_DECK)
+        chosen = chosen.with_decks(slot, kept)
+    request.require(Right.CONFIGURE)
+    if chosen.adults and not old.adults and "adults" not in typed and not request.incoming.confirmed:
+        question = request.fmt.say("🔞 That deck is bawdy, and for adults only. Is everyone here an adult?")
+        questions.ask(request, question, request.fmt.label("Yes, we all are"), request.fmt.label("No, leave it off"))
+        return
+    configure(request, chosen)
+    _show_list(request, group)
+
+
+def _listing(request: TableRequest, group: Group, name: str) -> words.Listing:
+    listings = _listings(request, group)
+    if name == ADULT_DECK or name in listings:
+        return listings.get(name) or words.Listing(name, 0, (), own=False)
+    from difflib import get_close_matches
+
+    raise InputError(
+        InputProblem.NO_SUCH_DECK, name=name[:30], nearest="".join(get_close_matches(name[:30], listings, n=1))
+    )
 
 
 def _available(request: TableRequest, group: Group, name: str) -> words.Listing:
@@ -134,23 +136,15 @@ def _available(request: TableRequest, group: Group, name: str) -> words.Listing:
         raise InputError(InputProblem.ADULT_DECK_DISABLED)
     if name == ADULT_DECK and (request.table.has_phones or request.by_phone):
         raise Refusal(RefusalReason.SMS_NO_ADULT_DECK)
-    if listing := _listings(request, group).get(name):
-        return listing
-    raise InputError(InputProblem.NO_SUCH_DECK, name=name[:30])
+    return _listing(request, group, name)
 
 
-def _game_meant(request: TableRequest, added: Sequence[words.Listing]) -> str:
-    return "trail" if request.table.kind != "worst" and all(one.for_trail for one in added) else "worst"
-
-
-def _ask_if_adults(request: TableRequest, game: str, others: Sequence[str]) -> None:
-    """The other decks are picked now, as a button has no room for their names."""
-    request.require(Right.CONFIGURE)
-    if others:
-        configure(request, request.table.settings.with_decks(game, others))
-    request.reply_in_place(
-        words.adults_question(request.context(), f"{game} {'+' if others else ''}{ADULT_DECK} adults")
-    )
+def _slots_meant(request: TableRequest, added: list[words.Listing]) -> list[str]:
+    """The table's own game, if the decks suit it. What is only taken out is taken out of all."""
+    if not added:
+        return list(words.slots())
+    slots = (request.table.traits.deck_slot, *words.slots())
+    return [next((slot for slot in slots if all(slot in one.slots for one in added)), slots[0])]
 
 
 def _own_deck(group: Group, typed: list[str]) -> OwnDeck:
@@ -158,14 +152,10 @@ def _own_deck(group: Group, typed: list[str]) -> OwnDeck:
         raise InputError(InputProblem.DECK_USAGE)
     if own := group.deck(typed[0]):
         return own
-    raise (
-        InputError(InputProblem.BUILT_IN_DECK)
-        if typed[0] in NAMES
-        else InputError(InputProblem.NO_SUCH_DECK, name=typed[0][:30])
-    )
+    raise InputError(InputProblem.BUILT_IN_DECK if typed[0] in NAMES else InputProblem.NO_SUCH_DECK, name=typed[0][:30])
 
 
-def _export(request: TableRequest, group: Group, own: OwnDeck) -> None:
+def _export(request: TableRequest, own: OwnDeck) -> None:
     if request.by_phone:
         raise InputError(InputProblem.EXPORT_BY_SMS)
     if any(one.table.stage == "playing" for one in (request.record, *request.access.other_topics())):
@@ -174,16 +164,41 @@ def _export(request: TableRequest, group: Group, own: OwnDeck) -> None:
 
 
 def _delete(request: TableRequest, group: Group, typed: list[str]) -> None:
-    if typed[1:] != ["now"]:
-        own = _own_deck(group, typed)
-        request.require(Right.KEEP_DECKS)
-        request.reply_in_place(words.delete_question(request.context(), own.name))
-        return
     request.require(Right.KEEP_DECKS)
+    fmt, is_sure = request.fmt, typed[1:] == ["now"] or request.incoming.confirmed
     # After a lost race the deck is gone already, and only the table is left to change.
-    if typed[0] in NAMES or group.deck(typed[0]):
-        remove_deck(request.app, request.record.group, _own_deck(group, typed))
-    group = library_of(request.app, request.record.group)
-    drop_unavailable(request, group)
-    configure(request, request.table.settings)
-    _show_list(request, group, words.deleted(request.context().fmt, typed[0][:30]))
+    if not (
+        is_sure
+        and typed
+        and any(one.name == typed[0] for one, _ in restorable(group, request.now))
+        and not group.deck(typed[0])
+    ):
+        own = _own_deck(group, typed)
+        if not is_sure:
+            question = fmt.say("Delete the deck “{deck}”? A game in progress keeps its cards.", deck=own.name)
+            questions.ask(request, question, fmt.label("Delete {deck}", deck=own.name))
+            return
+        remove_deck(request.app, request.record.group, own)
+    drop_unavailable(request)
+    request.act(lambda draft: draft.tell("changed"))
+    _announce(request, lambda reader: words.deleted(request.context(reader), typed[0], request.name))
+
+
+def _restore(request: TableRequest, group: Group, name: str) -> None:
+    request.require(Right.KEEP_DECKS)
+    app, gone = request.app, next((one for one, _ in restorable(group, request.now) if one.name == name), None)
+    if gone is None or group.deck(name) not in (None, gone):
+        raise InputError(InputProblem.NOTHING_TO_RESTORE)
+    restored = app.decks.deck(request.record.group, name, gone.digest)
+    app.repository.until_stored(
+        lambda _: save_deck(app, request.record.group, restored, library_of(app, request.record.group))
+    )
+    _announce(
+        request, lambda reader: words.restored(request.context(reader), name, slots_suiting(name, gone.rated > 0))
+    )
+
+
+def _announce(request: TableRequest, worded: Callable[[str], Message]) -> None:
+    request.reply_in_place(worded(request.reader))
+    if request.record.chat and not request.in_group:
+        post_message(request.record, request.now, GROUP, "news", worded(GROUP))

@@ -3,34 +3,60 @@
 import re
 from dataclasses import replace
 
+from domain.events import Fact, Who
 from domain.table import seating
 from domain.table.draft import TableDraft
 from domain.table.state import Cards
 from handlers.channels.registry import CHANNELS
 from handlers.messages import general
-from handlers.outbox.recording import erase_stats
+from handlers.messages import profile as words
+from handlers.messages.refusals import refusal
+from handlers.outbox.recording import erase_from_group
+from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.text import words_of
-from handlers.request import Answer, IncomingMessage, Sender, saying
+from handlers.request import Answer, IncomingMessage, Message, Sender, saying
 from handlers.runtime import App
-from handlers.tables.contexts import formatter_for
+from handlers.tables.contexts import formatter_for, popup_formatter
 from handlers.tables.request import TableRequest
-from handlers.tables.storage import load_table
+from handlers.tables.storage import QUESTION_SECONDS, load_table
 from handlers.tables.transaction import at_table
 from infra.languages import language
 from infra.records.items import Person
-from infra.records.keys import person_key, table_key
+from infra.records.keys import person_key, short_id, table_key
 from infra.records.table import OutboxEntry
 
 
 def in_group(request: TableRequest) -> None:
-    request.reply(general.forget_question(request.context().fmt))
+    if request.sender.masked:
+        raise InputError(InputProblem.MASKED)
+    request.reply(words.forget_question(request.fmt, request.name, _signature(request.sender, request.now)))
 
 
 def in_private(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    if words_of(incoming.command.args) != ["me"]:
-        return saying(general.forget_question(formatter_for(app, incoming)))
-    forget(app, incoming.sender, person)
-    return saying(general.FORGOTTEN)
+    """Also takes a tap in a group, where the button itself must say whose it is."""
+    fmt, now, sender = formatter_for(app, incoming), app.clock.now(), incoming.sender
+    choice, *signed = words_of(incoming.command.args) or [""]
+    if incoming.is_tap and signed and (problem := _fault_in(signed, sender, now)):
+        return Answer(popup=refusal(popup_formatter(incoming), InputError(problem)), alert=True, refused=True)
+    if incoming.is_tap and choice == "no":
+        return Answer(in_place=Message(fmt.say(general.UNCHANGED)))
+    is_theirs = bool(signed) if incoming.is_tap and incoming.place != "private" else incoming.is_tap or not signed
+    if choice != "me" or not is_theirs:
+        return saying(words.forget_question(fmt, sender.name, _signature(sender, now)))
+    forget(app, sender, person)
+    if incoming.is_tap:
+        return Answer(popup=words.forgotten(popup_formatter(incoming)), in_place=Message(words.forgotten(fmt)))
+    return saying(words.forgotten(fmt))
+
+
+def _signature(sender: Sender, now: float) -> str:
+    return f"{short_id('forget', sender.person)} {int(now)}"
+
+
+def _fault_in(signed: list[str], sender: Sender, now: float) -> InputProblem | None:
+    if signed[0] != short_id("forget", sender.person):
+        return InputProblem.NOT_YOUR_QUESTION
+    return None if signed[-1].isdigit() and now - int(signed[-1]) < QUESTION_SECONDS else InputProblem.OLD_QUESTION
 
 
 def forget(app: App, sender: Sender, person: Person) -> None:
@@ -49,18 +75,29 @@ def forget(app: App, sender: Sender, person: Person) -> None:
 
 
 def _erase_from_groups(app: App, person: Person) -> None:
-    for group_id in person.groups:
-        erase_stats(app, group_id, person.player)
+    for group_id in dict.fromkeys(person.groups + person.authored_in):
+        erase_from_group(app, group_id, person.player)
 
 
 def _erase_from_table(request: TableRequest) -> None:
     record, player, table = request.record, request.player, request.table
-    seats = [seat for seat in table.known if seat.id == player]
+    seats = [seat for seat in (*table.known, *(one.seat for one in table.tenures)) if seat.id == player]
     traces = _traces(request.app, request.sender, [seat.name for seat in seats])
     record.contacts = {other: contact for other, contact in record.contacts.items() if other != player}
     record.seen = {other: ids for other, ids in record.seen.items() if other != player}
     record.outbox = tuple(_without(entry, player, traces) for entry in record.outbox if entry.to != player)
-    record.recap = ()
+    record.pending = {other: one for other, one in record.pending.items() if other != player}
+    record.recap = tuple(_anonymous(fact, player, traces) for fact in record.recap)
+    record.board = replace(record.board, closing=traces.sub(seating.FORGOTTEN_NAME, record.board.closing))
+    record.keyboards = {
+        to: replace(
+            one,
+            closing=traces.sub(seating.FORGOTTEN_NAME, one.closing),
+            lead=traces.sub(seating.FORGOTTEN_NAME, one.lead),
+        )
+        for to, one in record.keyboards.items()
+        if to != player
+    }
     request.act(lambda draft: seating.forget(draft, player))
 
 
@@ -75,6 +112,11 @@ def _traces(app: App, sender: Sender, seat_names: list[str]) -> re.Pattern[str]:
     return re.compile(
         rf'<a href="tg://user\?id={re.escape(sender.address.id)}">.*?</a>|(?<![\w&])(?:{names})(?!\w|[^<>]*>)'
     )
+
+
+def _anonymous(fact: Fact, player: str, traces: re.Pattern[str]) -> Fact:
+    who = tuple(Who("", seating.FORGOTTEN_NAME) if one.id == player else one for one in fact.who)
+    return replace(fact, who=who, words=traces.sub(seating.FORGOTTEN_NAME, fact.words))
 
 
 def _without(entry: OutboxEntry, player: str, traces: re.Pattern[str]) -> OutboxEntry:

@@ -1,10 +1,9 @@
-"""Bringing SMS players in, and talking to them."""
+"""Bringing friends in from outside a group, and talking to them."""
 
 from domain.refusals import Refusal, RefusalReason
-from domain.table.settings import ADULT_DECK
+from handlers.channels.registry import GROUPS
 from handlers.commands.decks import drop_unavailable
-from handlers.messages import happenings, lobby
-from handlers.messages.general import SAID
+from handlers.messages import happenings, invitations
 from handlers.outbox.audience import follows_the_table
 from handlers.outbox.queue import REMARK, post
 from handlers.parsing.errors import InputError, InputProblem
@@ -23,26 +22,37 @@ LONGEST_REMARK = 240
 
 
 def invite(request: TableRequest) -> None:
-    app, record = request.app, request.record
-    if app.config.twilio is None:
-        raise InputError(InputProblem.SMS_OFF)
-    if request.incoming.command.verb == "invite" and " ".join(words_of(request.args)) in (
-        "off",
-        "revoke",
-        "cancel",
-        "stop",
-    ):
-        record.invite, record.invite_expires = "", 0
-        request.reply(lobby.invitation_revoked(request.context().fmt))
-        return
+    if is_revoking(request.args):
+        request.record.invite, request.record.invite_expires = "", 0
+        request.reply(invitations.revoked(request.fmt))
+    else:
+        give_invitation(request)
+
+
+def is_revoking(args: str) -> bool:
+    return " ".join(words_of(args)) in ("off", "revoke", "cancel", "stop")
+
+
+def give_invitation(request: TableRequest, with_link: bool = True) -> None:
+    """A link is for a table with no group. A code for phones is for any, unless its cards are for adults."""
+    app, record, fmt = request.app, request.record, request.fmt
     drop_unavailable(request)
-    if ADULT_DECK in request.table.deck_names:
+    by_link, twilio = bool(app.bot_name) and not record.chat and with_link, app.config.twilio
+    if not by_link and twilio is None:
+        raise InputError(InputProblem.SMS_OFF)
+    if not by_link and request.table.is_for_adults:
         raise Refusal(RefusalReason.ADULT_DECK_NO_SMS)
     if record.invite_expires <= request.now:
         record.invite = _unused_code(app)
     record.invite_expires = int(request.now) + INVITE_SECONDS
     app.repository.overwrite(invite_key(record.invite), Invitation(request.table_id))
-    request.reply(lobby.invitation(request.context().fmt, record.invite, app.config.twilio.number))
+    link = GROUPS.formatter(app, fmt.language).link(f"start=j_{record.invite}") if by_link else ""
+    number, countries = (twilio.number, twilio.countries) if twilio and not request.table.is_for_adults else ("", ())
+    request.reply(
+        invitations.invitation(
+            fmt, record.invite, link, number, countries, offers_own_table=bool(record.chat) and not request.in_group
+        )
+    )
 
 
 def say(request: TableRequest) -> None:
@@ -59,7 +69,6 @@ def say(request: TableRequest) -> None:
         readers += [GROUP] if record.chat else []
     if not readers:
         raise InputError(InputProblem.NOBODY_TEXTING if request.in_group else InputProblem.NEEDS_OTHER_PEOPLE)
-    name = present[request.player].name if request.player in present else request.sender.name
     for reader in readers:
         post(
             record,
@@ -67,10 +76,10 @@ def say(request: TableRequest) -> None:
             reader,
             "news",
             about=REMARK,
-            text=happenings.said(request.context(reader), name, words),
+            text=happenings.said(request.context(reader), request.name, words),
         )
     if request.incoming.place == "private" and not request.by_phone:
-        request.reply(SAID)
+        request.reply(request.fmt.say("Sent."))
 
 
 def _unused_code(app: App) -> str:

@@ -12,6 +12,7 @@ from infra.decks.builtin import NAMES
 from infra.records.codec import Unreadable
 from infra.records.items import Group, OwnDeck
 from infra.records.keys import group_key
+from infra.records.retention import INVITE_SECONDS
 from infra.stores.base import Conflict
 
 MOST_DECKS = 8
@@ -46,10 +47,18 @@ def save_deck(app: App, group_id: str, deck: Deck, over: Group) -> None:
 
 
 def remove_deck(app: App, group_id: str, deck: OwnDeck) -> None:
+    now = int(app.clock.now())
+
     def without(group: Group) -> Group:
-        return replace(group, decks=tuple(one for one in group.decks if one.name != deck.name))
+        deleted = (*((one, at) for one, at in restorable(group, now) if one.name != deck.name), (deck, now))
+        decks = tuple(one for one in group.decks if one.name != deck.name)
+        return replace(group, decks=decks, deleted=deleted[-2 * MOST_DECKS :])
 
     _retire_if_unlisted(app, group_id, app.repository.update(group_key(group_id), Group(), without), deck)
+
+
+def restorable(group: Group, now: float) -> list[tuple[OwnDeck, int]]:
+    return [(deck, at) for deck, at in group.deleted if now - at < INVITE_SECONDS]
 
 
 def with_seen_cards(app: App, group_id: str, table: Table, decks: Sequence[Deck]) -> Table:

@@ -3,92 +3,206 @@
 from collections.abc import Sequence
 
 from domain.events import Event
-from domain.game import Options
-from domain.kinds import KINDS, move_verbs
+from domain.kinds import is_always_secret
 from domain.refusals import Refusal, RefusalReason
-from domain.table import playing
+from domain.table import playing, seating
 from domain.table.draft import Declined, NeedsOk, TableDraft
 from domain.table.flow import Action
-from domain.worst.scoring import LETTERS
-from domain.worst.view import WorstView
-from handlers.games.worst import wording as worst
-from handlers.messages import games
-from handlers.messages.general import TRY_AGAIN
+from domain.table.rights import Right
+from handlers.messages import general, moves
+from handlers.messages.context import RenderContext
+from handlers.messages.refusals import refusal
+from handlers.outbox import keyboards
+from handlers.outbox.queue import post_prompt
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.moves import move_in
+from handlers.request import Message
 from handlers.tables.request import TableRequest
-from infra.failures import SendFailed
+from infra.buttons import Button
+from infra.records.table import Keyboard
 
 
 def move(request: TableRequest) -> None:
     incoming, table = request.incoming, request.table
-    verb = incoming.command.verb
-    secret_verbs = move_verbs() - {
-        verb
-        for one in KINDS.values()
-        if not one.secret_moves(Options())
-        for step in one.steps.values()
-        for verb in step.verbs
-    }
-    if request.in_group and (verb in secret_verbs or (table.is_open and table.secret_moves)):
+    is_ceremony = any(step.ceremony and incoming.command.verb in step.verbs for step in table.traits.steps.values())
+    if (
+        request.in_group
+        and not is_ceremony
+        and (is_always_secret(incoming.command.verb) or (table.is_open and table.secret_moves))
+    ):
         raise InputError(InputProblem.SECRET_IN_GROUP)
     if incoming.sender.masked:
         raise InputError(InputProblem.MASKED)
+    # An edit keeps its first date, which may be the very second in which it ended its step.
+    if incoming.edited and table.is_open and (incoming.typed_at or 0) <= table.clock.began:
+        raise InputError(InputProblem.EDITED_TOO_LATE)
     chosen = move_in(incoming.command)
-    _acknowledge(request, lambda draft: playing.play(draft, request.player, chosen, incoming.moment, incoming.typed_at))
+    try:
+        _make(request, lambda draft: playing.play(draft, request.player, chosen, incoming.moment, incoming.typed_at))
+    except Refusal as refused:
+        _redraw_after(request, refused)
+        raise
 
 
 def confirm(request: TableRequest) -> None:
+    request.require(Right.PLAY)
     playing.check_date(request.table, request.incoming.typed_at)
-    _acknowledge(request, lambda draft: playing.confirm(draft, request.player))
+    _make(request, lambda draft: playing.confirm(draft, request.player))
 
 
-def redraw(request: TableRequest) -> None:
-    """A half-made ranking lives in the buttons, so this edits the message and writes nothing."""
-    incoming, picked = request.incoming, request.args
-    turn = TableDraft(request.table, request.now, request.cards)
-    well_formed = len(set(picked)) == len(picked) and set(picked) <= set(LETTERS)
-    if request.in_group or not incoming.tapped or not well_formed or not request.table.is_open:
+def pick(request: TableRequest) -> None:
+    """A half-made move lives in the buttons, so this edits the message and writes nothing."""
+    if request.in_group or request.incoming.moment is None or request.incoming.moment.game != request.table.number:
         raise Refusal(RefusalReason.OLD_BUTTON)
-    seat = turn.require_seat(request.player)
-    if not turn.require_moving().legal(seat, turn.context):
-        raise Refusal(RefusalReason.OLD_BUTTON)
-    context = request.context()
-    game = context.view.game
-    if isinstance(game, WorstView) and game.phase == "rank":
-        message = worst.ranking_prompt(context, game, picked)
-    else:
-        message = games.prompt(context, seat)
+    if _comes_back(request):
+        return
     try:
-        request.app.telegram.edit(incoming.chat, incoming.tapped, message.text, message.buttons)
-    except SendFailed:
-        request.answer.popup = TRY_AGAIN
+        playing.check_moment(request.table, request.incoming.moment)
+        _require_a_move(request)
+    except Refusal as refused:
+        _redraw_after(request, refused)
+        raise
+    context = request.context()
+    if command := context.presenter.completed(context.view, request.args):
+        request.incoming = request.incoming._replace(command=command)
+        move(request)
+    else:
+        request.answer.in_place = _prompt(request, request.args)
 
 
-def _acknowledge(request: TableRequest, action: Action) -> None:
-    before = request.table
+def open_aside(request: TableRequest) -> None:
+    """The group's "Make my move"."""
+    _comes_back(request)
+    request.announce()
+    _require_a_move(request)
+    context = request.context(request.player)
+    request.answer.url = context.private_link()
+    if context.asides:
+        request.answer.aside = _prompt(request)
+
+
+def offer_move(request: TableRequest) -> bool:
+    seat = request.table.index_of(request.player)
+    offered = not request.in_group and seat is not None and request.table.may_move(seat)
+    if offered:
+        post_prompt(request.record, request.now, request.player, direct=True)
+    return offered
+
+
+def _comes_back(request: TableRequest) -> bool:
+    """Any tap will do for someone who is away, and their new prompt follows."""
+    seat = request.table.seat_of(request.player)
+    if seat is None or seat.status != "away" or not request.table.is_open:
+        return False
+    request.act(lambda draft: seating.join(draft, seat))
+    return True
+
+
+def _require_a_move(request: TableRequest) -> None:
+    draft = TableDraft(request.table, request.now, request.cards)
+    draft.require_moving()
+    if not request.table.may_move(draft.require_seat(request.player)):
+        raise Refusal(RefusalReason.NOT_YOUR_TURN)
+
+
+def _own_context(request: TableRequest) -> RenderContext:
+    context = request.context(request.player)
+    return context if request.incoming.place == "private" else context._replace(title="", way_back="")
+
+
+def _prompt(request: TableRequest, picked: str = "") -> Message:
+    """With whatever shared its message, or in an aside with the last result and the way to the private chat."""
+    context, record = _own_context(request), request.record
+    prompt, join = moves.prompt(context, picked), context.fmt.paragraphs
+    if request.incoming.place == "private":
+        return prompt._replace(text=join(_lead(request), prompt.text))
+    results = [] if picked else [entry.text for entry in record.outbox if entry.to == request.player and entry.lazy]
+    return prompt._replace(text=join(*results, prompt.text))
+
+
+def _lead(request: TableRequest) -> str:
+    keyboard = request.record.keyboards.get(request.player)
+    return keyboard.lead if keyboard and keyboard.message == request.incoming.tapped else ""
+
+
+def _redraw_after(request: TableRequest, refused: Refusal) -> None:
+    """So that the buttons under their finger are ones that work. Nothing else keeps an aside up to date."""
+    table, place = request.table, request.incoming.place
+    seat = table.index_of(request.player)
+    is_beaten_to_it = refused.why is RefusalReason.SCENARIO_COVERED and request.incoming.is_tap
+    if is_beaten_to_it or (place == "aside" and refused.why is not RefusalReason.DOUBLE_TAP):
+        may_move = seat is not None and table.may_move(seat) and not table.step_traits.ceremony
+        request.answer.in_place = _prompt(request) if may_move else Message(moves.closing(_own_context(request)))
+
+
+def _make(request: TableRequest, action: Action) -> None:
+    before, place = request.table, request.incoming.place
+    context = _own_context(request) if before.stage == "playing" else None
     events = request.act(action)
-    if request.table.moves > before.moves:
-        request.change_contact(caught_up=request.record.recap_count)
+    if context and request.table.moves > before.moves:
+        _note_the_move(request, context)
         if before.index_of(request.player) in before.awaited():
             request.app.flood.forgive(request.sender.person)
-    still_open = request.table.is_open and request.table.step == before.step
-    _tell_mover(request, events, still_open)
+    can_change = request.table.is_open and request.table.step == before.step
+    _tell_mover(request, [event for event in events if event.owner is not None], can_change)
+    if place == "aside" and context and not can_change:
+        _go_on_in_the_aside(request, context)
 
 
-def _tell_mover(request: TableRequest, events: Sequence[Event], still_open: bool) -> None:
-    events = [event for event in events if event.owner is not None]
-    if not events:
-        return
-    own = request.context(request.player)
+def _note_the_move(request: TableRequest, before: RenderContext) -> None:
+    record, incoming, contact = request.record, request.incoming, request.record.contacts.get(request.player)
+    taught = tuple(dict.fromkeys((*(contact.taught if contact else ()), before.presenter.lesson(before.view))))
+    moved_in = {} if request.in_group else {"moved_in": incoming.place}
+    request.change_contact(caught_up=record.recap_count, taught=tuple(filter(None, taught)), **moved_in)
+    if incoming.place == "aside":  # which has shown them
+        record.outbox = tuple(entry for entry in record.outbox if entry.to != request.player or not entry.lazy)
+    elif incoming.tapped and incoming.moment and not request.tapped_the_board:
+        live = record.keyboards.get(request.reader)
+        if live is None or live.message != incoming.tapped:
+            moment = (before.view.number, before.view.step)
+            keyboards.make_live(
+                record, request.now, request.reader, Keyboard(incoming.tapped, moment, moves.closing(before))
+            )
+
+
+def _tell_mover(request: TableRequest, events: Sequence[Event], can_change: bool) -> None:
     for event in events:
-        if isinstance(event, Declined):
-            request.refuse(event.refusal)
-            request.answer.refused = False  # it did bring them back
+        context = _own_context(request)
+        if isinstance(event, Declined):  # it did bring them back, which is news of its own
+            if not request.incoming.is_tap:
+                request.reply(refusal(request.fmt, event.refusal, request.context(), request.player))
         elif isinstance(event, NeedsOk):
-            request.reply(games.needs_ok(request.context(), event))
-        elif (receipt := games.receipt(own, event, still_open)) and request.in_group:
-            request.reply(receipt, to=request.player)
-        elif receipt:
-            request.reply_in_place(receipt)
-            request.answer.popup = games.MOVE_SAVED
+            request.reply(moves.needs_ok(request.context(), event))
+        else:
+            request.pop_up(general.SAVED)
+            _show_receipt(request, context.presenter.receipt(context, event, can_change))
+
+
+def _show_receipt(request: TableRequest, receipt: Message) -> None:
+    record, player = request.record, request.player
+    if not receipt.text:
+        return
+    if request.in_group or not request.incoming.tapped:
+        request.reply(receipt._replace(buttons=_links_of(receipt)), to=player)  # the prompt keeps the live buttons
+        return
+    request.reply_in_place(receipt._replace(text=request.fmt.paragraphs(_lead(request), receipt.text)))
+    if request.incoming.place == "private" and player in record.keyboards:
+        if _links_of(receipt) == receipt.buttons:
+            keyboards.forget(record, player)
+        else:
+            keyboards.close_with(record, player, receipt.text)
+
+
+def _links_of(message: Message) -> tuple[tuple[Button, ...], ...]:
+    return tuple(row for row in message.buttons if all(button.url for button in row))
+
+
+def _go_on_in_the_aside(request: TableRequest, before: RenderContext) -> None:
+    """The last to move gets the next step of the same round at once. A reveal is for them to look at first."""
+    request.announce()
+    table, seat = request.table, request.table.index_of(request.player)
+    is_same_round = table.game is not None and table.game.round == before.view.round
+    if is_same_round and seat is not None and table.may_move(seat) and not table.step_traits.ceremony:
+        request.answer.in_place = _prompt(request)
+    elif request.answer.in_place is None:
+        request.answer.in_place = Message(moves.closing(before))

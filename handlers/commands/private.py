@@ -1,68 +1,75 @@
 """What a person asks outside any group, on Telegram or by SMS."""
 
-from domain.table.state import Table
-from handlers.commands import starting
-from handlers.commands.showing import game_named_in
+from handlers.commands.showing import games_named_in, rules_of
+from handlers.games.registry import PRESENTERS
 from handlers.messages import general
-from handlers.messages.rules import rules as rules_text
+from handlers.messages import tables as words
+from handlers.messages.fears import own_fears
 from handlers.messages.stats import own_stats
-from handlers.parsing.options import read_new_game
 from handlers.parsing.text import words_of
 from handlers.request import Answer, IncomingMessage, saying
 from handlers.runtime import App
 from handlers.tables.contexts import formatter_for
-from handlers.tables.people import tables_of
-from handlers.tables.request import TableCommand
+from handlers.tables.people import OwnSeat, tables_of
 from handlers.tables.routing import contexts_of
-from handlers.tables.transaction import at_table
-from infra.decks.builtin import references
 from infra.records.items import Person
-from infra.records.keys import own_table_id
-from infra.records.table import TableRecord
+
+
+def welcome(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    """Someone who has played before needs no introduction, only what is waiting for them."""
+    fmt, tables = formatter_for(app, incoming), _playing_at(app, incoming, person)
+    if not tables and not person.stats.tallies:
+        return saying(general.private_welcome(fmt))
+    listing = words.games_list(fmt, contexts_of(app, incoming, tables[: words.MOST_LISTED]), len(tables))
+    text = fmt.paragraphs(
+        fmt.say("👋 Welcome back!"), listing.text if tables else fmt.say("No game is waiting for you.")
+    )
+    return saying(listing._replace(text=text, buttons=(*listing.buttons, *general.ways_to_play(fmt))))
 
 
 def hint(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    tables = [one.table for one in tables_of(app, incoming.sender, person)]
-    phases = [table.game.phase for table in tables if table.game and table.index_of(person.player) in table.awaited()]
-    return saying(general.hint(formatter_for(app, incoming), phases))
-
-
-def new_alone(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    if read_new_game(incoming.command.args).kind is None:
-        return saying(general.own_game_menu(formatter_for(app, incoming)))
-    return _at_own_table(app, incoming, "computers", starting.against_computers)
-
-
-def solo(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    return _at_own_table(app, incoming, "solo", starting.solo)
-
-
-def _at_own_table(app: App, incoming: IncomingMessage, purpose: str, work: TableCommand) -> Answer:
-    table_id = own_table_id(incoming.sender.player, purpose)
-    return at_table(app, table_id, incoming, work, lambda: TableRecord(Table(private=True), group=table_id))
-
-
-def show_help(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    return saying(general.help_text(formatter_for(app, incoming), in_group=False, sms_on=app.config.twilio is not None))
+    fmt, tables = formatter_for(app, incoming), [one.table for one in _playing_at(app, incoming, person)]
+    waiting = [table for table in tables if table.index_of(person.player) in table.awaited()]
+    moves = [PRESENTERS[table.kind].how_to_move(fmt, table.game.phase) for table in waiting if table.game]
+    can_talk = any(sum(not seat.computer for seat in table.attending) > 1 for table in tables)
+    return saying(general.hint(fmt, moves, incoming.command.args if not incoming.command.verb else "", can_talk))
 
 
 def rules(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    kind = game_named_in(incoming.command.args)
-    if kind is None and formatter_for(app, incoming).brief:
+    fmt, games = formatter_for(app, incoming), games_named_in(incoming.command.args)
+    if len(games) > 1 and fmt.brief:
         # Texts cost money, so only the game at hand.
-        kinds = {one.table.kind for one in tables_of(app, incoming.sender, person) if one.table.is_open}
-        kind = kinds.pop() if len(kinds) == 1 else None
-    answer = saying(rules_text(formatter_for(app, incoming), kind, references("")))
-    answer.scale = kind != "worst"
+        kinds = {one.table.kind for one in _playing_at(app, incoming, person)}
+        games = [PRESENTERS[kinds.pop()]] if len(kinds) == 1 else games
+    answer = saying(rules_of(fmt, games))
+    answer.scale = any(game.has_scale for game in games)
     return answer
 
 
 def games(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    tables = [one for one in tables_of(app, incoming.sender, person) if one.table.is_playing(person.player)]
-    return saying(general.games_list(formatter_for(app, incoming), contexts_of(app, incoming, tables[:20])))
+    fmt, tables = formatter_for(app, incoming), _playing_at(app, incoming, person)
+    if not tables:
+        return saying(general.no_tables(fmt))
+    return saying(words.games_list(fmt, contexts_of(app, incoming, tables[: words.MOST_LISTED]), len(tables)))
 
 
 def stats(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
-    if {"table", "group"} & set(words_of(incoming.command.args)):
+    if _asks_for_the_tables(incoming):
         return None
     return saying(own_stats(formatter_for(app, incoming), person.stats.tallies.get(person.player)))
+
+
+def fears(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
+    if _asks_for_the_tables(incoming):
+        return None
+    return saying(own_fears(formatter_for(app, incoming), person.stats.tallies.get(person.player)))
+
+
+def _asks_for_the_tables(incoming: IncomingMessage) -> bool:
+    return bool({"table", "group"} & set(words_of(incoming.command.args)))
+
+
+def _playing_at(app: App, incoming: IncomingMessage, person: Person) -> list[OwnSeat]:
+    """Those that wait for them come first."""
+    tables = (one for one in tables_of(app, incoming.sender, person) if one.table.is_playing(person.player))
+    return sorted(tables, key=lambda one: one.table.index_of(person.player) not in one.table.awaited())

@@ -1,30 +1,41 @@
 """Who is reading, at which table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from domain.events import Who
 from domain.table.state import Seat
 from domain.table.view import Player, TableView
-from handlers.messages.formatter import Formatter, listed
+from handlers.messages.formatter import Formatter
 from handlers.parsing.button_data import write_data
 from handlers.request import Buttons
 from infra.buttons import Button
 from infra.records.table import Contact
 
-GAME_NAMES: dict[str, str] = {"trail": "Pain Trail", "worst": "Worst Case", "solo": "Solo run"}
-GAME_ICONS: dict[str, str] = {"trail": "🥾", "worst": "😱", "solo": "🧗"}
+if TYPE_CHECKING:
+    from handlers.games.presenter import Presenter
+
+Someone = Seat | Player | Who
 
 
 class RenderContext(NamedTuple):
     fmt: Formatter
     view: TableView
+    presenter: "Presenter"
     now: float
     table_id: str
-    in_group: bool
+    reader: str  # empty for the group
     title: str  # the group's, where the reader is outside it
     way_back: str  # a link to the group, where Telegram has one
     contacts: Mapping[str, Contact]
+    zone: str
+    by_phone: bool
+    has_group: bool
+    asides: bool  # secret moves can be made inside the group
+
+    @property
+    def in_group(self) -> bool:
+        return not self.reader
 
     @property
     def unreached(self) -> set[str]:
@@ -38,51 +49,41 @@ class RenderContext(NamedTuple):
 
     @property
     def game_name(self) -> str:
-        return GAME_NAMES[self.view.kind]
+        return self.fmt.say(self.presenter.name)
 
     @property
-    def moves_in_private(self) -> bool:
-        return self.view.secret_moves
+    def is_host(self) -> bool:
+        return self.view.host is not None and self.view.host == self.view.viewer
 
-    def named(self, who: Seat | Player | Who) -> str:
-        marker = (" 🤖" if not self.fmt.brief else " (bot)") if who.computer else ""
-        return self.fmt.name(who.name) + marker
+    def seats(self, player: str) -> bool:
+        return any(one.id == player and one.status != "left" for one in self.view.players)
+
+    def is_new(self, lesson: str) -> bool:
+        """To the reader, or in the group to anyone who is awaited."""
+        learners = [self.view.players[seat].id for seat in self.view.awaited] if self.in_group else [self.reader]
+        return any(lesson not in self.contacts[one].taught for one in learners if one in self.contacts)
+
+    def named(self, who: Someone) -> str:
+        return self.fmt.name(who.name) + (" 🤖" if who.computer and self.fmt.emoji else "")
 
     def name(self, seat: int) -> str:
         return self.named(self.view.players[seat])
 
     def names(self, seats: Iterable[int]) -> str:
-        return listed(map(self.name, seats))
+        return self.fmt.listed(map(self.name, seats))
 
-    def is_reader(self, who: Seat | Player | Who) -> bool:
-        return self.view.viewer is not None and self.view.players[self.view.viewer].id == who.id
-
-    def subject(self, seat: int) -> str:
-        """To begin a sentence in the past tense."""
-        return "You" if seat == self.view.viewer else self.name(seat)
-
-    def mentioned(self, who: Seat | Player | Who) -> str:
+    def mentioned(self, who: Someone) -> str:
         contact = self.contacts.get(who.id) if self.in_group else None
         return self.fmt.mention(self.named(who), contact.address) if contact else self.named(who)
 
-    @property
-    def where(self) -> str:
-        """Tells one group's messages from another's, in a private chat."""
-        return f" · {self.fmt.text(self.title)}" if self.title and not self.fmt.brief else ""
-
-    def heading(self, words: str) -> str:
-        return self.fmt.icon(GAME_ICONS[self.view.kind]) + self.fmt.bold(words) + self.where
+    def heading(self, *parts: str) -> str:
+        """The first part is bold. In a private chat, the group's title tells one table's messages from another's."""
+        title = "" if self.fmt.brief else self.fmt.text(self.title)
+        words = self.fmt.dot.join(filter(None, (self.fmt.bold(parts[0]), *parts[1:], title)))
+        return self.fmt.icon(self.presenter.icon) + words
 
     def time_left(self) -> str:
-        if self.view.deadline is None:
-            return ""
-        when = self.fmt.when(self.view.deadline, self.now, self.view.settings)
-        return f"⏳ Until {when}" if not self.fmt.brief else f"Due {when}."
-
-    def awaited(self) -> str:
-        """Those who can't be told in private are mentioned, so that their phone tells them."""
-        players = [self.view.players[seat] for seat in self.view.awaited]
-        return listed(self.mentioned(one) if one.id in self.unreached else self.named(one) for one in players)
+        return "" if self.view.deadline is None else self.fmt.deadline(self.view.deadline, self.now, self.zone)
 
     def standings(self) -> list[int]:
         players = self.view.players
@@ -100,11 +101,18 @@ class RenderContext(NamedTuple):
     def private_link(self, purpose: str = "t") -> str:
         return self.fmt.link(f"start={purpose}_{self.table_id}")
 
-    def to_private(self, label: str = "🔒 Make my move") -> Buttons:
-        return ((Button(label, url=self.private_link(), style="primary"),),)
+    def to_private(self) -> Buttons:
+        return ((Button(self.fmt.label("🔒 Open the private chat"), url=self.private_link()),),)
+
+    def to_my_move(self) -> Buttons:
+        """An aside may never arrive, so the private chat is always one tap away."""
+        label, link = self.fmt.label("🔒 Make my move"), self.private_link()
+        if not self.asides:
+            return ((Button(label, url=link, style="primary"),),)
+        return ((self.game_button(label, "move", style="primary"), Button(self.fmt.label("In private"), url=link)),)
 
     def to_group(self) -> Buttons:
-        return ((Button("↩️ Back to the group", url=self.way_back),),) if self.way_back else ()
+        return ((Button(self.fmt.label("↩️ Back to the group"), url=self.way_back),),) if self.way_back else ()
 
 
 def in_rows(buttons: Sequence[Button], width: int) -> Buttons:

@@ -1,169 +1,148 @@
-"""/deck, /addcard and uploads."""
+"""/deck, /addcard and /removecard."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from domain.cards import Card, Deck, rated
-from domain.table.settings import ADULT_DECK
-from handlers.channels.telegram.formatter import TelegramFormatter
-from handlers.messages.context import GAME_ICONS, GAME_NAMES, RenderContext
-from handlers.messages.formatter import Formatter, counted, lines, listed, rating, sentences
-from handlers.parsing.button_data import write_data
+from domain.cards import Card, Deck
+from domain.kinds import KINDS
+from domain.table.settings import ADULT_DECK, RED_SLOT
+from handlers.games.registry import offered
+from handlers.messages.context import RenderContext
+from handlers.messages.formatter import Formatter, lines, sentences, shortened
 from handlers.request import Buttons, Message
 from infra.buttons import Button
-from infra.decks.limits import MAX_CARDS, MAX_FILE_BYTES, MEGABYTE, DeckError
+from infra.languages import translatable
 
-TELEGRAM = TelegramFormatter()
-PREVIEW_CARDS = 5
-SHOWN_PROBLEMS = 10
-UPLOAD_CANCELLED = "Cancelled. Nothing has changed."
-DOWNLOAD_FAILED = "I couldn’t fetch that file from Telegram. Please send it again."
-OLD_PREVIEW = "That preview is out of date. Use the newest one, or send the file again."
-DECK_FULL = f"A deck holds at most {MAX_CARDS:,} cards, and this one is full."
+
+class Slot(NamedTuple):
+    """One of a table's choices of decks."""
+
+    icon: str
+    name: str  # translatable
+    needs_ratings: bool
 
 
 class Listing(NamedTuple):
     name: str
     size: int
-    for_trail: bool
+    slots: tuple[str, ...]  # that it suits
     own: bool
-    unrated: int = 0
 
 
-def deck_list(context: RenderContext, decks: Sequence[Listing], news: str = "") -> Message:
+def slots() -> dict[str, Slot]:
+    games = {
+        KINDS[kind].deck_slot: Slot(one.icon, one.name, KINDS[kind].needs_ratings)
+        for kind, one in reversed(offered().items())
+    }
+    return {**dict(reversed(games.items())), RED_SLOT: Slot("🟥", translatable("Red cards"), False)}
+
+
+def deck_list(context: RenderContext, decks: Sequence[Listing], may_pick: bool, may_keep: bool) -> Message:
     fmt, settings = context.fmt, context.view.settings
     chosen = lines(
-        f"{fmt.icon(GAME_ICONS['trail'])}Pain Trail uses {listed(settings.trail_decks)}.",
-        f"{fmt.icon(GAME_ICONS['worst'])}Worst Case uses {listed(settings.worst_decks)}.",
-        "A change starts with the next game." if context.view.stage == "playing" else "",
-    )
-    rows = [f"{fmt.bold(deck.name)}: {_about(deck)}" for deck in decks]
-    if fmt.brief:
-        return Message(lines(news, chosen, *rows, "To pick or mix: DECK TRAIL or DECK WORST, then the names."))
-    how = (
-        f"Tap a deck to mix it in or take it out: {GAME_ICONS['trail']} for Pain Trail, "
-        f"{GAME_ICONS['worst']} for Worst Case. /addcard adds an inside joke."
-    )
-    text = fmt.paragraphs(news, lines(f"🗂 {fmt.bold('Decks')}{_in_group(context)}", *rows), chosen, how)
-    upload = (Button("📤 Upload a deck", url=context.private_link("d")),)
-    return Message(text, (*(row for deck in decks for row in _deck_rows(context, deck)), upload))
-
-
-def adults_question(context: RenderContext, args: str) -> Message:
-    text = "🔞 The after-dark deck is bawdy, and for adults only. Host or admin: is everyone here an adult?"
-    yes = context.table_button("Yes, we are all adults", "deck", args, style="danger")
-    return Message(text, ((yes,), (context.table_button("No, leave it off", "deck"),)))
-
-
-def delete_question(context: RenderContext, name: str) -> Message:
-    ask = f'Delete the deck "{name}" for good? A game in progress keeps its cards.'
-    confirm = context.table_button(f"Delete {name}", "deck", f"delete {name} now", style="danger")
-    text = sentences(ask, "" if not context.fmt.brief else f"Text DECK DELETE {name} NOW.")
-    return Message(text, ((confirm, context.table_button("Keep it", "deck")),))
-
-
-def deleted(fmt: Formatter, name: str) -> str:
-    return f'{fmt.icon("🗑")}There is no deck "{fmt.text(name)}" any more.'
-
-
-def card_added(context: RenderContext, card: Card, deck: Deck) -> Message:
-    fmt = context.fmt
-    offers = _offers(context, deck.name, for_trail=card.rating is not None)
-    text = lines(
-        f'{fmt.icon("🃏")}Added to the deck "{deck.name}"{_in_group(context)}, '
-        f"which now has {counted(len(deck.cards), 'card')}:",
-        fmt.card(card),
-        "It has no rating, so it serves Worst Case only." if card.rating is None else "",
-        "It can come up from the next game on." if not offers else "",
-        f"{fmt.command('deck')} mixes the deck into your games." if offers and fmt.brief else "",
-    )
-    return Message(text, offers)
-
-
-def send_me_a_file(title: str) -> str:
-    return TELEGRAM.paragraphs(
-        (
-            "📤 Send me a CSV, TSV, text or xlsx file, "
-            f"and I’ll show you the cards before adding them to <b>{TELEGRAM.text(title)}</b>."
+        *(
+            f"{fmt.icon(one.icon)}{fmt.say(one.name)}: {fmt.listed(settings.decks_for(slot))}"
+            for slot, one in slots().items()
         ),
-        "One card a line is enough for Worst Case. Pain Trail needs a rating from 0 to 100 too:\n"
-        "<pre>text,rating,emoji\nSam does the speech,42.5,🎤</pre>",
-        f"Up to {MAX_CARDS:,} cards and {MAX_FILE_BYTES // MEGABYTE} MB. The deck is named after the file.",
+        fmt.say("A change starts with the next game.") if context.view.stage == "playing" else "",
     )
-
-
-def preview(table_id: str, token: str, title: str, deck: Deck, replaces: bool) -> Message:
-    fmt, with_ratings = TELEGRAM, len(rated(deck.cards))
-    shown = [
-        sentences("" if card.rating is None else fmt.bold(rating(card.rating)), fmt.card(card))
-        for card in deck.cards[:PREVIEW_CARDS]
-    ]
-    more = len(deck.cards) - len(shown)
-    text = fmt.paragraphs(
-        f"🗂 {fmt.bold(deck.name)}: {counted(len(deck.cards), 'card')}, {with_ratings:,} with a rating.",
-        lines(*shown, f"…and {more:,} more." if more else ""),
-        "Cards without a rating serve Worst Case only." if with_ratings < len(deck.cards) else "",
-        f"{'Replace the deck of that name in' if replaces else 'Add it to'} {fmt.bold(fmt.text(title))}?",
+    title = (
+        fmt.say("🗂 <b>Decks</b> in {group}", group=fmt.name(context.title))
+        if context.title
+        else fmt.say("🗂 <b>Decks</b>")
     )
-    confirm = Button("✅ Confirm", write_data("upload", f"save {token}", table_id), style="success")
-    return Message(text, ((confirm, Button("Cancel", write_data("upload", f"cancel {token}", table_id))),))
-
-
-def upload_saved(context: RenderContext, name: str) -> Message:
-    return Message(f"✅ The deck <b>{name}</b> is saved. Pick it in the group, with /deck.", context.to_group())
-
-
-def upload_announced(context: RenderContext, deck: Deck, replaced: bool) -> Message:
-    about = f"<b>{deck.name}</b>, with {counted(len(deck.cards), 'card')}."
-    text = sentences(
-        f"🗂 This group has {'a new version of' if replaced else 'a new deck:'} {about}",
-        "The game in progress keeps its cards." if context.view.stage == "playing" else "",
+    listing = lines(title, *(f"{fmt.bold(deck.name)}: {_about(fmt, deck)}" for deck in decks))
+    if not fmt.buttons:
+        how = fmt.say("To pick or mix, text [deck trail] or [deck worst], and then the names.") if may_pick else ""
+        return Message(lines(listing, chosen, how))
+    how = fmt.say("Tap a deck to mix it in or take it out.") if may_pick else ""
+    upload = (
+        ((Button(fmt.label("📤 Upload a deck"), url=context.private_link("d")),),)
+        if may_keep and context.has_group
+        else ()
     )
-    return Message(text, _offers(context, deck.name, for_trail=bool(rated(deck.cards))))
+    rows = (row for deck in decks for row in _deck_rows(context, deck, may_pick, may_keep) if row)
+    return Message(fmt.paragraphs(listing, chosen, how), (*rows, *upload))
 
 
-def unreadable(error: DeckError) -> str:
-    problems = [TELEGRAM.text(str(problem)) for problem in error.problems[:SHOWN_PROBLEMS]]
-    return TELEGRAM.paragraphs("I couldn’t use that file, and nothing has changed.", lines(*problems))
-
-
-def _in_group(context: RenderContext) -> str:
-    return f" in {context.fmt.name(context.title)}" if context.title else ""
-
-
-def _offers(context: RenderContext, name: str, for_trail: bool) -> Buttons:
-    """A button for each game that could use the deck and doesn't yet."""
-    games: tuple[str, ...] = ("trail", "worst") if for_trail else ("worst",)
-    return tuple(
-        (context.table_button(f"{GAME_ICONS[game]} Mix into {GAME_NAMES[game]}", "deck", f"{game} +{name}"),)
-        for game in games
-        if name not in context.view.settings.decks_for(game)
+def deleted(context: RenderContext, deck: str, name: str) -> Message:
+    fmt = context.fmt
+    text = fmt.say(
+        "🗑 The deck “{deck}” was deleted by {name}. For two days, [deck restore {deck}] brings it back.",
+        deck=deck,
+        name=fmt.name(name),
     )
+    return Message(text, ((context.table_button(fmt.label("↩️ Bring it back"), "deck", f"restore {deck}"),),))
 
 
-def _about(deck: Listing) -> str:
-    notes = (
-        "yours" if deck.own else "",
-        "adults only" if deck.name == ADULT_DECK else "",
-        "" if deck.for_trail else "Worst Case only",
-        f"{deck.unrated:,} for Worst Case only" if deck.for_trail and deck.unrated else "",
-    )
-    return ", ".join(filter(None, (counted(deck.size, "card"), *notes)))
+def restored(context: RenderContext, deck: str, suits: Sequence[str]) -> Message:
+    return Message(context.fmt.say("🗂 The deck “{deck}” is back.", deck=deck), offers(context, deck, suits))
 
 
-def _deck_rows(context: RenderContext, deck: Listing) -> list[tuple[Button, ...]]:
-    settings = context.view.settings
-
-    def toggle(kind: str, icon: str, chosen: bool) -> Button:
-        label = f"{icon} {'✓ ' if chosen else ''}{deck.name}"
-        return context.table_button(
-            label, "deck", f"{kind} {'-' if chosen else '+'}{deck.name}", "success" if chosen else ""
+def which_card(context: RenderContext, cards: Sequence[Card]) -> Message:
+    fmt = context.fmt
+    if not cards:
+        return Message(fmt.say("You have added no cards here."))
+    if not fmt.buttons:
+        return Message(
+            lines(fmt.say("Text [removecard] and some of a card’s words. The latest are:"), *map(fmt.card, cards))
         )
+    buttons = tuple((context.table_button(shortened(card.text, 36), "removecard", card.id),) for card in cards)
+    return Message(fmt.say("Which card should go? For an older one, type [removecard] and some of its words."), buttons)
 
-    trail = (toggle("trail", GAME_ICONS["trail"], deck.name in settings.trail_decks),) if deck.for_trail else ()
-    picks = (*trail, toggle("worst", GAME_ICONS["worst"], deck.name in settings.worst_decks))
-    care = tuple(
-        context.table_button(f"{verb.title()} {deck.name}", "deck", f"{verb} {deck.name}")
-        for verb in ("export", "delete")
+
+def cards_added(
+    context: RenderContext, cards: Sequence[Card], deck: Deck, suits: Sequence[str], may_pick: bool
+) -> Message:
+    fmt = context.fmt
+    unused = [slot for slot in suits if deck.name not in context.view.settings.decks_for(slot)]
+    text = lines(
+        fmt.count(
+            "🃏 Added to “{deck}”, which now has {n} card:",
+            "🃏 Added to “{deck}”, which now has {n} cards:",
+            len(deck.cards),
+            deck=deck.name,
+        ),
+        fmt.at_most([fmt.card(card) for card in cards], 5),
+        fmt.say("The host can mix this deck in.") if unused and not may_pick else "",
+        fmt.say("[deck mix {deck}] mixes it in.", deck=deck.name) if unused and may_pick and not fmt.buttons else "",
+        "" if unused else fmt.say("A change starts with the next game."),
     )
-    return [picks, care] if deck.own else [picks]
+    return Message(text, offers(context, deck.name, unused) if may_pick else ())
+
+
+def offers(context: RenderContext, name: str, suits: Sequence[str]) -> Buttons:
+    fmt, every = context.fmt, slots()
+    return tuple(
+        (
+            context.table_button(
+                f"{every[slot].icon} {fmt.label('Mix into: {game}', game=fmt.say(every[slot].name))}",
+                "deck",
+                f"{slot} +{name}",
+            ),
+        )
+        for slot in suits
+        if name not in context.view.settings.decks_for(slot)
+    )
+
+
+def _about(fmt: Formatter, deck: Listing) -> str:
+    notes = (fmt.say("your own") if deck.own else "", fmt.say("adults only") if deck.name == ADULT_DECK else "")
+    return ", ".join(filter(None, (fmt.count("{n} card", "{n} cards", deck.size), *notes)))
+
+
+def _deck_rows(context: RenderContext, deck: Listing, may_pick: bool, may_keep: bool) -> list[tuple[Button, ...]]:
+    fmt, button = context.fmt, context.table_button
+
+    def toggle(slot: str) -> Button:
+        chosen = deck.name in context.view.settings.decks_for(slot)
+        label = sentences(slots()[slot].icon, "✓" if chosen else "", deck.name)
+        return button(label, "deck", f"{slot} {'-' if chosen else '+'}{deck.name}", "success" if chosen else "")
+
+    care = (
+        (button(fmt.label("Export {deck}", deck=deck.name), "deck", f"export {deck.name}"),)
+        if context.view.stage != "playing"
+        else (),
+        (button(fmt.label("Delete {deck}", deck=deck.name), "deck", f"delete {deck.name}"),) if may_keep else (),
+    )
+    return [tuple(map(toggle, deck.slots)) if may_pick else (), sum(care, ()) if deck.own else ()]

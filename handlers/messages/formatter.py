@@ -5,10 +5,10 @@ Fields go in as they are, so anything that a person typed must first go through 
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from domain.cards import Card, Face
-from domain.table.settings import HOUR, MINUTE, Settings
+from domain.table.settings import DAY, HOUR, MINUTE
 from infra.languages import Language, language
 from infra.records.address import Address
 
@@ -18,11 +18,12 @@ _EMOJI = re.compile("[\u2139\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]\ufe
 
 
 class Formatter:
-    """As it stands, it writes a tap's pop-up."""
+    """As it stands, it writes a tap's pop-up, and the words in a picture."""
 
     markup = False  # bold, spoilers and quotes
     buttons = False
     emoji = False
+    pictures = False
     brief = True  # every character counts
     gap = "\n"  # between paragraphs
     dot = ", "
@@ -78,11 +79,28 @@ class Formatter:
     def card(self, card: Card | Face) -> str:
         return self.icon(card.emoji) + self.card_text(card)
 
+    def short(self, card: Card | Face, longest: int) -> str:
+        return self.icon(card.emoji) + self.text(shortened(self.language.card(card), longest))
+
+    def quoted(self, card: Card | Face, longest: int = 1000) -> str:
+        return self.say("“{card}”", card=self.text(shortened(self.language.card(card), longest)))
+
+    def at_most(self, rows: Sequence[str], most: int) -> str:
+        """A list that is cut says so."""
+        rest = len(rows) - most
+        return lines(*rows[:most], self.count("…and {n} more.", "…and {n} more.", rest) if rest > 0 else "")
+
     def rating(self, value: float | None) -> str:
         return self.language.rating(value or 0)
 
-    def when(self, moment: float, now: float, settings: Settings) -> str:
-        return f"in {duration(moment - now)}"
+    def deadline(self, moment: float, now: float, zone: str) -> str:
+        """Rounded down, so that whoever goes by it is in time."""
+        left = moment - now + 5
+        if left < 2 * HOUR:
+            return self.count("Due in {n} min.", "Due in {n} min.", max(1, int(left // MINUTE)))
+        if left < 2 * DAY:
+            return self.count("Due in {n}h.", "Due in {n}h.", int(left // HOUR))
+        return self.count("Due in {n} day.", "Due in {n} days.", int(left // DAY))
 
     def paragraphs(self, *parts: str) -> str:
         return self.gap.join(part for part in parts if part)
@@ -93,9 +111,6 @@ class Formatter:
         return _COMMAND.sub(lambda found: self.command(found[1]), sentence)
 
 
-PLAIN = Formatter()
-
-
 def lines(*parts: str) -> str:
     return "\n".join(part for part in parts if part)
 
@@ -104,24 +119,13 @@ def sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
 
 
-def listed(items: Iterable[str]) -> str:
-    words: Sequence[str] = list(items)
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def rating(value: float | None) -> str:
-    return f"{value:.1f}"
-
-
-def duration(seconds: float) -> str:
-    if seconds < 90 * MINUTE:
-        return f"{max(1, round(seconds / MINUTE))} min"
-    return f"{round(seconds / HOUR)}h" if seconds < 47 * HOUR else f"{round(seconds / 24 / HOUR)} days"
-
-
 def clipped(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 3].rstrip() + "..."
+
+
+def shortened(text: str, longest: int) -> str:
+    """Cuts between words, if that leaves enough."""
+    if len(text) <= longest:
+        return text
+    words = text[:longest].rpartition(" ")[0]
+    return (words if len(words) >= longest * 0.6 else text[: longest - 1]).rstrip(" ,.:;") + "…"

@@ -1,93 +1,125 @@
-"""Comings, goings and other news of the table itself."""
+"""Comings, goings and other news of the table itself. Whoever it is about hears it as "you"."""
 
 from collections.abc import Sequence
 
+from domain.events import Fact, Who
 from domain.table.draft import Happened
 from domain.table.state import Seat
-from handlers.messages import lobby
+from handlers.messages import advice, lobby
 from handlers.messages.context import RenderContext, in_rows
-from handlers.messages.formatter import listed, sentences
+from handlers.messages.formatter import sentences
 from handlers.request import Message
+from infra.languages import translatable
+
+_OF_YOU = {
+    "joined": translatable("You’re in!"),
+    "queued": translatable("You have a seat in the next game."),
+    "held": translatable("No game is open yet, so I’m holding your seat for the next one."),
+    "returned": translatable("👋 You’re back in."),
+    "left": translatable("🚪 You have left the game."),
+    "kicked": translatable("🚪 You were removed from this table. Only its host or an admin can let you back."),
+    "readmitted": translatable("You are welcome at this table again."),
+    "host": translatable("🎩 You are the host now."),
+    "oldest": translatable("You go first."),
+    "missed": translatable("⌛ Your time ran out, so the game went on. Just answer the next one."),
+    "skipped": translatable("⏭ The host moved the game on without you. Just answer the next one."),
+    "away": translatable("💤 You have missed too many moves, so the game no longer waits for you."),
+    "unseated": translatable("🪑 A new lobby is open, and you have no seat in it: {game}."),
+    "invited": translatable("🪑 A new lobby is open, and you have no seat in it: {game}."),
+    "took_over": translatable("🪑 Your seat has gone to {newcomer}. Your moves so far stay yours."),
+}
+_OF_OTHERS = {
+    "joined": translatable("👋 {names} joined."),
+    "queued": translatable("👋 A seat in the next game goes to {names}."),
+    "held": translatable("👋 A seat in the next game goes to {names}."),
+    "returned": translatable("👋 {names} is back."),
+    "left": translatable("🚪 {names} left."),
+    "kicked": translatable("🚪 Removed from the table: {names}."),
+    "readmitted": translatable("{names} may join again."),
+    "host": translatable("🎩 {names} is the host now."),
+    "oldest": translatable("{names} goes first."),
+    "missed": translatable("⌛ Out of time: {names}."),
+    "skipped": translatable("⏭ Skipped: {names}."),
+    "away": translatable("💤 The game no longer waits for {names}."),
+    "unseated": translatable("🪑 No seat in this one yet: {names}."),
+    "took_over": translatable("🪑 {newcomer} takes over from {names}."),
+}
+_WITH_A_WAY_BACK = ("left", "away", "unseated", "invited", "took_over", "readmitted")
+_MUST_BE_HEARD = ("missed", "skipped", "away", "unseated", "took_over")
 
 
 def happened(context: RenderContext, event: Happened) -> str:
-    fmt, command = context.fmt, context.fmt.command
-    mine = any(map(context.is_reader, event.who))
-    who = listed("You" if context.is_reader(one) else context.named(one) for one in event.who)
-    match event.what:
-        case "opened":
-            return lobby.in_words(context)
-        case "joined" if mine:
-            return sentences(
-                "You're in!" if context.view.stage == "lobby" else f"You're in {context.game_name}!",
-                lobby.in_words(context) if context.view.stage == "lobby" else "",
-            )
-        case "joined":
-            return f"{fmt.icon('👋')}{who} joined."
-        case "queued":
-            return f"{fmt.icon('👋')}{who} will have a seat in the next game."
-        case "took_over":
-            newcomer, former = event.who
-            return f"{fmt.icon('🪑')}{context.named(newcomer)} took over {context.named(former)}'s seat."
-        case "returned":
-            return f"{fmt.icon('👋')}{who} came back."
-        case "left":
-            return sentences(f"{fmt.icon('🚪')}{who} left.", f"{command('join')} takes your seat back." if mine else "")
-        case "kicked":
-            undo = (
-                ""
-                if event.who[0].computer or mine
-                else f"The host or an admin can undo that with {command('readmit')}."
-            )
-            return sentences(f"{fmt.icon('🚪')}{who} {'were' if mine else 'was'} removed from the game.", undo)
-        case "host":
-            return f"{fmt.icon('🎩')}{who} {'are' if mine else 'is'} the host now."
-        case "oldest":
-            return f"{who} will be the first Victim."
-        case "began":
-            return lobby.began(context)
-        case "missed" if who:
-            return f"{fmt.icon('⌛')}{who} ran out of time."
-        case "skipped" if who:
-            return f"{fmt.icon('⏭')}{who} got skipped."
-        case "away":
-            return f"{fmt.icon('💤')}{_away(context, who, mine)}"
-    return _of_the_game(context, event)
+    fmt, what = context.fmt, event.what
+    if what not in _OF_YOU:
+        return _of_the_game(context, event)
+    who = event.who[-1:] if what == "took_over" else event.who
+    if what == "took_over" and event.who[0].id == context.reader:
+        return fmt.say("🪑 You take over from {name}, cards and score included.", name=context.named(who[0]))
+    # Someone with no private chat can be told only here.
+    closed = [one for one in who if one.id in context.contacts and context.contacts[one.id].closed]
+    called = closed if context.in_group and what in _MUST_BE_HEARD else []
+    own = [_of_you(context, event, one) for one in who if one.id == context.reader]
+    calls = [f"{context.mentioned(one)}: {_of_you(context, event, one)}" for one in called[:1] if len(called) == 1]
+    others = [one for one in who if one.id != context.reader and not (calls and one in called)]
+    names = fmt.listed(context.mentioned(one) if one in called else context.named(one) for one in others)
+    rest = fmt.say(_OF_OTHERS.get(what, ""), names=names, newcomer=context.named(event.who[0])) if others else ""
+    return sentences(*own) or sentences(*calls, rest)
+
+
+def recap_line(context: RenderContext, fact: Fact) -> str:
+    if fact.what == "worded":
+        return context.fmt.text(fact.words)
+    if fact.what not in _OF_OTHERS:
+        return context.presenter.recap(context, fact)
+    names = context.fmt.listed(map(context.named, fact.who[-1:] if fact.what == "took_over" else fact.who))
+    return context.fmt.say(_OF_OTHERS[fact.what], names=names, newcomer=context.named(fact.who[0]))
 
 
 def reminder(context: RenderContext, event: Happened) -> str:
     """Leads the prompt, or in the group names those who can't be told in private."""
-    words = "Time is running out" if event.what == "reminded" else "The table is waiting for you"
-    names = listed(context.mentioned(one) for one in event.who) if context.in_group else ""
-    return f"{context.fmt.icon('⏰')}{words}{f', {names}' if names else ''}."
+    fmt = context.fmt
+    if event.what == "extended":
+        words = fmt.say("🔌 I was offline for a while, so you have more time.")
+    else:
+        words = (
+            fmt.say("⏰ Time is running out.")
+            if event.what == "reminded"
+            else fmt.say("👉 The table is waiting for you.")
+        )
+    return sentences(words, fmt.listed(map(context.mentioned, event.who)) if context.in_group else "")
 
 
 def nudged(context: RenderContext) -> str:
-    return f"{context.fmt.icon('👉')}Nudged {context.names(context.view.awaited)}."
+    return context.fmt.say("👉 Nudged {names}.", names=context.names(context.view.awaited))
 
 
 def whom(context: RenderContext, verb: str, seats: Sequence[Seat]) -> Message:
-    buttons = [context.game_button(seat.name, verb, seat.id) for seat in seats]
-    return Message("Who should leave the game?" if verb == "kick" else "Who may come back?", in_rows(buttons, 2))
+    fmt, buttons = context.fmt, [context.game_button(seat.name, verb, seat.id) for seat in seats]
+    return Message(
+        fmt.say("Who should leave?") if verb == "kick" else fmt.say("Who may come back?"), in_rows(buttons, 2)
+    )
 
 
-def texter_seated(context: RenderContext, name: str) -> str:
-    say = context.fmt.command("say your message")
-    return f"📱 {context.fmt.name(name)} plays by SMS and can’t see this chat. To include them, use {say}"
+def phone_seated(context: RenderContext, who: Who) -> str:
+    return context.fmt.say(
+        "📱 {name} plays by SMS and can’t see this chat. To include them, use [say your message]",
+        name=context.named(who),
+    )
 
 
-def cannot_reach(context: RenderContext, seats: list[int]) -> str:
-    names = listed(context.mentioned(context.view.players[seat]) for seat in seats)
-    return f"🔒 {names}: I can’t message you in private. Tap below and press Start, and your cards will be there."
+def cannot_reach(context: RenderContext, seats: list[int]) -> Message:
+    names = context.fmt.listed(context.mentioned(context.view.players[seat]) for seat in seats)
+    text = context.fmt.say(
+        "🔒 {names}: I can’t message you in private. Tap below and press Start, and your cards will be there.",
+        names=names,
+    )
+    return Message(text, context.to_private())
 
 
 def capped(context: RenderContext, seat: int) -> str:
-    return sentences(
-        (
-            f"{context.fmt.icon('📵')}I can't text {context.name(seat)} again until midnight UTC: "
-            "today's SMS limit is used up."
-        ),
-        "They keep their seat, and missed moves won't make them away.",
+    return context.fmt.say(
+        "📵 Today’s SMS limit is used up, so {name} gets no texts until midnight UTC. That won’t cost them their seat.",
+        name=context.name(seat),
     )
 
 
@@ -95,39 +127,35 @@ def said(context: RenderContext, name: str, words: str) -> str:
     return f"{context.fmt.icon('💬')}{context.fmt.bold(context.fmt.name(name))}: {context.fmt.text(words)}"
 
 
-def _away(context: RenderContext, who: str, mine: bool) -> str:
-    back = f"Any move or {context.fmt.command('join')} brings {'you' if mine else 'them'} back."
-    return (
-        f"{who} missed too many moves, so {context.game_name} no longer waits for {'you' if mine else 'them'}. {back}"
-    )
+def _of_you(context: RenderContext, event: Happened, who: Who) -> str:
+    fmt, view = context.fmt, context.view
+    words = fmt.say(_OF_YOU[event.what], game=context.game_name, newcomer=context.named(event.who[0]))
+    if event.what == "joined":
+        return sentences(words, _arrival(context))
+    return sentences(words, advice.to_join(context, who.id) if event.what in _WITH_A_WAY_BACK and view.is_open else "")
+
+
+def _arrival(context: RenderContext) -> str:
+    if context.view.stage == "playing":
+        return sentences(context.presenter.goal(context), context.presenter.opening(context))
+    return lobby.in_words(context) if not context.fmt.buttons else ""
 
 
 def _of_the_game(context: RenderContext, event: Happened) -> str:
-    icon, command = context.fmt.icon, context.fmt.command
+    fmt = context.fmt
     match event.what:
+        case "opened":
+            return "" if fmt.buttons else lobby.in_words(context)
+        case "began":
+            return lobby.began(context)
         case "stalled":
-            return icon("⏸") + too_few(context)
-        case "unstalled":
-            return f"{icon('▶️')}There are enough players again."
+            return advice.too_few(context)
+        case "unstalled" | "resumed":
+            return fmt.say("▶️ The game goes on.")
         case "paused":
-            return f"{icon('⏸')}{context.game_name} is paused. The host or an admin can {command('resume')} it."
-        case "resumed":
-            return f"{icon('▶️')}{context.game_name} goes on."
+            return sentences(fmt.say("⏸ The game is paused."), advice.to_resume(context, context.reader))
         case "idle_warning" if context.view.stage == "lobby":
-            return (
-                f"{icon('🕸')}This {context.game_name} lobby closes in 12 hours unless someone joins or sends "
-                f"{command('begin')}."
-            )
+            return fmt.say("🕸 This lobby closes in 12 hours, unless someone joins or begins.")
         case "idle_warning":
-            someone = f"enough players {command('join')}" if context.view.stalled else "someone plays"
-            cure = f"the host sends {command('resume')}" if context.view.paused else someone
-            return f"{icon('🕸')}This game of {context.game_name} closes in a day unless {cure}."
+            return fmt.say("🕸 Nobody has played for a long time. This game closes in a day, unless it goes on.")
     return ""
-
-
-def too_few(context: RenderContext) -> str:
-    command = context.fmt.command
-    return sentences(
-        f"{context.game_name} needs {context.view.fewest} active players, so it is waiting.",
-        f"Anyone can {command('join')}, or {command('addbot')} seats a computer. {command('finish')} ends it.",
-    )

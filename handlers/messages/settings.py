@@ -1,80 +1,100 @@
 """A table's settings, and the panels that change them."""
 
-from domain.kinds import KINDS
+from collections.abc import Callable
+
 from domain.table.settings import Pace
+from handlers.messages import choices
+from handlers.messages.choices import MakeButton, choice
 from handlers.messages.context import RenderContext, in_rows
-from handlers.messages.formatter import lines, listed
+from handlers.messages.formatter import lines
 from handlers.request import Message
 from infra.buttons import Button
+from infra.languages import translatable
 
-PACES: dict[Pace, str] = {"live": "5 minutes", "daily": "24 hours", "slow": "3 days"}
-OPTIONS = {"quick": "Shorter game", "together": "All guess at once", "nored": "No red cards"}
-QUIET_CHOICES = (None, (22 * 60, 8 * 60), (23 * 60, 7 * 60), (0, 9 * 60))
-ZONES = (
-    *("America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York", "America/Sao_Paulo", "UTC"),
-    *("Europe/London", "Europe/Berlin", "Europe/Athens", "Africa/Lagos", "Africa/Nairobi", "Asia/Dubai"),
-    *("Asia/Kolkata", "Asia/Jakarta", "Asia/Singapore", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland"),
-)
+PACES: dict[Pace, str] = {
+    "live": translatable("5 minutes"),
+    "daily": translatable("24 hours"),
+    "slow": translatable("3 days"),
+}
 
 
-def summary(context: RenderContext) -> str:
+def summary(context: RenderContext, in_full: bool = False) -> str:
     fmt, view, settings = context.fmt, context.view, context.view.settings
-    ignored = ", ignored at this pace" if settings.quiet and settings.pace == "live" else ""
+    hours, decks = choices.hours_name(fmt, settings.quiet), fmt.listed(map(fmt.text, view.decks))
+    quiet = fmt.say("🌙 Quiet hours: {hours}", hours=hours)
+    if settings.quiet and settings.pace == "live":
+        quiet = fmt.say("🌙 Quiet hours: {hours}, but not at this pace", hours=hours)
+    has_nights = in_full or settings.hours.quiet is not None
     return lines(
-        f"{fmt.icon('⏱')}Pace: {settings.pace}, up to {PACES[settings.pace]} a move",
-        f"{fmt.icon('🌙')}Quiet hours: {_hours(settings.quiet)} ({_zone(settings.zone)} time{ignored})",
-        f"{fmt.icon('🗂')}Cards: {listed(map(fmt.text, view.decks))}",
+        fmt.say("⏱ Time for a move: {time}", time=fmt.say(PACES[settings.pace])),
+        quiet if has_nights else "",
+        choices.zone_and_time(fmt, settings.zone, context.now) if in_full else "",
+        fmt.say("🧸 Cards: {decks}, only those fit for a family", decks=decks)
+        if settings.family
+        else fmt.say("🗂 Cards: {decks}", decks=decks),
+        choices.language_line(fmt, settings.language) if in_full else "",
     )
 
 
-def main_panel(context: RenderContext) -> Message:
-    fmt, view = context.fmt, context.view
-    if fmt.brief:
-        return _by_text(context)
-    paces = tuple(_choice(context, PACES[pace], pace, pace == view.settings.pace) for pace in PACES)
-    options = tuple(
-        _choice(context, OPTIONS[option], f"{option} {'off' if chosen else 'on'}", chosen)
-        for option in (KINDS[view.kind].options if view.stage == "lobby" else ())
-        for chosen in [getattr(view.options, option)]
+def panel(context: RenderContext, page: str, locked: bool, may_change: bool, news: str = "") -> Message:
+    fmt, settings, make = context.fmt, context.view.settings, button_maker(context)
+    title = (
+        fmt.say("⚙️ <b>Settings</b> in {group}", group=fmt.name(context.title))
+        if context.title
+        else fmt.say("⚙️ <b>Settings</b>")
     )
-    more = (context.table_button("🌙 Quiet hours", "settings", "hours"), context.table_button("🗂 Decks", "deck"))
-    text = fmt.paragraphs(lines(f"⚙️ {fmt.bold('Settings')}", summary(context)), "How long may a move take?")
-    return Message(text, tuple(row for row in (paces, options, more) if row))
-
-
-def hours_panel(context: RenderContext) -> Message:
-    fmt, settings = context.fmt, context.view.settings
-    if fmt.brief:
-        return _by_text(context)
-    hours = [
-        _choice(context, _hours(quiet), f"quiet {_hours(quiet)}", quiet == settings.quiet) for quiet in QUIET_CHOICES
+    text = lines(
+        title,
+        summary(context, in_full=True),
+        fmt.say("🔐 Locked: only admins can change these.") if locked else "",
+        news,
+    )
+    if not may_change:
+        return Message(text)
+    if not fmt.buttons:
+        how = fmt.say(
+            "To change: [settings live], [settings daily], [settings quiet 22-8], [settings zone Paris], "
+            "[settings language es]"
+        )
+        return Message(lines(text, how))
+    if page == "hours":
+        how = fmt.say(
+            "In quiet hours the clock stops and nobody’s phone rings. For other choices, type "
+            "[settings quiet 21:30-7] or [settings zone Lisbon]. [me] sets your own."
+        )
+        return Message(fmt.paragraphs(text, how), choices.hours_buttons(fmt, make, settings.quiet, settings.zone))
+    if page == "language":
+        how = fmt.say("This is the language of the whole table. [me] sets your own.")
+        return Message(fmt.paragraphs(text, how), choices.language_buttons(fmt, make, settings.language))
+    paces = tuple(choice(make, fmt.say(words), pace, pace == settings.pace) for pace, words in PACES.items())
+    options = [
+        choice(make, label, f"{option} {'off' if chosen else 'on'}", chosen)
+        for option, label in (context.presenter.options(context) if context.view.stage == "lobby" else {}).items()
+        for chosen in [getattr(context.view.options, option)]
     ]
-    zones = [_choice(context, _zone(zone), f"zone {zone.rpartition('/')[2]}", zone == settings.zone) for zone in ZONES]
-    text = fmt.paragraphs(
-        lines(f"⚙️ {fmt.bold('Settings')}", summary(context)),
-        "In quiet hours the clock stops and nobody’s phone rings. Pick the hours and your time zone.",
-        f"For others, type {fmt.command('settings quiet 21:30-7')} or {fmt.command('settings zone Lisbon')}",
+    more = (make(fmt.label("🌙 Quiet hours"), "hours", ""), make(fmt.label("🗣 Language"), "language", ""))
+    cards = (
+        context.table_button(fmt.label("🗂 Decks"), "deck"),
+        choice(make, fmt.label("🧸 Family cards"), _family(context), settings.family),
     )
-    return Message(
-        text, (*in_rows(hours, 2), *in_rows(zones, 3), (context.table_button("‹ Back", "settings", "main"),))
-    )
+    return Message(text, (paces, *in_rows(options, 2), more, cards))
 
 
-def _by_text(context: RenderContext) -> Message:
-    return Message(
-        lines(summary(context), "To change: SETTINGS LIVE, DAILY or SLOW, SETTINGS QUIET 22-8, SETTINGS ZONE Paris")
-    )
+def family_button(context: RenderContext, button: Callable[[str, str, str, str], Button]) -> Button:
+    def make(label: str, args: str, style: str) -> Button:
+        return button(label, "settings", args, style)
+
+    return choice(make, context.fmt.label("🧸 Family cards"), _family(context), context.view.settings.family)
 
 
-def _choice(context: RenderContext, label: str, args: str, chosen: bool) -> Button:
-    return context.table_button(f"✓ {label}" if chosen else label, "settings", args, style="success" if chosen else "")
+def button_maker(context: RenderContext) -> MakeButton:
+    return lambda label, args, style: context.table_button(label, "settings", args, style)
 
 
-def _hours(quiet: tuple[int, int] | None) -> str:
-    return "-".join(f"{minute // 60:02}:{minute % 60:02}" for minute in quiet) if quiet else "off"
+def changed_by(context: RenderContext, name: str) -> str:
+    fmt = context.fmt
+    return lines(fmt.say("⚙️ New settings, from {name}:", name=fmt.name(name)), summary(context, in_full=True))
 
 
-def _zone(zone: str) -> str:
-    if zone.startswith(("Etc/GMT+", "Etc/GMT-")):
-        return f"UTC{'-' if '+' in zone else '+'}{zone[8:]}"
-    return zone.rpartition("/")[2].replace("_", " ")
+def _family(context: RenderContext) -> str:
+    return "family off" if context.view.settings.family else "family on"

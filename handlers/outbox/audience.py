@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from domain.events import Event
 from domain.table.draft import Happened
-from domain.worst.view import Tied
 from handlers.channels.registry import is_by_phone
 from infra.records.table import GROUP, TableRecord
 
 _SHOWN_BY_THE_LOBBY = ("opened", "joined", "left", "oldest", "host")
-_FOR_EVERY_TEXTER = ("opened", "began", "stalled", "paused", "resumed", "idle_warning", "ended")
-_TOLD_IN_PRIVATE = ("away", "kicked", "took_over")
+_FOR_EVERY_PHONE = ("opened", "began", "stalled", "paused", "resumed", "idle_warning", "ended")
+_TOLD_IN_PRIVATE = ("missed", "skipped", "away", "kicked", "readmitted", "returned", "took_over", "unseated")
 
 
 class Reader(NamedTuple):
@@ -29,15 +28,22 @@ def hears(record: TableRecord, reader: Reader, event: Event) -> bool:
     if table.private and what in ("opened", "joined"):
         return False
     if reader.id == GROUP:
-        return not (table.game is None and what in _SHOWN_BY_THE_LOBBY)
-    seat = table.seat_of(reader.id)
-    is_about_them = isinstance(event, Happened) and any(one.id == reader.id for one in event.who)
+        return not (table.game is None and what in _SHOWN_BY_THE_LOBBY) and what != "invited"
+    seat, is_about_them = table.seat_of(reader.id), isinstance(event, Happened) and event.is_about(reader.id)
+    if table.has_kicked(reader.id) or what in ("unseated", "invited"):
+        return is_about_them and (what != "invited" or follows_the_table(record, reader.id))
+    ends_for_them = what == "ended" and table.is_attending(reader.id)
     if follows_the_table(record, reader.id):
-        if seat and (seat.status == "active" or (seat.status == "away" and what in ("idle_warning", "ended"))):
+        if seat and (seat.status == "active" or (seat.status == "away" and what == "idle_warning")):
             return True
-        return reader.acted or is_about_them or (what == "ended" and any(one.id == reader.id for one in table.queue))
-    for_the_group = event.is_reveal or isinstance(event, Tied)
-    return (reader.acted and not for_the_group) or (is_about_them and what in _TOLD_IN_PRIVATE)
+        return (reader.acted and what not in ("", "stalled")) or is_about_them or ends_for_them
+    if record.contacts[reader.id].closed:
+        return False
+    return (
+        (reader.acted and bool(what))
+        or (is_about_them and what in _TOLD_IN_PRIVATE)
+        or (ends_for_them and bool(table.game))
+    )
 
 
 def is_worth_a_text(record: TableRecord, reader: Reader, event: Event) -> bool:
@@ -46,8 +52,8 @@ def is_worth_a_text(record: TableRecord, reader: Reader, event: Event) -> bool:
     match event:
         case _ if reader.acted:
             return True
-        case Happened(what="joined" | "left") if table.stage == "lobby" and table.host == reader.id:
+        case Happened(what="joined" | "left" | "held") if table.game is None and table.host == reader.id:
             return True
         case Happened():
-            return event.what in _FOR_EVERY_TEXTER or any(one.id == reader.id for one in event.who)
+            return event.what in _FOR_EVERY_PHONE or event.is_about(reader.id)
     return seat is not None and event.concerns(seat)

@@ -1,5 +1,6 @@
 """A group that becomes a supergroup gets a new id. Its item keeps its key, and the new id points to it."""
 
+from handlers.outbox import keyboards
 from handlers.outbox.queue import post, post_prompt
 from handlers.outbox.schedule import board_moment
 from handlers.runtime import App
@@ -26,7 +27,8 @@ def move_table(record: TableRecord, new_chat: int, now: float) -> None:
     if record.chat == new_chat:
         return
     record.former_chat, record.chat, record.chat_closed = record.chat, new_chat, False
-    record.outbox = tuple(entry for entry in record.outbox if (entry.to, entry.kind) != (GROUP, "edit"))
+    record.outbox = tuple(entry for entry in record.outbox if entry.to != GROUP or not entry.message)
+    keyboards.forget(record, GROUP)
     record.board, record.last_message = Board(), 0
     repost(record, now)
 
@@ -34,7 +36,7 @@ def move_table(record: TableRecord, new_chat: int, now: float) -> None:
 def repost(record: TableRecord, now: float) -> None:
     """Puts the board, or the current turn, at the bottom of the group again."""
     if board_moment(record.table):
-        record.board = Board(record.board.message, closing=record.board.closing)
+        record.board = Board(record.board.message, closing=record.board.closing, disposable=True)
         post(record, now, GROUP, "board")
-    elif record.table.awaited():
-        post_prompt(record, now, GROUP)
+    elif record.table.awaited() and not any((one.to, one.kind) == (GROUP, "prompt") for one in record.outbox):
+        post_prompt(record, now, GROUP, direct=True)

@@ -1,64 +1,76 @@
-"""Words the letters that wait until they are sent, and merges neighbours into one message."""
+"""Words the entries that wait until they are sent, and merges neighbours into one message."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from handlers.messages import games, status
+from handlers.channels.registry import channel_of
+from handlers.messages import moves, status
 from handlers.messages.context import RenderContext
-from handlers.outbox.queue import LONGEST_MESSAGE, length
+from handlers.outbox.queue import RESULT
 from handlers.outbox.schedule import is_minor
 from handlers.request import Message
 from infra.buttons import Button
 from infra.records.table import OutboxEntry, TableRecord
-from infra.twilio.gsm import MAX_BODY
 
 _TEXT_KINDS = ("news", "reply", "prompt", "status")
 
 
 class OutgoingMessage(NamedTuple):
-    """One call to a service. The last letter says what kind."""
+    """One call to a service. The last entry says what kind."""
 
     entries: tuple[OutboxEntry, ...]
     message: Message
     minor: bool
+    lead: str = ""  # what must outlast the last entry's buttons
+
+    @property
+    def rings(self) -> bool:
+        return not all(entry.silent for entry in self.entries)
 
 
 def outgoing_messages(
     record: TableRecord, context: RenderContext, entries: Sequence[OutboxEntry]
 ) -> list[OutgoingMessage]:
     messages: list[OutgoingMessage] = []
-    for entry in entries:
+    join, longest = context.fmt.paragraphs, channel_of(record, entries[0].to).longest_message
+    for entry in _with_results_placed(entries) if context.fmt.buttons else entries:
         outgoing = OutgoingMessage(
             (entry,), _worded(record, context, entry), context.in_group and is_minor(record, entry)
         )
-        if messages and _can_merge(context, messages[-1], outgoing):
+        if messages and _can_merge(context, messages[-1], outgoing, longest):
             earlier = messages.pop()
-            text = context.fmt.paragraphs(earlier.message.text, outgoing.message.text)
-            outgoing = OutgoingMessage((*earlier.entries, entry), outgoing.message._replace(text=text), outgoing.minor)
+            is_result = earlier.entries[-1].about == RESULT
+            lead = earlier.lead if is_result else join(earlier.lead, _worded(record, context, earlier.entries[-1]).text)
+            merged = outgoing.message._replace(text=join(earlier.message.text, outgoing.message.text))
+            outgoing = OutgoingMessage((*earlier.entries, entry), merged, outgoing.minor, lead)
         messages.append(outgoing)
     return messages
 
 
+def whole_text(context: RenderContext, message: Message, lead: str = "") -> str:
+    return context.fmt.paragraphs(message.above, lead, message.text)
+
+
+def _with_results_placed(entries: Sequence[OutboxEntry]) -> list[OutboxEntry]:
+    """A lazy result opens the next prompt, or the next news. With neither to go with, it waits."""
+    lazy, others = [one for one in entries if one.lazy], [one for one in entries if not one.lazy]
+    hosts = (at for kind in ("prompt", "news") for at, entry in enumerate(others) if entry.kind == kind)
+    return others if (host := next(hosts, None)) is None else [*others[:host], *lazy, *others[host:]]
+
+
 def _worded(record: TableRecord, context: RenderContext, entry: OutboxEntry) -> Message:
-    view = context.view
     if entry.kind == "prompt":
-        prompt = games.prompt(context, view.awaited[0] if view.viewer is None else view.viewer)
+        prompt = moves.prompt(context)
         return prompt._replace(text=context.fmt.paragraphs(entry.text, prompt.text))
     if entry.kind == "status":
-        contact, asker = record.contacts.get(entry.about), record.table.index_of(entry.about)
-        missed = record.recap_count - contact.caught_up if contact and asker is not None else 0
-        recap = [games.recap_line(context, fact) for fact in record.recap[-missed:]] if missed > 0 else []
-        return status.status(context, asker, recap, max(0, missed - len(recap)))
+        contact, is_seated = record.contacts.get(entry.about), record.table.seat_of(entry.about) is not None
+        missed = record.recap_count - contact.caught_up if contact and is_seated else 0
+        return status.status(context, entry.about, record.recap, missed)
     return Message(entry.text, tuple(tuple(Button(*button) for button in row) for row in entry.buttons))
 
 
-def _can_merge(context: RenderContext, earlier: OutgoingMessage, later: OutgoingMessage) -> bool:
+def _can_merge(context: RenderContext, earlier: OutgoingMessage, later: OutgoingMessage, longest: int) -> bool:
     if earlier.entries[-1].kind not in _TEXT_KINDS or later.entries[-1].kind not in _TEXT_KINDS:
         return False
-    size = length(earlier.message.text) + length(later.message.text) + len(context.fmt.gap)
-    if context.fmt.brief:
-        return size <= MAX_BODY
-    apart = earlier.message.buttons or later.message.alone or earlier.minor != later.minor
-    # Telegram ignores entities past the hundredth, which would uncover spoilers.
-    entities = earlier.message.text.count("</") + later.message.text.count("</")
-    return not apart and size <= LONGEST_MESSAGE and entities <= 95
+    apart = context.fmt.buttons and (earlier.message.buttons or earlier.minor != later.minor)
+    return not apart and len(whole_text(context, later.message, earlier.message.text)) <= longest

@@ -1,6 +1,5 @@
-"""Adds letters to a table's outbox, and keeps it short and up to date."""
+"""Adds entries to a table's outbox, and keeps it short and up to date."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from domain.table.settings import DAY, HOUR
@@ -9,45 +8,31 @@ from handlers.channels.registry import channel_of, is_by_phone
 from handlers.request import Message
 from infra.records.table import GROUP, JOBS, EntryKind, OutboxEntry, TableRecord
 
-LONGEST_MESSAGE = 3500  # Telegram's limit is 4096
 MOST_REPLIES = 4
 MOST_LAZY = 4
+MOST_SHRINKS = 20
 REMARK = "remark"
+DISPOSABLE = "disposable"  # a board that the next one repeats, so it can go altogether
+RESULT = "result"  # repeats what an old prompt has shrunk to, so it need not outlast the next one
 REPLY_KINDS = ("reply", "status", "scale", "edit")
 
 
-def post(record: TableRecord, now: float, to: str, kind: EntryKind, **fields: Any) -> None:
+def post(record: TableRecord, now: float, to: str, kind: EntryKind, rings: bool = False, **fields: Any) -> None:
+    """Only a reveal, an ending and a person's own turn ring."""
     record.entries += 1
-    entry = OutboxEntry(to, kind, id=record.entries, made=int(now), **fields)
+    entry = OutboxEntry(to, kind, id=record.entries, made=int(now), silent=not rings, **fields)
     kept = tuple(other for other in record.outbox if not _supersedes(entry, other))
     record.outbox = _within_bounds((*kept, entry), to, channel_of(record, to).backlog)
 
 
 def post_message(record: TableRecord, now: float, to: str, kind: EntryKind, words: Message, **fields: Any) -> None:
-    """A long one is split between paragraphs, and its buttons go with the last part."""
-    parts = list(split(words.text))
-    rows = () if is_by_phone(record, to) else tuple(tuple(map(tuple, row)) for row in words.buttons)
-    for number, part in enumerate(parts, 1):
-        post(record, now, to, kind, text=part, buttons=rows if number == len(parts) else (), **fields)
+    if words.text:
+        rows = () if is_by_phone(record, to) else tuple(tuple(map(tuple, row)) for row in words.buttons)
+        post(record, now, to, kind, text=words.text, buttons=rows, **fields)
 
 
 def post_prompt(record: TableRecord, now: float, to: str, **fields: Any) -> None:
     post(record, now, to, "prompt", moment=(record.table.number, record.table.step), **fields)
-
-
-def length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
-
-
-def split(text: str) -> Iterator[str]:
-    part = ""
-    for paragraph in text.split("\n\n"):
-        if part and length(part) + length(paragraph) > LONGEST_MESSAGE:
-            yield part
-            part = ""
-        part = f"{part}\n\n{paragraph}" if part else paragraph
-    if part:
-        yield part
 
 
 def asked(table: Table) -> list[str]:
@@ -56,6 +41,13 @@ def asked(table: Table) -> list[str]:
     if table.step_traits.optional:
         awaited = table.movers()
     return [table.seats[index].id for index in awaited if table.seats[index].computer is None]
+
+
+def can_answer(table: Table, reader: str) -> bool:
+    if reader == GROUP:
+        return bool(table.awaited())
+    index = table.index_of(reader)
+    return index is not None and (table.stage == "lobby" or table.may_move(index))
 
 
 def is_current(record: TableRecord, entry: OutboxEntry, now: float) -> bool:
@@ -73,17 +65,14 @@ def is_current(record: TableRecord, entry: OutboxEntry, now: float) -> bool:
 def _is_still_asked(table: Table, entry: OutboxEntry) -> bool:
     if entry.moment != (table.number, table.step):
         return False
-    if entry.to == GROUP:
-        return bool(table.awaited())
-    index = table.index_of(entry.to)
-    if index is None or table.game is None:
-        return False
-    return table.may_move(index) if entry.direct or table.step_traits.optional else index in table.awaited()
+    may_be_unasked = entry.direct or table.step_traits.optional or table.stage == "lobby" or entry.to == GROUP
+    return can_answer(table, entry.to) and (may_be_unasked or table.index_of(entry.to) in table.awaited())
 
 
 def _supersedes(new: OutboxEntry, old: OutboxEntry) -> bool:
     same = (new.to, new.kind, new.message, new.about) == (old.to, old.kind, old.message, old.about)
-    return same and new.kind in ("prompt", "board", "status", "scale", "edit", "export")
+    is_stale_result = old.lazy and old.about == RESULT
+    return same and (is_stale_result or new.kind in ("prompt", "board", "status", "scale", "edit", "shrink", "export"))
 
 
 def _within_bounds(outbox: tuple[OutboxEntry, ...], to: str, backlog: tuple[int, int]) -> tuple[OutboxEntry, ...]:
@@ -92,12 +81,13 @@ def _within_bounds(outbox: tuple[OutboxEntry, ...], to: str, backlog: tuple[int,
     dropped = [
         *[entry for entry in queue if entry.kind in REPLY_KINDS][:-MOST_REPLIES],
         *[entry for entry in queue if entry.lazy][:-MOST_LAZY],
-        *[entry for entry in queue if entry.kind == "picture"][:-1],
+        *[entry for entry in queue if entry.table and entry.kind == "picture"][:-1],
+        *[entry for entry in queue if entry.kind == "shrink"][:-MOST_SHRINKS],
     ]
     gone = {entry.id for entry in dropped}
-    news = [entry for entry in queue if entry.kind == "news" and entry.id not in gone]
+    news = [entry for entry in queue if entry.kind in ("news", "picture") and entry.id not in gone]
     news.sort(key=lambda entry: entry.about != REMARK)
-    most_letters, most_characters = backlog
-    while len(news) > 1 and (len(news) > most_letters or sum(len(one.text) for one in news) > most_characters):
+    most_entries, most_characters = backlog
+    while len(news) > 1 and (len(news) > most_entries or sum(len(one.text) for one in news) > most_characters):
         gone.add(news.pop(0).id)
     return tuple(entry for entry in outbox if entry.id not in gone) if gone else outbox

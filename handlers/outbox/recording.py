@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from domain.stats import history_of
-from domain.table.state import Table
+from domain.stats import Stats, history_of
+from domain.table.state import Cards, Table
 from handlers.outbox.report import Report
 from handlers.runtime import App
 from handlers.tables.contexts import cards_of
@@ -18,8 +18,24 @@ from infra.stores.base import StoreDown
 NO_GROUP = "alone"  # a private table's id would say whose game it was
 
 
-def erase_stats(app: App, group_id: str, player: str) -> None:
-    app.repository.update(group_key(group_id), Group(), lambda group: replace(group, stats=group.stats.without(player)))
+def game_id_of(table_id: str, table: Table) -> str:
+    return short_id(table_id, table.number, table.seed)[:8]
+
+
+def stats_of(app: App, record: TableRecord) -> Stats:
+    """A group's own, which hold only what was revealed there. At a private table, its player's."""
+    if not record.table.private:
+        return (app.repository.find(group_key(record.group), Group) or Group()).stats
+    people = (app.repository.find(person_key(contact.address.person), Person) for contact in record.contacts.values())
+    return next((person.stats for person in people if person), Stats())
+
+
+def erase_from_group(app: App, group_id: str, player: str) -> None:
+    def without(group: Group) -> Group:
+        authors = {card: author for card, author in group.authors.items() if author != player}
+        return replace(group, stats=group.stats.without(player), authors=authors)
+
+    app.repository.update(group_key(group_id), Group(), without)
 
 
 def record_games(app: App, table_id: str, record: TableRecord, entries: Sequence[OutboxEntry]) -> Report:
@@ -37,24 +53,34 @@ def _record(app: App, table_id: str, record: TableRecord, entry: OutboxEntry) ->
     table = entry.table
     assert table is not None
     assert table.game is not None
-    game_id = short_id(table_id, table.number, table.seed)[:8]
+    game_id, cards = game_id_of(table_id, table), cards_of(app, record.group, table)
     # A game that was finished before anything was revealed says nothing about anyone.
-    if not table.game.log and not table.traits.against_own_best:
+    if not table.game.log and not table.traits.alone:
         return
     if not table.private:
         app.repository.update(
-            group_key(record.group), Group(), lambda group: replace(group, stats=group.stats.with_game(game_id, table))
+            group_key(record.group),
+            Group(),
+            lambda group: replace(group, stats=group.stats.with_game(game_id, table, cards)),
         )
     for player, person in entry.people.items():
-        if table.seat_of(player):
-            loaded = app.repository.update(person_key(person), Person(""), partial(_with_game, game_id, table, player))
-            if loaded.player != player:  # forgotten while this letter was on its way
-                erase_stats(app, record.group, player)
+        if any(one.seat.id == player for one in table.tenures):
+            taught = record.contacts[player].taught if player in record.contacts else ()
+            loaded = app.repository.update(
+                person_key(person), Person(""), partial(_with_game, game_id, table, cards, player, taught)
+            )
+            if loaded.player != player:  # forgotten while this entry was on its way
+                erase_from_group(app, record.group, player)
     if table.game.log:
-        history = history_of(table, cards_of(app, record.group, table), entry.made)
+        history = history_of(table, cards, entry.made)
         app.repository.overwrite(history_key(NO_GROUP if table.private else record.group, game_id), history)
 
 
-def _with_game(game_id: str, table: Table, player: str, person: Person) -> Person:
+def _with_game(
+    game_id: str, table: Table, cards: Cards, player: str, taught: tuple[str, ...], person: Person
+) -> Person:
     """Someone who has been forgotten meanwhile stays forgotten."""
-    return replace(person, stats=person.stats.with_game(game_id, table, player)) if person.player == player else person
+    if person.player != player:
+        return person
+    stats = person.stats.with_game(game_id, table, cards, player)
+    return replace(person, stats=stats, taught=tuple(dict.fromkeys(person.taught + taught)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from infra.failures import SendFailed
-from infra.records.table import Board
+from infra.records.table import Board, Keyboard
 
 
 @dataclass
@@ -17,5 +17,7 @@ class Report:
     chat: int = 0
     sends: tuple[int, ...] = ()
     minor_sends: tuple[int, ...] = ()
+    other_sends: tuple[int, ...] = ()
     board: Board | None = None
+    keyboard: Keyboard | None = None
     last_message: int = 0

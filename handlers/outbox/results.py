@@ -4,21 +4,21 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 from domain.refusals import Refusal
 from domain.table import flow, seating
 from domain.table.settings import MINUTE
 from handlers.channels.registry import is_by_phone
 from handlers.messages import happenings
+from handlers.outbox import keyboards
 from handlers.outbox.announce import Announcer
 from handlers.outbox.migration import move_table
 from handlers.outbox.queue import asked, post, post_message, post_prompt
 from handlers.outbox.report import Report
 from handlers.outbox.schedule import board_moment
-from handlers.request import Message
 from handlers.runtime import App
-from handlers.tables.contexts import cards_of, context_for
+from handlers.tables.contexts import cards_of, context_for, has_asides
+from handlers.tables.profiles import change_contact
 from infra.failures import GiveUp, SendElsewhere, TryLater
 from infra.logs import log
 from infra.records.table import GROUP, Backoff, OutboxEntry, TableRecord
@@ -34,7 +34,7 @@ class SendResults:
     table_id: str
     record: TableRecord
     now: float
-    last_tried: int  # the newest letter that the senders knew of
+    last_tried: int  # the newest entry that the senders knew of
 
     def settle(self, reports: Sequence[Report]) -> None:
         unreached: list[str] = []
@@ -48,7 +48,7 @@ class SendResults:
                 case GiveUp() if report.to == GROUP:
                     self._lose_group(report)
                 case GiveUp() if is_by_phone(self.record, report.to):
-                    self._lose_texter(report.to)
+                    self._lose_phone(report.to)
                 case GiveUp():
                     unreached += self._lose_private_chat(report.to)
             if report.capped:
@@ -61,14 +61,16 @@ class SendResults:
         record.outbox = tuple(entry for entry in record.outbox if entry.id not in report.done)
         if report.done:
             record.backoffs = {to: backoff for to, backoff in record.backoffs.items() if to != report.to}
+        if report.keyboard and (report.to != GROUP or report.chat == record.chat):
+            keyboards.make_live(record, self.now, report.to, report.keyboard)
         if report.to == GROUP and report.chat == record.chat:
             record.sends, record.minor_sends = record.sends + report.sends, record.minor_sends + report.minor_sends
             record.board, record.last_message = report.board or record.board, report.last_message or record.last_message
-            record.chat_closed = record.chat_closed and not report.reached
+            record.other_sends, record.chat_closed = report.other_sends, record.chat_closed and not report.reached
         elif report.reached and is_by_phone(record, report.to):
             self._stop_excusing(report.to)
         elif report.reached:
-            self._change_contact(report.to, closed=False, pointed=False)
+            change_contact(self.record, report.to, closed=False, pointed=False)
 
     def _back_off(self, to: str, failure: TryLater) -> None:
         record = self.record
@@ -91,13 +93,13 @@ class SendResults:
         for seat in record.table.seats:
             if seat.is_active_human and not seat.by_phone:
                 for entry in lost:
-                    if entry.kind == "news":
+                    if entry.kind in ("news", "picture") and entry.text:
                         post(record, self.now, seat.id, "news", text=entry.text)
-                if seat.id in asked(record.table) and not board_moment(record.table):
-                    post_prompt(record, self.now, seat.id)
+                if seat.id in asked(record.table) and seat.id not in record.keyboards:
+                    post_prompt(record, self.now, seat.id, rings=True)
 
-    def _lose_texter(self, player: str) -> None:
-        self._change_contact(player, closed=True)
+    def _lose_phone(self, player: str) -> None:
+        change_contact(self.record, player, closed=True)
         record, before = self.record, self.record.table
         cards = cards_of(self.app, record.group, before)
         with suppress(Refusal):
@@ -109,19 +111,19 @@ class SendResults:
         record = self.record
         contact, lost = record.contacts.get(player), self._drop_entries(player, keep_unseen=True)
         needs_it = any(entry.kind == "prompt" for entry in lost) and player in asked(record.table)
+        needs_it = needs_it and not has_asides(self.app, record, self.now)
         point = bool(contact and not contact.pointed and needs_it and record.chat and board_moment(record.table))
-        self._change_contact(player, closed=True, pointed=point or bool(contact and contact.pointed))
+        change_contact(self.record, player, closed=True, pointed=point or bool(contact and contact.pointed))
         return [player] if point else []
 
     def _point_to_private_chat(self, players: Sequence[str]) -> None:
         context = context_for(self.app, self.table_id, self.record, GROUP, self.now)
         seats = [seat for seat, player in enumerate(context.view.players) if player.id in players]
-        call = Message(happenings.cannot_reach(context, seats), context.to_private("🔒 Open the private chat"))
-        post_message(self.record, self.now, GROUP, "news", call)
+        post_message(self.record, self.now, GROUP, "news", happenings.cannot_reach(context, seats), rings=True)
 
     def _cap(self, player: str) -> None:
         record, seat = self.record, self.record.table.index_of(player)
-        self._change_contact(player, capped_until=next_day(self.now))
+        change_contact(self.record, player, capped_until=next_day(self.now))
         if seat is None:
             return
         others = [one.id for one in record.table.seats if one.by_phone and one.status == "active" and one.id != player]
@@ -135,11 +137,7 @@ class SendResults:
         self.record.table = replace(table, seats=seats)
 
     def _drop_entries(self, to: str, keep_unseen: bool = False) -> list[OutboxEntry]:
-        """A letter added since the failed send may answer someone who has just pressed Start, so it gets a try."""
+        """An entry added since the failed send may answer someone who has just pressed Start, so it gets a try."""
         lost = [one for one in self.record.outbox if one.to == to and not (keep_unseen and one.id > self.last_tried)]
         self.record.outbox = tuple(entry for entry in self.record.outbox if entry not in lost)
         return lost
-
-    def _change_contact(self, player: str, **changes: Any) -> None:
-        if contact := self.record.contacts.get(player):
-            self.record.contacts = self.record.contacts | {player: replace(contact, **changes)}

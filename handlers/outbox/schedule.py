@@ -1,4 +1,4 @@
-"""When each letter may go: the group's sending allowance, backoff, quiet hours and the SMS caps."""
+"""When each entry may go: the group's sending allowance, backoff, quiet hours and the SMS caps."""
 
 from collections.abc import Sequence
 
@@ -14,17 +14,22 @@ MINOR_STOPS_AT = 15
 
 
 def board_moment(table: Table) -> str:
-    """Each moment has a board of its own. Pain Trail by turns needs none, as each turn is a new message."""
+    """Each moment has a board of its own. A game by turns needs none, as each turn is a new message."""
     if table.stage == "lobby":
         return f"{table.number}"
-    return f"{table.number}/{table.game.round}" if table.game and table.is_open and table.secret_moves else ""
+    return (
+        f"{table.number}/{table.game.round}/{table.game.phase}"
+        if table.game and table.is_open and table.secret_moves
+        else ""
+    )
 
 
 def is_minor(record: TableRecord, entry: OutboxEntry) -> bool:
     if entry.kind == "board":
         moment = board_moment(record.table)
-        return not moment or (moment == record.board.moment and bool(record.board.digest))
-    return entry.kind in (*REPLY_KINDS, "export")
+        is_an_edit = moment == record.board.moment and bool(record.board.digest)
+        return not moment or (is_an_edit and not record.table.step_traits.ceremony)
+    return entry.kind in (*REPLY_KINDS, "export", "shrink") or (entry.kind == "prompt" and entry.direct)
 
 
 def recent(times: Sequence[int], now: float) -> tuple[int, ...]:
@@ -33,7 +38,7 @@ def recent(times: Sequence[int], now: float) -> tuple[int, ...]:
 
 def allowed_at(sends: Sequence[int], minor_sends: Sequence[int], minor: bool) -> float:
     def below(times: Sequence[int], limit: int) -> float:
-        return times[-limit] + WINDOW if len(times) >= limit else 0
+        return sorted(times)[-limit] + WINDOW if len(times) >= limit else 0
 
     if minor:
         return max(below(sends, MINOR_STOPS_AT), below(minor_sends, MINOR_ALLOWANCE))
@@ -53,13 +58,20 @@ def queue_opens_at(record: TableRecord, to: str, entries: Sequence[OutboxEntry],
         return None
     opens = max(now, record.backoffs[to].until) if to in record.backoffs else now
     if to == GROUP:
-        return max(opens, min(allowed_at(record.sends, record.minor_sends, is_minor(record, one)) for one in entries))
+        return max(
+            opens,
+            min(
+                allowed_at(record.sends + record.other_sends, record.minor_sends, is_minor(record, one))
+                for one in entries
+            ),
+        )
     contact = record.contacts.get(to)
     if contact and is_by_phone(record, to):
         opens = max(opens, contact.capped_until)
         # Someone who has just texted is awake.
         if contact.capped_until > now or not any(entry.direct and now - entry.made < 600 for entry in entries):
-            return record.table.settings.quiet_until(opens) or opens
+            for _ in range(2):  # their own night may run into the table's
+                opens = record.table.quiet_until(to, opens) or opens
     return opens
 
 

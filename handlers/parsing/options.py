@@ -1,19 +1,20 @@
-"""The words after /new and /settings."""
+"""The words after /new, /settings and /me."""
 
 import re
-from functools import cache
+from dataclasses import fields
 from typing import NamedTuple
-from zoneinfo import available_timezones
 
 from domain.game import BLUR, Options, Strength
 from domain.kinds import KINDS
 from domain.table.settings import MOVE_SECONDS, Pace
+from handlers.games.registry import kind_named, offered
 from handlers.parsing.errors import InputError, InputProblem
+from handlers.parsing.hours import Hours, read_hours
+from infra.languages import match, shipped
 
-OPTION_WORDS = ("quick", "together", "nored")
-DEFAULT_QUIET_HOURS = (22 * 60, 8 * 60)
-_KINDS: dict[str, str] = {"trail": "trail", "trial": "trail", "pain": "trail", "worst": "worst", "worse": "worst"}
-_TIME = r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?\s*(am|pm)?"
+OPTION_WORDS = tuple(option.name for option in fields(Options))
+_SUBJECT = re.compile(r"\W*(time\s?zone|quiet\s?hours|\w*)[.,:=]*\s*(.*)", re.IGNORECASE | re.DOTALL)
+_SAME_SUBJECT = {"timezone": "zone", "tz": "zone", "quiethours": "quiet", "lang": "language", "unlock": "lock"}
 
 
 class NewGame(NamedTuple):
@@ -30,11 +31,12 @@ def read_new_game(args: str) -> NewGame:
     joined = re.sub(r"\b(worst)\s+case\b", r"\1", joined, flags=re.IGNORECASE)
     typed = [(word, word.lower().strip(".,;:!?")) for word in joined.split()]
     words = [word for _, word in typed]
-    known = {*_KINDS, *OPTION_WORDS, *MOVE_SECONDS, *BLUR, "bots", "game", ""}
-    kind = next((_KINDS[word] for word in words if word in _KINDS), None)
+    names = (name for game in offered().values() for name in game.typed_as)
+    known = {*names, *OPTION_WORDS, *MOVE_SECONDS, *BLUR, "bots", "game", ""}
+    kind = kind_named(words)
     for option in OPTION_WORDS:
-        if kind and option in words and option not in KINDS[kind].options:
-            raise InputError(InputProblem.OPTION_FOR_OTHER_GAME, option=option)
+        if kind and option in words and option not in options_of(kind):
+            raise InputError(InputProblem.OPTION_FOR_OTHER_GAME, option=option, options=", ".join(options_of(kind)))
     strength = strength_in(words)
     return NewGame(
         kind,
@@ -46,6 +48,11 @@ def read_new_game(args: str) -> NewGame:
     )
 
 
+def options_of(kind: str | None) -> tuple[str, ...]:
+    """With no game named, the games themselves."""
+    return (*KINDS[kind].options, "family", *MOVE_SECONDS) if kind else tuple(offered())
+
+
 def pace_in(words: list[str]) -> Pace | None:
     return next((pace for pace in MOVE_SECONDS if pace in words), None)
 
@@ -54,41 +61,36 @@ def strength_in(words: list[str]) -> Strength | None:
     return next((strength for strength in BLUR if strength in words), None)
 
 
-def read_quiet_hours(text: str) -> tuple[int, int] | None:
-    text = text.lower().removeprefix("hours").strip(" .")
-    if text in ("off", "none", "no"):
-        return None
-    if text in ("on", ""):
-        return DEFAULT_QUIET_HOURS
-    span = re.fullmatch(rf"{_TIME}\s*(?:[-–—\s]|to|until)\s*{_TIME}", text)
-    if not span:
-        raise InputError(InputProblem.BAD_QUIET_HOURS)
-    begins, ends = _minutes(span[1], span[2], span[3]), _minutes(span[4], span[5], span[6])
-    # A clock that hardly ever runs would be a stall.
-    if not 0 < (ends - begins) % (24 * 60) <= 16 * 60:
-        raise InputError(InputProblem.BAD_QUIET_HOURS)
-    return begins, ends
+def read_setting(args: str) -> tuple[str, str]:
+    """Which setting, and what follows it."""
+    found = _SUBJECT.fullmatch(args)
+    assert found is not None
+    subject = "".join(found[1].lower().split())
+    return _SAME_SUBJECT.get(subject, subject), "off" if subject == "unlock" else found[2].strip()
+
+
+def read_switch(text: str) -> bool:
+    if (word := text.lower().strip(" .!")) not in ("", "on", "yes", "off", "no"):
+        raise InputError(InputProblem.UNKNOWN_SETTING)
+    return word not in ("off", "no")
+
+
+def read_quiet_hours(text: str) -> Hours:
+    try:
+        return read_hours(text)
+    except ValueError:
+        raise InputError(InputProblem.BAD_QUIET_HOURS) from None
 
 
 def read_zone(text: str) -> str:
-    """A zone's name, its city, or a whole offset such as UTC+2."""
-    wanted = "_".join(text.lower().strip(" .").split())
-    if offset := re.fullmatch(r"(?:utc|gmt)?_?([+-])_?0?([0-9]{1,2})(?::00)?", wanted):
-        # The Etc zones count the other way round.
-        wanted = f"etc/gmt{'-' if offset[1] == '+' else '+'}{offset[2]}"
-    if wanted not in _zones():
-        raise InputError(InputProblem.UNKNOWN_ZONE)
-    return _zones()[wanted]
+    from handlers.parsing.zones import find_zone
+
+    if zone := find_zone(text):
+        return zone
+    raise InputError(InputProblem.UNKNOWN_ZONE)
 
 
-def _minutes(hour: str, minute: str | None, half: str | None) -> int:
-    hours, minutes = int(hour), int(minute or 0)
-    if hours > (12 if half else 24) or minutes > 59:
-        raise InputError(InputProblem.BAD_QUIET_HOURS)
-    return (hours % 12 + 12 * (half == "pm") if half else hours % 24) * 60 + minutes
-
-
-@cache
-def _zones() -> dict[str, str]:
-    names = sorted(name for name in available_timezones() if "/" in name or name == "UTC")
-    return {name.rpartition("/")[2].lower(): name for name in names} | {name.lower(): name for name in names}
+def read_language(text: str) -> str:
+    if code := match(text.strip(" .!")):
+        return code
+    raise InputError(InputProblem.UNKNOWN_LANGUAGE, names=", ".join(shipped()))

@@ -47,6 +47,10 @@ class Access:
             raise Refusal(RefusalReason.STRANGER)
 
     @property
+    def by_phone(self) -> bool:
+        return CHANNELS[self.incoming.sender.address.channel].by_phone
+
+    @property
     def is_admin(self) -> bool:
         return self._standing == "admin"
 

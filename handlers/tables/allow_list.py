@@ -1,5 +1,7 @@
 """Who may use a bot that is kept to `ALLOWED_CHATS`."""
 
+from handlers.parsing.errors import InputError, InputProblem
+from handlers.request import IncomingMessage
 from handlers.runtime import App
 from handlers.tables.storage import load_table
 from infra.records.items import Person
@@ -15,8 +17,15 @@ def allows_chat(app: App, chat: int) -> bool:
     return alias is not None and alias.former_chat in allowed
 
 
-def allows_phone(app: App, number: str, person: Person) -> bool:
-    return number in app.config.allowed_numbers or allows_person(app, person)
+def is_welcome(app: App, incoming: IncomingMessage, person: Person) -> bool:
+    """Whether they may start games of their own. Anyone else needs an invitation."""
+    is_listed = incoming.chat in app.config.allowed_chats or incoming.sender.address.id in app.config.allowed_numbers
+    return is_listed or allows_person(app, person)
+
+
+def require_welcome(app: App, incoming: IncomingMessage, person: Person) -> None:
+    if not is_welcome(app, incoming, person):
+        raise InputError(InputProblem.INVITATION_ONLY)
 
 
 def allows_person(app: App, person: Person) -> bool:

@@ -1,28 +1,43 @@
-"""From a stored table to what one reader may see of it."""
+"""From a stored table to what one reader may see of it, in their own language."""
 
-from domain.table.state import Cards, Table
+from domain.cards import Card
+from domain.table.state import Cards, DeckRef, Table
 from domain.table.view import view_of
 from handlers.channels.registry import CHANNELS, channel_of
+from handlers.games.registry import PRESENTERS
 from handlers.messages.context import RenderContext
 from handlers.messages.formatter import Formatter
 from handlers.request import IncomingMessage
 from handlers.runtime import App
-from infra.languages import language
+from infra.languages import Language, language
 from infra.records.table import GROUP, TableRecord
 
 
 def cards_of(app: App, group: str, table: Table) -> Cards:
-    if table.game is None:
-        return Cards()
-    main = sum((app.decks.deck(group, deck.name, deck.digest).cards for deck in table.decks), ())
-    reds = app.decks.deck(group, table.red_deck.name, table.red_deck.digest).cards if table.red_deck else ()
-    return Cards(main, reds)
+    def mixed(decks: tuple[DeckRef, ...]) -> tuple[Card, ...]:
+        return sum((app.decks.deck(group, deck.name, deck.digest).cards for deck in decks), ())
+
+    return Cards(mixed(table.decks), mixed(table.red_decks)) if table.game else Cards()
 
 
 def formatter_for(app: App, incoming: IncomingMessage) -> Formatter:
     """For a reply that belongs to no table."""
-    sender = incoming.sender
-    return CHANNELS[sender.address.channel].formatter(app, language(sender.language), incoming.place == "group")
+    return CHANNELS[incoming.sender.address.channel].formatter(
+        app, _senders_language(incoming), incoming.place == "group"
+    )
+
+
+def popup_formatter(incoming: IncomingMessage) -> Formatter:
+    return Formatter(_senders_language(incoming))
+
+
+def language_of(record: TableRecord, reader: str) -> Language:
+    contact = record.contacts.get(reader)
+    return language((contact and (contact.language or contact.spoken)) or record.table.settings.language)
+
+
+def has_asides(app: App, record: TableRecord, now: float) -> bool:
+    return app.config.ephemeral_moves and bool(record.chat) and not record.chat_closed and record.no_asides_until <= now
 
 
 def context_for(
@@ -34,15 +49,24 @@ def context_for(
     cards: Cards | None = None,
     fmt: Formatter | None = None,
 ) -> RenderContext:
-    in_group, channel = reader == GROUP, channel_of(record, reader)
-    cards = cards_of(app, record.group, record.table) if cards is None else cards
+    in_group, channel, table = reader == GROUP, channel_of(record, reader), record.table
+    cards, seat = cards_of(app, record.group, table) if cards is None else cards, table.seat_of(reader)
     return RenderContext(
-        fmt=fmt or channel.formatter(app, language(), in_group),
-        view=view_of(record.table, None if in_group else reader, cards, now),
+        fmt=fmt or channel.formatter(app, language_of(record, reader), in_group),
+        view=view_of(table, None if in_group else reader, cards, now),
+        presenter=PRESENTERS[table.kind],
         now=now,
         table_id=table_id,
-        in_group=in_group,
+        reader="" if in_group else reader,
         title="" if in_group else record.title,
         way_back="" if in_group else channel.link_to_group(record),
         contacts=record.contacts,
+        zone=seat.hours.zone if seat and seat.hours else table.settings.zone,
+        by_phone=channel.by_phone,
+        has_group=bool(record.chat),
+        asides=has_asides(app, record, now),
     )
+
+
+def _senders_language(incoming: IncomingMessage) -> Language:
+    return language(incoming.sender.chosen_language or incoming.sender.language)

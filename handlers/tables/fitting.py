@@ -1,7 +1,8 @@
-"""Tests of whether a player's private command could be meant for a table."""
+"""Tests of whether a command suits a table: to find the one that it is meant for, and to offer only what would work."""
 
 from collections.abc import Callable
 
+from domain.table.seating import has_room, has_room_for_computer
 from domain.table.state import Cards, Table
 
 
@@ -18,7 +19,7 @@ def is_in_lobby(table: Table, player: str) -> bool:
 
 
 def asks_who_is_oldest(table: Table, player: str) -> bool:
-    return is_in_lobby(table, player) and table.traits.oldest_starts
+    return is_in_lobby(table, player) and table.traits.oldest_starts and not table.seat_of(table.oldest)
 
 
 def needs_players(table: Table, player: str) -> bool:
@@ -39,12 +40,58 @@ def wants_an_ok(table: Table, player: str) -> bool:
 
 
 def is_absent(table: Table, player: str) -> bool:
-    return table.is_open and any(seat.id == player and seat.status != "active" for seat in table.seats)
+    seat = table.seat_of(player)
+    is_in = seat.status == "active" if seat else table.is_attending(player)
+    return table.is_open and not is_in and not table.has_kicked(player)
 
 
 def sits_out_a_step(table: Table, player: str) -> bool:
     seat, game = table.index_of(player), table.game
     return table.is_open and game is not None and seat is not None and game.seated(seat, table.context(Cards())) != game
+
+
+def always(table: Table, player: str) -> bool:
+    return True
+
+
+def is_running(table: Table, player: str) -> bool:
+    return table.stage == "playing" and not table.paused
+
+
+def is_moving(table: Table, player: str) -> bool:
+    return table.is_moving
+
+
+def is_open(table: Table, player: str) -> bool:
+    return table.is_open
+
+
+def can_open_a_lobby(table: Table, player: str) -> bool:
+    return not table.is_open or (table.stage == "lobby" and table.host == player)
+
+
+def can_join(table: Table, player: str) -> bool:
+    return is_absent(table, player) and (table.seat_of(player) is not None or has_room(table))
+
+
+def can_begin(table: Table, player: str) -> bool:
+    return is_in_lobby(table, player) and len(table.seats) >= table.fewest
+
+
+def can_rematch(table: Table, player: str) -> bool:
+    return table.stage == "over" and table.game is not None
+
+
+def can_add_computer(table: Table, player: str) -> bool:
+    return has_room_for_computer(table)
+
+
+def has_others(table: Table, player: str) -> bool:
+    return table.is_open and any(seat.id != player for seat in table.attending)
+
+
+def has_kicked_someone(table: Table, player: str) -> bool:
+    return bool(table.kicked)
 
 
 def for_move(verb: str) -> tuple[Callable[[Table, str], bool], ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from domain.table.settings import HOUR, MINUTE
 from domain.table.state import Table
-from handlers.request import Sender
+from handlers.request import IncomingMessage, Sender
 from handlers.runtime import App
 from handlers.tables.contexts import cards_of
 from handlers.tables.storage import LoadedTable, load_table
@@ -51,6 +51,14 @@ def update_person(app: App, sender: Sender, change: Callable[[Person], Person]) 
     return app.repository.update(person_key(sender.person), Person(sender.player), change)
 
 
+def with_profile(incoming: IncomingMessage, person: Person) -> IncomingMessage:
+    sender = incoming.sender
+    own = sender._replace(
+        name=person.name or sender.name, language=sender.language or person.spoken, chosen_language=person.language
+    )
+    return incoming._replace(sender=own)
+
+
 def newest(items: dict[str, T], count: int) -> dict[str, T]:
     return dict(list(items.items())[-count:])
 
@@ -64,6 +72,14 @@ def remember_table(app: App, player: str, address: Address, table_id: str, group
         return replace(person, tables=person.tables | {table_id: minute}, resting=resting, groups=groups)
 
     return app.repository.update(person_key(address.person), Person(player), with_table)
+
+
+def remember_group(app: App, sender: Sender, group: str) -> None:
+    update_person(
+        app,
+        sender,
+        lambda one: replace(one, authored_in=tuple(dict.fromkeys((*one.authored_in, group)))[-REMEMBERED_TABLES:]),
+    )
 
 
 def tables_of(app: App, sender: Sender, person: Person, resting: int = 0) -> list[OwnSeat]:

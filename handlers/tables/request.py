@@ -11,18 +11,24 @@ from domain.table import flow
 from domain.table.rights import Right
 from domain.table.state import Cards, Seat, Table
 from handlers.channels.registry import CHANNELS
+from handlers.messages import general
 from handlers.messages.context import RenderContext
-from handlers.messages.formatter import PLAIN, Formatter
+from handlers.messages.formatter import Formatter, sentences
 from handlers.messages.refusals import refusal
 from handlers.outbox.announce import Announcer
 from handlers.outbox.queue import post_message
+from handlers.outbox.schedule import allowed_at
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.request import Answer, IncomingMessage, Message
 from handlers.runtime import App
+from handlers.tables import profiles
 from handlers.tables.access import Access
-from handlers.tables.contexts import cards_of, context_for
+from handlers.tables.contexts import cards_of, context_for, language_of
 from handlers.tables.people import remember_table, undecided_cards
+from infra.languages import language
 from infra.records.table import GROUP, Contact, TableRecord
+
+_NO_CAUSE_FOR_ALARM = (RefusalReason.OLD_BUTTON, RefusalReason.ALREADY_SEATED, RefusalReason.DOUBLE_TAP)
 
 
 class TableRequest:
@@ -35,7 +41,6 @@ class TableRequest:
         self.incoming = incoming
         self.sender = incoming.sender
         self.player = incoming.sender.player
-        self.args = incoming.command.args
         self.in_group = incoming.place == "group"
         self.reader = GROUP if self.in_group else self.player
         self.now = app.clock.now()
@@ -44,9 +49,15 @@ class TableRequest:
         self._before = record.table
         self._events: list[Event] = []
         if self.in_group:
-            self.record.title = incoming.title or record.title
+            self.record.title, self.record.forum = incoming.title or record.title, incoming.in_forum or record.forum
         elif incoming.place == "private":
             self.change_contact(closed=False)
+        if incoming.place != "nowhere":
+            profiles.notice(self.record, self.sender, self.by_phone)
+
+    @property
+    def args(self) -> str:
+        return self.incoming.command.args
 
     @property
     def table(self) -> Table:
@@ -55,11 +66,27 @@ class TableRequest:
     @property
     def cards(self) -> Cards:
         cards = cards_of(self.app, self.record.group, self.table)
-        return cards._replace(withheld=self._withheld) if self.table.traits.against_own_best and self.player else cards
+        return cards._replace(withheld=self._withheld) if self.table.traits.alone and self.player else cards
 
     @property
     def by_phone(self) -> bool:
-        return CHANNELS[self.sender.address.channel].by_phone
+        return self.access.by_phone
+
+    @property
+    def name(self) -> str:
+        return next((seat.name for seat in self.table.known if seat.id == self.player), self.sender.name)
+
+    @property
+    def fmt(self) -> Formatter:
+        """For a reply."""
+        return CHANNELS[self.sender.address.channel].formatter(
+            self.app, language_of(self.record, self.reader), self.in_group
+        )
+
+    @property
+    def popup_fmt(self) -> Formatter:
+        is_stranger = self.player not in self.record.contacts and self.sender.language
+        return Formatter(language(self.sender.language) if is_stranger else language_of(self.record, self.player))
 
     def context(self, reader: str = "", fmt: Formatter | None = None) -> RenderContext:
         return context_for(self.app, self.table_id, self.record, reader or self.reader, self.now, self.cards, fmt)
@@ -78,54 +105,75 @@ class TableRequest:
             raise InputError(InputProblem.MASKED)
         person = remember_table(self.app, self.player, self.sender.address, self.table_id, self.record.group)
         self.change_contact(closed=self.incoming.place != "private" and not person.started)
-        return Seat(self.player, self.sender.name, by_phone=self.by_phone)
+        profiles.adopt(self.record, self.player, person, self.by_phone)
+        profiles.notice(self.record, self.sender, self.by_phone)
+        return Seat(self.player, person.name or self.sender.name, by_phone=self.by_phone, hours=person.hours)
 
     def change_contact(self, **changes: Any) -> None:
-        contacts = self.record.contacts
-        contact = contacts.get(self.player) or Contact(self.sender.address, caught_up=self.record.recap_count)
-        self.record.contacts = contacts | {self.player: replace(contact, **changes)}
+        if self.player not in self.record.contacts:
+            contact = Contact(
+                self.sender.address, caught_up=self.record.recap_count, language=self.sender.chosen_language
+            )
+            self.record.contacts = self.record.contacts | {self.player: contact}
+        profiles.change_contact(self.record, self.player, **changes)
 
     def reply(self, message: Message | str, to: str = "") -> None:
         words = Message(message) if isinstance(message, str) else message
         post_message(self.record, self.now, to or self.reader, "reply", words, direct=True)
+        self._explain_any_delay()
 
-    def reply_in_place(self, message: Message) -> None:
-        """Replaces the message whose button was tapped, unless that is the board."""
-        tapped = self.incoming.tapped
-        if not tapped or (self.in_group and tapped == self.record.board.message):
-            self.reply(message)
+    def reply_in_place(self, message: Message | str) -> None:
+        """Replaces the message whose button was tapped, unless it is needed for play."""
+        words, tapped = Message(message) if isinstance(message, str) else message, self.incoming.tapped
+        if self.incoming.place == "aside":
+            self.answer.in_place = words
+        elif not tapped or self.tapped_the_board:
+            self.reply(words)
         else:
-            post_message(self.record, self.now, self.reader, "edit", message, message=tapped)
+            post_message(self.record, self.now, self.reader, "edit", words, message=tapped)
+            self._explain_any_delay()
 
-    def worded(self, error: Refusal | InputError, fmt: Formatter | None = None) -> str:
-        context = self.context(fmt=fmt)
-        view = context.view
-        return refusal(
-            context.fmt,
-            error,
-            game=context.game_name,
-            host="" if view.host is None else context.name(view.host),
-            admins="a group admin" if self.record.chat else "",
-            awaited=context.names(view.awaited) or "someone else",
-            rated=" with ratings" if self.table.traits.needs_ratings else "",
-        )
+    @property
+    def tapped_the_board(self) -> bool:
+        """Outside a group, a lobby's board is its player's prompt."""
+        live = self.record.board if self.in_group else self.record.keyboards.get(self.player)
+        is_a_board = self.in_group or self.table.stage == "lobby"
+        return live is not None and is_a_board and self.incoming.is_tap and live.message == self.incoming.tapped
+
+    def pop_up(self, sentence: str) -> None:
+        """`sentence` is translatable."""
+        self.answer.popup = self.answer.popup or self.popup_fmt.say(sentence)
 
     def refuse(self, error: Refusal | InputError) -> None:
         self.answer.refused = True
+        context = self.context(fmt=self.popup_fmt if self.incoming.is_tap else None)
+        words = refusal(context.fmt, error, context, self.player)
         if self.incoming.is_tap:
-            mild = isinstance(error, Refusal) and error.why in (RefusalReason.OLD_BUTTON, RefusalReason.ALREADY_SEATED)
-            self.answer.popup, self.answer.alert = self.worded(error, PLAIN), not mild
+            self.answer.popup = words
+            self.answer.alert = not (isinstance(error, Refusal) and error.why in _NO_CAUSE_FOR_ALARM)
         elif not self.incoming.suppress_reply:
             secret = isinstance(error, InputError) and error.problem == InputProblem.SECRET_IN_GROUP
-            self.reply(Message(self.worded(error), self.context().to_private() if secret else ()))
+            last = context.fmt.say(general.LAST_REPLY) if self.incoming.is_last_reply else ""
+            self.reply(Message(sentences(words, last), context.to_my_move() if secret and self.table.is_moving else ()))
 
     def announce(self) -> None:
         """Safe to call early, so that what is posted next comes after the news."""
-        if self._events:
+        if self._events or self._before.moment != self.table.moment:
             actor = self.player if self.incoming.place == "private" else ""
-            announcer = Announcer(self.app, self.table_id, self.record, self.cards, self.now, actor)
+            announcer = Announcer(
+                self.app, self.table_id, self.record, self.cards, self.now, actor, not self.incoming.is_tap
+            )
             announcer.announce(self._before, self._events)
         self._before, self._events = self.table, []
+
+    def _explain_any_delay(self) -> None:
+        record = self.record
+        if (
+            self.in_group
+            and self.incoming.is_tap
+            and allowed_at(record.sends, record.minor_sends, minor=True) > self.now
+        ):
+            self.pop_up(general.HELD_UP)
 
     @cached_property
     def _withheld(self) -> frozenset[str]:

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from domain.table.settings import DAY
+from domain.kinds import move_verbs
+from domain.table.settings import DAY, HOUR
 from domain.table.state import Cards, Table
 from handlers.commands.spec import CommandSpec
 from handlers.messages import general
+from handlers.messages import tables as words
 from handlers.messages.context import RenderContext
+from handlers.messages.formatter import lines
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.moves import move_in
-from handlers.request import Answer, Command, IncomingMessage, Message
+from handlers.request import Answer, Command, IncomingMessage
 from handlers.runtime import App
 from handlers.tables import fitting
 from handlers.tables.contexts import context_for, formatter_for
@@ -37,19 +40,21 @@ def route(app: App, incoming: IncomingMessage, person: Person, spec: CommandSpec
     if not chosen:
         if tables:
             raise InputError(InputProblem.NEEDS_OTHER_PEOPLE)
-        return Answer(messages=[Message(general.no_tables(formatter_for(app, incoming)))], refused=True)
+        return Answer(messages=[general.no_tables(formatter_for(app, incoming))], refused=True)
     if len(chosen) > 1 and spec.is_move:
         chosen = _where_legal(chosen, incoming) or chosen
     if len(chosen) > 1 or (person.question is not None and person.question.message == incoming.id):
-        return _ask(app, incoming, chosen)
+        return _ask(app, incoming, person, chosen)
     if len(tables) > 1 and several and (pinned := pin(app, incoming, chosen[0].id)) != chosen[0].id:
         return at_table(app, pinned, incoming, work)
     return at_table(app, chosen[0].loaded, incoming, work)
 
 
 def open_question(app: App, person: Person) -> Question | None:
+    """A move can tell by its date whether it is too late. Anything else must not be set off by a stray number."""
     question = person.question
-    return question if question and app.clock.now() - question.typed_at < DAY else None
+    lasts = DAY if question and (question.command[0] in move_verbs() or not question.tables) else HOUR
+    return question if question and app.clock.now() - question.typed_at < lasts else None
 
 
 def answer_question(
@@ -58,7 +63,7 @@ def answer_question(
     """Carries out the first message as if it had gone straight there, under its own id and date."""
     command = Command(*question.command)
     original = incoming._replace(
-        id=question.message, command=command, typed_at=question.typed_at, tapped=None, moment=None
+        id=question.message, command=command, typed_at=question.typed_at, tapped=None, moment=None, edited=False
     )
     answer = once(app, original, lambda: at_table(app, pin(app, original, table_id), original, work))
     close_question(app, incoming, question)
@@ -79,22 +84,28 @@ def _where_legal(tables: Sequence[OwnSeat], incoming: IncomingMessage) -> list[O
     return [one for one in tables if allows(one.table)]
 
 
-def _ask(app: App, incoming: IncomingMessage, tables: Sequence[OwnSeat]) -> Answer:
+def _ask(app: App, incoming: IncomingMessage, person: Person, tables: Sequence[OwnSeat]) -> Answer:
+    fmt, listed, earlier = formatter_for(app, incoming), tables[: words.MOST_LISTED], open_question(app, person)
     verb, args = incoming.command
     question = Question(
-        incoming.id, (verb, args), incoming.typed_at or app.clock.now(), tuple(one.id for one in tables)
+        incoming.id, (verb, args), incoming.typed_at or app.clock.now(), tuple(one.id for one in listed)
     )
     update_person(app, incoming.sender, lambda person: replace(person, question=question))
-    which = general.which_table(formatter_for(app, incoming), contexts_of(app, incoming, tables), incoming.id)
-    return Answer(messages=[which], pending=True)
+    which = words.which_table(fmt, contexts_of(app, incoming, listed), len(tables), incoming.id)
+    is_dropped = earlier is not None and earlier.tables and earlier.command != question.command
+    notice = words.dropped(fmt, " ".join(earlier.command).strip()) if earlier and is_dropped else ""
+    return Answer(messages=[which._replace(text=lines(notice, which.text))], pending=True)
 
 
 def _candidates(tables: Sequence[OwnSeat], spec: CommandSpec, player: str) -> list[OwnSeat]:
     """If none could take it, the latest one says why."""
     tables = [one for one in tables if spec.own_tables or not one.table.private]
+    if spec.name == "ok" and (asking := [one for one in tables if player in one.record.pending]):
+        return asking[:1]
     for test in spec.prefers or (fitting.is_playing,):
         if found := [one for one in tables if test(one.table, player)]:
             return found[:1] if test is fitting.is_between_games else found
     playing = [one for one in tables if one.table.is_playing(player)]
-    same_game = [one for one in playing if any(spec.name in step.verbs for step in one.table.traits.steps.values())]
-    return (same_game or playing or tables)[:1]
+    same_game = [one for one in playing if spec.name in one.table.traits.verbs]
+    welcoming = [one for one in tables if not one.table.has_kicked(player)]
+    return (same_game or playing or welcoming or tables)[:1]

@@ -5,6 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from domain.table.deadlines import next_timer, with_clock_started
+from domain.table.settings import HOUR
+from handlers.channels.registry import is_by_phone
+from handlers.outbox.keyboards import shrink_the_stale
 from handlers.outbox.queue import is_current
 from handlers.outbox.schedule import next_send, recent
 from handlers.runtime import App
@@ -13,6 +16,7 @@ from infra.records.keys import table_key
 from infra.records.table import GROUP, Alias, Lease, TableRecord
 
 LEASE_SECONDS = 25  # the functions time out at 30
+QUESTION_SECONDS = HOUR
 
 
 class LoadedTable(NamedTuple):
@@ -54,8 +58,11 @@ def commit(app: App, loaded: LoadedTable, draft: TableRecord, lease: Lease) -> L
 
 
 def _tidy(record: TableRecord, now: float) -> None:
+    shrink_the_stale(record, now)
+    record.pending = {player: one for player, one in record.pending.items() if now - one.asked < QUESTION_SECONDS}
     record.outbox = tuple(entry for entry in record.outbox if is_current(record, entry, now))
     record.sends, record.minor_sends = recent(record.sends, now), recent(record.minor_sends, now)
+    record.other_sends = recent(record.other_sends, now)
     table, waiting = record.table, {entry.to for entry in record.outbox}
     needed = {seat.id for seat in table.known} | waiting
     record.contacts = {player: contact for player, contact in record.contacts.items() if player in needed}
@@ -74,5 +81,8 @@ def _excuse_the_capped(record: TableRecord, now: float) -> None:
 
 
 def _holds_up_the_clock(record: TableRecord, to: str, now: float) -> bool:
-    """A prompt that an SMS cap keeps back counts as given up on."""
-    return to == GROUP or record.contacts[to].capped_until <= now
+    """A text that a cap keeps back counts as given up on. One kept for its reader's morning has time of its own."""
+    if to == GROUP or not is_by_phone(record, to):
+        return True
+    is_own_night = record.table.quiet_until(to, now) and not record.table.settings.hours.quiet_until(now)
+    return record.contacts[to].capped_until <= now and not is_own_night

@@ -10,6 +10,7 @@ from handlers.outbox.delivery import LONGEST_WAIT, deliver
 from handlers.parsing.errors import InputError
 from handlers.request import Answer, IncomingMessage
 from handlers.runtime import App
+from handlers.tables.contexts import popup_formatter
 from handlers.tables.request import TableCommand, TableRequest
 from handlers.tables.storage import LoadedTable, commit, load_table, new_lease
 from infra.logs import log
@@ -39,7 +40,7 @@ def at_table(
         loaded = load_table(app, first.id) if attempt else first
         record = loaded.record or (blank() if blank else None)
         if record is None:
-            answer = Answer(popup=DEAD_BUTTON)
+            answer = Answer(popup=popup_formatter(incoming).say(DEAD_BUTTON))
             return None
         if has_seen(record, incoming):
             # A redelivery, or our own write that reported failure. Either way its messages may still be waiting.
@@ -56,6 +57,8 @@ def at_table(
         level = logging.INFO if incoming.id else logging.DEBUG
         log("handled", level, table=stored.id, verb=incoming.command.verb, refused=answer.refused)
         deliver(app, stored, lease, max_wait)
+    if answer.then:
+        answer.then()
     return answer
 
 
@@ -70,9 +73,9 @@ def _attempt(
     try:
         work(request)
     except (Refusal, InputError) as error:
-        url = request.answer.url
+        url, in_place = request.answer.url, request.answer.in_place
         request = TableRequest(app, table_id, record, incoming)
-        request.answer.url = url
+        request.answer.url, request.answer.in_place = url, in_place
         if incoming.place != "nowhere":
             request.refuse(error)
     request.announce()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, Message
 
-from handlers.messages.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
+from handlers.commands.menus import menus
 from handlers.translations import letters, sentences
 from infra.languages import cldr, language
 from infra.languages.extraction import BUTTON
@@ -62,9 +62,7 @@ def language_problems(code: str, template: Catalog, locales: Path = LOCALES) -> 
 
 
 def shipped_menu_problems(code: str) -> Iterator[str]:
-    say = language(code).gettext
-    group, private = ([(name, say(line)) for name, line in menu] for menu in (GROUP_COMMANDS, PRIVATE_COMMANDS))
-    return menu_problems(code, group, private, say(DESCRIPTION), say(SHORT_DESCRIPTION))
+    return menu_problems(code, *menus(language(code)))
 
 
 def menu_problems(code: str, group: Menu, private: Menu, description: str, short_description: str) -> Iterator[str]:

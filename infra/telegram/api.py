@@ -94,7 +94,7 @@ class TelegramApi:
         self, chat: int, content: bytes, name: str, caption_html: str = "", *, topic: int | None = None
     ) -> int:
         fields = {"document": InputFile(content, name), **_caption_fields(caption_html)}
-        return _message_id(self._send("sendDocument", chat, topic, False, **fields))
+        return _message_id(self._send("sendDocument", chat, topic, True, **fields))
 
     def member_status(self, chat: int, user: int) -> Literal["admin", "member", "outside", "unknown"]:
         """A group that hides its members tells only an admin bot, so "unknown" says nothing of the person."""

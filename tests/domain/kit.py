@@ -76,7 +76,7 @@ class Play:
         self.cards = self.cards._replace(
             main=tuple(card for one in decks for card in one.cards), reds=reds.cards if reds else ()
         )
-        return self.do(lobby.begin, self.table.host, seed, decks, reds)
+        return self.do(lobby.begin, self.table.host, seed, decks, (reds,) if reds else ())
 
     def join(self, name):
         return self.do(seating.join, person(name))

@@ -1,12 +1,12 @@
 import pytest
 
 from domain.cards import THEMES, Card, Deck
+from domain.fears.taste import Taste
 from domain.game import BLUR, ComputerPlayer
 from domain.table import lobby, seating
 from domain.table.settings import HOUR
 from domain.trail.view import CardSettled
 from domain.worst.computer import choose, quirks_of
-from domain.worst.taste import Taste
 from domain.worst.view import RedPassed, RedPlayed, Revealed
 from tests.domain.kit import NO_MATCH, TRUTH, Play, deck, person, trail, worst
 

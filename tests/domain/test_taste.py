@@ -3,8 +3,8 @@ from math import pi, sqrt
 import pytest
 
 from domain.cards import THEMES, Card
-from domain.worst.belief import Belief, Margin, given_positive
-from domain.worst.taste import Taste
+from domain.fears.belief import Belief, Margin, given_positive
+from domain.fears.taste import Taste
 from infra.decks.builtin import builtin_deck
 from tests.domain.victims import Trial, shares, victim
 

@@ -96,8 +96,8 @@ def test_quiet_hours_that_the_clock_change_skips_take_no_time():
 def test_live_tables_and_spans_of_no_length_have_no_quiet_hours():
     night = berlin("2025-01-06 23:00")
     for settings in (replace(NIGHTS, pace="live"), replace(NIGHTS, quiet=(600, 600))):
-        assert settings.quiet_until(night) is None
-        assert settings.after(night, 300) == night + 300
+        assert settings.hours.quiet_until(night) is None
+        assert settings.hours.after(night, 300) == night + 300
 
 
 def test_nudges_are_rationed_and_keep_quiet_hours():

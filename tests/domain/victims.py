@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from domain.cards import THEMES, Card
 from domain.chance import Pile
+from domain.fears.taste import Taste
 from domain.worst.hands import close_hand
-from domain.worst.taste import Taste
 
 
 def themed_cards(size, seed="cards"):

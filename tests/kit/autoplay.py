@@ -7,6 +7,8 @@ MOST_MOVES = 2000
 
 def make_a_move(chat, player, choices=None):
     choices, state = choices or chat.world.choices, chat.show()
+    if state["phase"] in ("spin", "turn", "rest"):
+        return player.whisper("/next")
     if state["phase"] == "rank":
         return player.whisper("/rank " + "".join(choices.sample("ABCDE", 5)))
     if state["phase"] == "worse":

@@ -11,8 +11,10 @@ from infra.records.keys import chat_table_id
 class Screen:
     """What the bot has posted in one chat."""
 
+    viewer = None
+
     def messages(self):
-        posted = self.world.telegram.messages(self.id)
+        posted = self.world.telegram.messages(self.id, viewer=self.viewer)
         return [message for message in posted if message.sender is None and message.thread_id == self.topic]
 
     @property
@@ -38,6 +40,12 @@ class Chat(Screen):
     @property
     def id(self):
         return self.group.id
+
+    def seen_by(self, friend):
+        """With the messages that are for them alone."""
+        chat = Chat(self.world, self.group, self.members, self.topic)
+        chat.viewer = friend.id
+        return chat
 
     def in_topic(self, topic):
         self.world.telegram.add_topic(self.group, topic)

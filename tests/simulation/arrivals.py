@@ -31,7 +31,7 @@ def buttons_of(message):
 
 def check_prompts(chat, table):
     for player in chat.members:
-        is_held = isinstance(player, Phone) and table.settings.quiet_until(chat.world.clock.now())
+        is_held = isinstance(player, Phone) and table.settings.hours.quiet_until(chat.world.clock.now())
         if seat_of(table, player) in table.awaited() and not is_held:
             assert prompt_for(chat, table, player), f"{player.name} is awaited at step {table.step}, and was not asked"
 

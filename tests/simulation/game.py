@@ -118,7 +118,7 @@ class Simulation:
 
     def _is_sending(self):
         record = self.ledger.record
-        is_quiet = record.table.settings.quiet_until(self.world.clock.now())
+        is_quiet = record.table.settings.hours.quiet_until(self.world.clock.now())
         held = [player for player, contact in record.contacts.items() if contact.address.channel == "sms" and is_quiet]
         return any(not letter.lazy and letter.to not in held for letter in record.outbox)
 

@@ -28,15 +28,23 @@ def move(chat, player):
         return make_a_move(chat, player)
     table = chat.record.table
     moment, picked = f"|{table.number}|{table.step}|", ""
-    screens = [player] if not hasattr(chat, "group") else [chat, player]
+    if not _offer(chat, player, moment, picked):
+        assert "url" not in press(player, "move", chat)
+    offer = _offer(chat, player, moment, picked)
     while True:
-        offers = ((message, _moves(datas, moment, picked)) for one in screens for message, datas in buttons_on(one))
-        message, datas = next(offer for offer in offers if offer[1])
+        message, datas = offer
         data = chat.world.choices.choice(datas)
         _tap(player, message, data)
         if not data.startswith("pick|"):
             return None
-        picked = data.rpartition("|")[2]
+        offer = _offer(chat, player, moment, data.rpartition("|")[2])
+
+
+def _offer(chat, player, moment, picked):
+    """The newest message with a move for this step: in the group, for this player alone there, or in private."""
+    screens = [chat.seen_by(player), player] if hasattr(chat, "group") else [player]
+    offers = ((message, _moves(datas, moment, picked)) for one in screens for message, datas in buttons_on(one))
+    return next((offer for offer in offers if offer[1]), None)
 
 
 def play_until(chat, condition):
@@ -54,7 +62,9 @@ def play_out(chat):
 
 def _moves(datas, moment, picked):
     current = [
-        data for data in datas if moment in data and data.startswith(("guess|", "pass|", "worse|", "pick|", "rank|"))
+        data
+        for data in datas
+        if moment in data and data.startswith(("guess|", "pass|", "worse|", "pick|", "rank|", "next|"))
     ]
     return [data for data in current if not data.startswith("pick|") or len(data.rpartition("|")[2]) > len(picked)]
 

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from base64 import b64decode
+from itertools import groupby
 from urllib.parse import parse_qs
 
 from tests.kit import World
@@ -90,21 +91,37 @@ class Recorder(World):
         deed = message.get("text") or message.get("document", {}).get("file_name") or "(changes the chat)"
         return f"{message['from']['first_name']} {'edits ' * ('edited_message' in update)}{where}: {deed}"
 
-    def _look(self):
+    def _views(self):
         for screen, name in self._screens.items():
-            for message in screen.messages():
+            yield name, screen.messages()
+            for friend in (one for one in getattr(screen, "members", ()) if one in self._screens):
+                yield (
+                    f"group, for {friend.name} alone",
+                    [one for one in screen.seen_by(friend).messages() if one.only_for],
+                )
+
+    def _look(self):
+        for name, messages in self._views():
+            for message in messages:
                 state = (message.html, json.dumps(message.buttons))
                 if self._seen.get(message) != state:
-                    how = "edited" if message in self._seen else "silent" if message.silent else ""
+                    how = "edited" if message in self._seen else "" if message.silent or message.only_for else "rings"
                     notes = ", ".join(filter(None, (how, "" if message.kind == "text" else message.kind)))
+                    before = readable(self._seen[message][0]) if message in self._seen else ""
                     self._seen[message] = state
-                    self._show(f"{name} ({notes})" if notes else name, readable(message.html), message.buttons)
+                    self._show(f"{name} ({notes})" if notes else name, readable(message.html), message.buttons, before)
         for phone in self._phones.values():
             for text in phone.texts()[self._texts.get(phone, 0) :]:
                 self._show(f"{phone.name} (SMS)", text)
             self._texts[phone] = len(phone.texts())
 
-    def _show(self, where, text, buttons=()):
+    def _show(self, where, text, buttons=(), before=""):
         rows = [" ".join(f"[{button['text']}{' ↗' * ('url' in button)}]" for button in row) for row in buttons]
         self.shown += [text, *rows]
-        self.lines += [f"  {where}:", *(f"    {line}" for line in (*text.splitlines(), *rows))]
+        self.lines += [f"  {where}:", *(f"    {line}" for line in (*_changes(before, text), *rows))]
+
+
+def _changes(before, text):
+    """An edit's lines, with ⋮ for three or more that have stayed the same."""
+    runs = [(same, list(run)) for same, run in groupby(text.splitlines(), before.splitlines().__contains__)]
+    return [line for same, run in runs for line in (["⋮"] if same and len(run) > 2 else run)]

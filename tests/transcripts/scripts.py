@@ -142,7 +142,7 @@ def commands(world):
     type_all(ada, "/begin", "/settings", chat=chat)
     press(ada, "settings hours", chat)
     press(ada, "settings quiet 2.*", chat)
-    type_all(ada, "/settings zone Atlantis", "/settings colour", "/invite", "/invite off", chat=chat)
+    type_all(ada, "/settings zone Narnia", "/settings colour", "/invite", "/invite off", chat=chat)
     type_all(bo, "/join", "/settings live", "/begin", chat=chat)
     type_all(ada, "/new trail together", "/addbot", "/begin", chat=other)
     type_all(ada, "/help", "/games", "hello", "/guess Z", "B")
@@ -161,9 +161,9 @@ def decks(world):
     press(ada, "upload save.*")
     press(ada, r"deck trail \+ours", chat)
     type_all(ada, "/deck trail nothing", "/deck trail ours", "/begin", "/deck trail after-dark", chat=chat)
-    press(ada, "deck .*adults.*", chat)
+    press(ada, "yes.*", chat)
     type_all(ada, "/deck export ours", "/deck delete ours", chat=chat)
-    press(ada, "deck delete ours now.*", chat)
+    press(ada, "yes.*", chat)
 
 
 @script
@@ -174,3 +174,59 @@ def phones(world):
     type_all(kim, "JOIN BCDFGH Kim", f"JOIN {code} Kim", "START", "BEGIN", "FINISH")
     type_all(sam, "SETTINGS", "SETTINGS LIVE", "DECK", "ADDCARD Kim drives", "KICK", "KICK Kim")
     type_all(kim, "Stop.", "START", "FORGET", "FORGET ME")
+
+
+@script
+def party(world):
+    chat, ada, *_ = gather(world, "/new worst party quick", 4)
+    press(ada, "settings family on", chat)
+    press(ada, "begin", chat)
+    play_until(chat, lambda state: state["phase"] == "rest")
+    press(ada, "chips 1", chat)
+    world.wait(3 * 60)
+    play_until(chat, lambda state: state["round"] == 3)
+    ada.say("/finish", chat)
+
+
+@script
+def duo(world):
+    chat, ada, bo = gather(world, "/new worst live", 2)
+    ada.say("/begin", chat)
+    press(bo, "begin duo", chat)
+    play_out(chat)
+    ada.say("/fears", chat)
+    bo.whisper("/fears")
+
+
+@script
+def duo_by_sms(world):
+    table, ada, _ = game(world, "NEW WORST DUO FAMILY", 2)
+    play_out(table)
+    type_all(ada, "FEARS", "FEARS TABLE")
+
+
+@script
+def by_invitation(world):
+    (ada, bo), sam = world.friends(2), world.phone("Sam")
+    code = code_in(ada.whisper("/invite"))
+    bo.whisper(f"/start j_{code}")
+    sam.text(f"JOIN {code} Sam")
+    press(ada, "new")
+    press(ada, "new worst live")
+    press(bo, "begin")
+    table = OwnTable(ada, "hosted/0", bo, sam)
+    play_until(table, lambda state: state["round"] == 3)
+    type_all(bo, "/say who picked that?", "/start")
+    ada.whisper("/finish")
+
+
+@script
+def own_settings(world):
+    chat, ada, bo, _, sam = gather(world, "/new worst nored", 3, phone=True)
+    ada.whisper("/me")
+    press(ada, "me hours")
+    press(ada, "me quiet 22.*")
+    type_all(ada, "/me zone Mumbai", "/me quiet 11-7", "/me name Countess", "/me language klingon", "/me colour")
+    type_all(bo, "/me", "/settings lock on", chat=chat)
+    type_all(sam, "ME", "ME NAME Lee", "ME ZONE Singapore", "ME QUIET 10pm-7am")
+    type_all(ada, "/settings zone NYC", "/begin", "/settings live")

@@ -10,6 +10,7 @@ from handlers.parsing.stopping import asks_to_stop
 from handlers.parsing.text import folded
 from handlers.request import Answer, IncomingMessage, saying
 from handlers.runtime import App
+from handlers.tables.contexts import formatter_for
 from handlers.tables.people import all_tables_of, update_person
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
@@ -45,7 +46,11 @@ def opt_out(app: App, incoming: IncomingMessage, person: Person, body: str) -> A
     update_person(app, incoming.sender, lambda one: replace(one, opted_out=True))
     for one in all_tables_of(app, incoming.sender, person):
         at_table(app, one.loaded, incoming._replace(place="nowhere"), _hang_up, max_wait=0)
-    return Answer() if person.opted_out or body.strip().lower() in _KEYWORDS else saying(general.OPTED_OUT)
+    return (
+        Answer()
+        if person.opted_out or body.strip().lower() in _KEYWORDS
+        else saying(formatter_for(app, incoming).say(general.OPTED_OUT))
+    )
 
 
 def opt_in(app: App, incoming: IncomingMessage, person: Person) -> Answer:
@@ -57,7 +62,7 @@ def opt_in(app: App, incoming: IncomingMessage, person: Person) -> Answer:
         elif one.cannot_reach(person.player):
             at_table(app, one.loaded, incoming, _stay_for_rematch, max_wait=0)
     update_person(app, incoming.sender, lambda one: replace(one, opted_out=False))
-    return Answer() if welcomed else saying(general.SMS_WELCOME)
+    return Answer() if welcomed else saying(general.sms_welcome(formatter_for(app, incoming)))
 
 
 def _hang_up(request: TableRequest) -> None:
@@ -80,7 +85,7 @@ def _stay_for_rematch(request: TableRequest) -> None:
 
 
 def _come_back(request: TableRequest) -> None:
-    request.reply(general.opted_in())
+    request.reply(general.opted_in(request.fmt))
     if request.table.is_playing(request.player):
         showing.reopen(request)
     else:

@@ -6,6 +6,7 @@ from functools import partial
 from handlers.channels.sms import consent
 from handlers.channels.sms import seating as sms_seating
 from handlers.channels.sms.channel import address_of
+from handlers.channels.sms.formatter import SmsFormatter
 from handlers.channels.sms.rationing import rationed
 from handlers.channels.sms.sender import as_sent
 from handlers.commands import private
@@ -18,20 +19,27 @@ from handlers.parsing.phones import beside_a_quotation, is_a_reaction, without_s
 from handlers.parsing.text import folded, words_of
 from handlers.request import Answer, Command, IncomingMessage, Sender, saying
 from handlers.runtime import App
-from handlers.tables.people import tables_of
+from handlers.tables.contexts import formatter_for
+from handlers.tables.people import tables_of, with_profile
 from handlers.tables.receipts import once
-from handlers.tables.routing import answer_question, close_question, open_question
+from handlers.tables.routing import answer_question, open_question
+from infra.languages import language
 from infra.logs import log_fault
 from infra.records.items import Person
 from infra.records.keys import message_id, person_key, short_id
 from infra.stores.base import StoreDown
 from infra.twilio import meter
-from infra.twilio.gsm import segments
+from infra.twilio.gsm import is_toll_free, segments
 
 
 def reply_to(app: App, sid: str, number: str, body: str, opt_out_type: str = "") -> str:
     """The reply that needs no table, if there is one and the caps allow it. A table's replies go by its outbox."""
-    answered = consent.keyword_answered(opt_out_type)
+    answered, key = consent.keyword_answered(opt_out_type), address_of(number).person
+
+    def in_their_language(sentence: str) -> str:
+        person = app.repository.find(person_key(key), Person) or Person("")
+        return as_sent(SmsFormatter(language(person.language or person.spoken)).say(sentence))
+
     try:
         answer = _on_text(app, sid, number, answered or body)
         reply = "" if answered else as_sent("\n".join(message.text for message in answer.messages))
@@ -39,13 +47,14 @@ def reply_to(app: App, sid: str, number: str, body: str, opt_out_type: str = "")
         raise
     except Exception as error:
         log_fault("text_failed", error)
-        reply = general.BROKEN_BY_TEXT
+        reply = as_sent(SmsFormatter().say(general.BROKEN))
     if not reply:
         return ""
     assert app.config.twilio is not None
-    person = address_of(number).person
-    grant = meter.reserve(app.repository, app.config.twilio, {person: segments(reply)}, app.clock.now())[person]
-    return {"send": reply, "notice": general.CAP_NOTICE, "capped": ""}[grant]
+    grant = meter.reserve(
+        app.repository, app.config.twilio, {key: segments(reply, app.config.twilio.number)}, app.clock.now()
+    )[key]
+    return in_their_language(general.CAP_NOTICE) if grant == "notice" else reply if grant == "send" else ""
 
 
 def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
@@ -58,11 +67,12 @@ def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
     if keyword != "stop" and (is_reaction or app.flood.check(address_of(number).person, app.clock.now()) != "pass"):
         return Answer()
     person = _person(app, number)
-    sender = Sender(person.player, person.name or general.NAMELESS, address_of(number))
-    incoming = IncomingMessage(message_id("sms", sid), sender, "private")
+    sender = Sender(person.player, general.NAMELESS, address_of(number))
+    incoming = with_profile(IncomingMessage(message_id("sms", sid), sender, "private"), person)
     if keyword == "stop":
         return once(app, incoming, lambda: consent.opt_out(app, incoming, person, body))
-    if keyword in ("start", "yes") and consent.is_cut_off(app, incoming, person):
+    takes_yes = app.config.twilio is not None and not is_toll_free(app.config.twilio.number)
+    if (keyword == "start" or (keyword == "yes" and takes_yes)) and consent.is_cut_off(app, incoming, person):
         return once(app, incoming, lambda: consent.opt_in(app, incoming, person))
     command = Command("keyword", keyword) if keyword else typed.command
     if person.opted_out:
@@ -80,9 +90,6 @@ def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
                 incoming,
                 lambda: rationed(app, incoming._replace(command=Command(*question.command)), person, chosen),
             )
-        if command and question.tables and incoming.id != question.message:
-            # They have moved on, and a stray number must not answer it hours later.
-            close_question(app, incoming._replace(id=question.message), question)
     command = sms_seating.understood(app, person, without_signature(body), command) or Command("", typed.nearest)
     serve = partial(carry_out_in_private, app, person=person, channels_own=_COMMANDS)
     incoming = incoming._replace(command=command)
@@ -99,20 +106,24 @@ def _person(app: App, number: str) -> Person:
 
 def _noise(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     is_stranger = not any(one.table.is_open for one in tables_of(app, incoming.sender, person))
-    return saying(general.SMS_WELCOME) if is_stranger else private.hint(app, incoming, person)
+    return (
+        saying(general.sms_welcome(formatter_for(app, incoming)))
+        if is_stranger
+        else private.hint(app, incoming, person)
+    )
 
 
 def _start(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     """From someone who never opted out, it is a greeting or an attempt to begin."""
     tables = [one.table for one in tables_of(app, incoming.sender, person) if one.table.is_playing(person.player)]
     if any(table.stage == "lobby" for table in tables):
-        return saying(general.START_IS_NOT_BEGIN)
-    return saying(general.opted_in() if tables else general.SMS_WELCOME)
+        return saying(formatter_for(app, incoming).say(general.START_IS_NOT_BEGIN))
+    return saying((general.opted_in if tables else general.sms_welcome)(formatter_for(app, incoming)))
 
 
 def _keyword(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     if incoming.command.args == "help":
-        return saying(general.carrier_help())
+        return saying(general.carrier_help(formatter_for(app, incoming)))
     answer = (_start if incoming.command.args == "start" else _noise)(app, incoming, person)
     answer.refused = True
     return answer
@@ -124,5 +135,4 @@ _COMMANDS: dict[str, PrivateCommand] = {
     "start": _start,
     "new": sms_seating.new,
     "join": sms_seating.join,
-    "solo": sms_seating.solo,
 }

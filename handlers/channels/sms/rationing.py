@@ -4,8 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from domain.table.settings import HOUR
-from handlers.request import Answer, IncomingMessage
+from handlers.commands.registry import spec_for
+from handlers.messages.general import LAST_REPLY
+from handlers.request import Answer, IncomingMessage, Message
 from handlers.runtime import App
+from handlers.tables.contexts import formatter_for
 from handlers.tables.people import newest, update_person
 from infra.records.items import Person
 from infra.records.keys import person_key, short_id
@@ -24,15 +27,21 @@ def rationed(
     others = {key: at for key, at in person.dead_ends.items() if not key.endswith(incoming.id)}
     recent = [key for key, at in others.items() if at > now - HOUR]
     times = REPEATS if len(recent) >= ALL_KINDS else sum(key.startswith(kind) for key in recent)
-    answer = answer_it(incoming._replace(suppress_reply=times >= HINTS))
+    spec = spec_for(incoming.command.verb)
+    # No auto-responder makes a near miss at a move, and its sender must know that it didn't count.
+    hints = ALL_KINDS if spec and spec.is_move and len(recent) < ALL_KINDS else HINTS
+    answer = answer_it(incoming._replace(suppress_reply=times >= hints, is_last_reply=times == hints - 1))
     if incoming.command.verb == "forget" and not app.repository.find(person_key(incoming.sender.person), Person):
         return answer  # counting it would store the person again
     if not (answer.refused or answer.messages):
         if others and others == person.dead_ends:
             update_person(app, incoming.sender, lambda one: replace(one, dead_ends={}))
         return answer
-    if times >= (HINTS if answer.refused or not incoming.command.verb else REPEATS):
+    most = hints if answer.refused or not incoming.command.verb else REPEATS
+    if times >= most:
         return Answer()
+    if times == most - 1 and answer.messages:
+        answer.messages.append(Message(formatter_for(app, incoming).say(LAST_REPLY)))
     hint = {f"{kind} {incoming.id}": int(now)}
     update_person(app, incoming.sender, lambda one: replace(one, dead_ends=newest(one.dead_ends | hint, ALL_KINDS)))
     return answer

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from domain.worst.scoring import LETTERS
-from handlers.commands import private
+from handlers.commands import own_tables
 from handlers.commands.dispatch import carry_out
 from handlers.commands.invites import CODE_ALPHABET, CODE_LENGTH
 from handlers.parsing.errors import InputError, InputProblem
@@ -13,17 +13,12 @@ from handlers.parsing.names import name_in
 from handlers.parsing.options import read_new_game
 from handlers.request import Answer, Command, IncomingMessage
 from handlers.runtime import App
-from handlers.tables.allow_list import allows_phone
+from handlers.tables.allow_list import require_welcome
 from handlers.tables.people import update_person
 from handlers.tables.routing import close_question, open_question
-from handlers.tables.storage import LoadedTable, load_table
-from handlers.tables.transaction import at_table, has_seen
-from infra.records.items import Invitation, Person, Question
-from infra.records.keys import invite_key, own_table_id
-from infra.records.table import TableRecord
-from infra.twilio import meter
+from handlers.tables.transaction import at_table
+from infra.records.items import Person, Question
 
-HOSTED_TABLES = 3  # one is enough, unless its host has walked out of a game that goes on
 _CODE = rf"(?:[{CODE_ALPHABET}][\s.-]*){{{CODE_LENGTH - 1}}}[{CODE_ALPHABET}]\b"
 _CODE_AND_NAME = re.compile(rf"\W*(?:code\W+)?(?P<code>{_CODE})(?P<name>.*)", re.IGNORECASE | re.DOTALL)
 _NAME_AND_CODE = re.compile(rf"(?P<name>.*)\s(?P<code>{_CODE})\W*", re.IGNORECASE | re.DOTALL)
@@ -46,23 +41,17 @@ def understood(app: App, person: Person, body: str, command: Command | None) -> 
 
 
 def new(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    _require_welcome(app, incoming, person)
+    require_welcome(app, incoming, person)
     wanted = read_new_game(incoming.command.args)
     if wanted.kind is None:
-        return private.new_alone(app, incoming, person)
+        return own_tables.new_alone(app, incoming, person)
     if wanted.computers:
-        named = _named(app, incoming, person, wanted.rest, "") if name_in(wanted.rest) else incoming
-        return private.new_alone(app, named, person)
-    incoming = _named(app, incoming, person, wanted.rest, f"NEW {wanted.kind.upper()}")
-    loaded = _hosted_table(app, incoming)
-    answer = at_table(app, loaded, incoming._replace(invited=True), carry_out, lambda: TableRecord(group=loaded.id))
+        named = _named(app, incoming, person, wanted.rest) if name_in(wanted.rest) else incoming
+        return own_tables.new_alone(app, named, person)
+    incoming = _named(app, incoming, person, wanted.rest)
+    answer = own_tables.at_hosted_table(app, incoming, carry_out)
     _stop_asking_for_a_name(app, incoming, person)
     return answer
-
-
-def solo(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    _require_welcome(app, incoming, person)
-    return private.solo(app, incoming, person)
 
 
 def join(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
@@ -73,35 +62,22 @@ def join(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
     if typed is None:
         raise InputError(InputProblem.WRONG_CODE)  # it could be nobody's code, so it costs no try
     code = "".join(filter(str.isalnum, typed["code"])).upper()
-    loaded = _invited_to(app, incoming, code)
-    incoming = _named(app, incoming._replace(command=Command("join", code)), person, typed["name"], f"JOIN {code}")
+    loaded = own_tables.invited_to(app, incoming, code)
+    if loaded is None or loaded.record is None:
+        raise InputError(InputProblem.WRONG_CODE)
+    spoken = loaded.record.table.settings.language
+    update_person(app, incoming.sender, lambda one: replace(one, spoken=spoken))
+    incoming = _named(app, incoming._replace(command=Command("join", code)), person, typed["name"])
     answer = at_table(app, loaded, incoming._replace(invited=True), carry_out)
     _stop_asking_for_a_name(app, incoming, person)
     return answer
-
-
-def _require_welcome(app: App, incoming: IncomingMessage, person: Person) -> None:
-    if not allows_phone(app, incoming.sender.address.id, person):
-        raise InputError(InputProblem.INVITATION_ONLY)
-
-
-def _invited_to(app: App, incoming: IncomingMessage, code: str) -> LoadedTable:
-    now, person = app.clock.now(), incoming.sender.person
-    if not meter.take_code_try(app.repository, person, code, now):
-        raise InputError(InputProblem.TOO_MANY_CODES)
-    invitation = app.repository.find(invite_key(code), Invitation)
-    loaded = load_table(app, invitation.table) if invitation else None
-    if not (loaded and loaded.record and loaded.record.invite == code and loaded.record.invite_expires > now):
-        raise InputError(InputProblem.WRONG_CODE)
-    meter.refund_code_try(app.repository, person, code, now)
-    return loaded
 
 
 def _is_a_number(typed: str) -> bool:
     return sum(map(str.isdigit, re.sub(r"(?i)\bto \+[0-9]+", "", typed))) >= 6  # but for the invitation's own
 
 
-def _named(app: App, incoming: IncomingMessage, person: Person, typed: str, example: str) -> IncomingMessage:
+def _named(app: App, incoming: IncomingMessage, person: Person, typed: str) -> IncomingMessage:
     if _is_a_number(typed):
         raise InputError(InputProblem.NUMBER_AS_NAME)
     name = name_in(typed) or person.name
@@ -109,7 +85,7 @@ def _named(app: App, incoming: IncomingMessage, person: Person, typed: str, exam
         args = " ".join(word for word in incoming.command.args.split() if word not in typed.split())
         question = Question(incoming.id, (incoming.command.verb, args), app.clock.now(), tables=())
         update_person(app, incoming.sender, lambda one: replace(one, question=question))
-        raise InputError(InputProblem.NEEDS_NAME, example=example)
+        raise InputError(InputProblem.NEEDS_NAME)
     update_person(app, incoming.sender, lambda one: replace(one, name=name))
     return incoming._replace(sender=incoming.sender._replace(name=name))
 
@@ -117,13 +93,3 @@ def _named(app: App, incoming: IncomingMessage, person: Person, typed: str, exam
 def _stop_asking_for_a_name(app: App, incoming: IncomingMessage, person: Person) -> None:
     if person.question and not person.question.tables:
         close_question(app, incoming, person.question)
-
-
-def _hosted_table(app: App, incoming: IncomingMessage) -> LoadedTable:
-    player = incoming.sender.player
-    for slot in range(HOSTED_TABLES):
-        loaded = load_table(app, own_table_id(player, f"hosted/{slot}"))
-        record = loaded.record
-        if record is None or not record.table.is_open or record.table.is_playing(player) or has_seen(record, incoming):
-            break
-    return loaded

@@ -6,15 +6,20 @@ from contextlib import suppress
 from functools import partial
 
 from handlers.channels.channel import Batch, Send
+from handlers.channels.sms.adults import is_for_adults
 from handlers.channels.sms.channel import address_of
+from handlers.messages.context import RenderContext
 from handlers.messages.formatter import clipped
-from handlers.messages.general import CAP_NOTICE
+from handlers.messages.general import CAP_NOTICE, NOT_BY_TEXT
+from handlers.messages.tables import label
 from handlers.outbox.outgoing import OutgoingMessage, outgoing_messages
 from handlers.outbox.report import Report
 from handlers.runtime import App
 from handlers.tables.storage import has_time
 from infra.failures import GiveUp, SendFailed, TryLater
 from infra.logs import log
+from infra.records.items import Person
+from infra.records.keys import person_key
 from infra.records.table import TableRecord
 from infra.stores.base import Conflict, StoreDown
 from infra.twilio import meter
@@ -33,13 +38,14 @@ def metered_sends(app: App, record: TableRecord, batches: Sequence[Batch]) -> li
     # The host may have narrowed the countries since a phone sat down.
     barred = [to for to in messages if not record.contacts[to].address.id.startswith(app.config.twilio.countries)]
     people = {to: record.contacts[to].address.person for to in messages}
-    bodies = {to: as_sent(outgoing.message.text) for to, outgoing in messages.items() if to not in barred}
-    wanted = {people[to]: segments(body) for to, body in bodies.items() if body}
+    contexts = {batch.to: batch.context for batch in batches}
+    bodies = {to: _body(app, record, contexts[to], outgoing) for to, outgoing in messages.items() if to not in barred}
+    wanted = {people[to]: segments(body, app.config.twilio.number) for to, body in bodies.items() if body}
     grants = meter.reserve(app.repository, app.config.twilio, wanted, app.clock.now())
     return [
         partial(Report, to, failure=GiveUp("closed", "its country is not allowed"))
         if to in barred
-        else partial(_send, app, record, messages[to], bodies[to], grants.get(people[to], "send"))
+        else partial(_send, app, record, contexts[to], messages[to], bodies[to], grants.get(people[to], "send"))
         for to in messages
     ]
 
@@ -51,11 +57,23 @@ def refund_unsent(app: App, record: TableRecord, reports: Sequence[Report]) -> N
             meter.refund(app.repository, unsent, app.clock.now())
 
 
-def _send(app: App, record: TableRecord, outgoing: OutgoingMessage, body: str, grant: meter.Grant) -> Report:
+def _body(app: App, record: TableRecord, context: RenderContext, outgoing: OutgoingMessage) -> str:
+    """Every text of a table leaves through here."""
+    body = as_sent(outgoing.message.text)
+    if is_for_adults(record.table, outgoing.entries, body, context.fmt):
+        body = as_sent(context.fmt.say(NOT_BY_TEXT))
+    person = app.repository.find(person_key(record.contacts[context.reader].address.person), Person)
+    has_several = person is not None and len(person.tables) > 1
+    return as_sent(f"{label(context)}: {body}") if body and has_several else body
+
+
+def _send(
+    app: App, record: TableRecord, context: RenderContext, outgoing: OutgoingMessage, body: str, grant: meter.Grant
+) -> Report:
     report = Report(outgoing.entries[0].to, capped=grant == "capped")
     number = record.contacts[report.to].address.id
     if grant != "send":
-        return _send_notice(app, record, report) if grant == "notice" else report
+        return _send_notice(app, record, as_sent(context.fmt.say(CAP_NOTICE)), report) if grant == "notice" else report
     if not has_time(record.lease, app.clock.now()):
         report.unsent_segments = segments(body) if body else 0
         return report
@@ -74,12 +92,12 @@ def _send(app: App, record: TableRecord, outgoing: OutgoingMessage, body: str, g
     return report
 
 
-def _send_notice(app: App, record: TableRecord, report: Report) -> Report:
+def _send_notice(app: App, record: TableRecord, notice: str, report: Report) -> Report:
     """The phone counts as capped only once it has been told, or may have been."""
     number = record.contacts[report.to].address.id
     if has_time(record.lease, app.clock.now()):
         try:
-            app.twilio.send(number, CAP_NOTICE)
+            app.twilio.send(number, notice)
         except SendFailed as failure:
             is_lost = failure.answered if isinstance(failure, TryLater) else _is_closed(failure)
             report.failure = failure if is_lost else None

@@ -20,7 +20,7 @@ def address_of(user: int) -> Address:
 
 class Telegram(Channel):
     name = "telegram"
-    longest_message = 3500  # with its markup; the limit is 4096 without
+    longest_message = 2000  # for merging, with markup; a longer one would bury its prompt
 
     def is_on(self, config: Config) -> bool:
         return config.telegram is not None

@@ -1,10 +1,10 @@
-"""Decides what one Telegram update is, and sends whatever answers it directly."""
+"""Decides what one Telegram update is."""
 
-import logging
 from collections.abc import Callable
 
 from handlers.channels.telegram import groups
 from handlers.channels.telegram import private as telegram_private
+from handlers.channels.telegram.replies import as_method, send_replies
 from handlers.channels.telegram.updates import (
     Json,
     Malformed,
@@ -16,23 +16,20 @@ from handlers.channels.telegram.updates import (
     request_in,
     sender_from,
 )
-from handlers.commands import showing
+from handlers.commands import forgetting, showing
 from handlers.commands.dispatch import carry_out, with_receipt
-from handlers.commands.forgetting import forget
 from handlers.messages import general
-from handlers.messages.formatter import clipped
-from handlers.outbox.attachments import scale_picture
-from handlers.outbox.queue import length, split
-from handlers.request import Answer, Command, File, IncomingMessage, Message
+from handlers.messages.formatter import Formatter
+from handlers.request import Answer, Command, File, IncomingMessage, saying
 from handlers.runtime import App
 from handlers.tables.allow_list import allows_chat
+from handlers.tables.contexts import formatter_for, popup_formatter
 from handlers.tables.people import load_person, tables_of
 from handlers.tables.transaction import at_table
-from infra.failures import SendFailed, TryLater
+from infra.failures import TryLater
 from infra.logs import log, log_fault
 from infra.stores.base import StoreDown
 
-LONGEST_POPUP = 200
 _PERSONAL_TAPS = ("which", "upload")
 
 
@@ -43,7 +40,7 @@ def on_update(app: App, update: object) -> Json | None:
         assert isinstance(update, dict)
         if query := optional(update, "callback_query", dict):
             tap = read_tap(update_id, query)
-            return _as_method(tap.query, _guarded(lambda: _on_tap(app, tap)))
+            return as_method(tap.query, _answer_tap(app, tap))
         if message := optional(update, "message", dict):
             _on_message(app, update_id, message)
         elif message := optional(update, "edited_message", dict):
@@ -60,27 +57,16 @@ def on_update(app: App, update: object) -> Json | None:
     return None
 
 
-def _guarded(work: Callable[[], Answer]) -> Answer:
+def _guarded(app: App, incoming: IncomingMessage, work: Callable[[], Answer]) -> Answer:
     try:
         return work()
     except (StoreDown, TryLater):
         raise
     except Exception as error:
         log_fault("update_failed", error)
-        return Answer(popup=general.BROKEN, alert=True, messages=[Message(general.BROKEN)])
-
-
-def _as_method(query: str, answer: Answer) -> Json:
-    method: Json = {"method": "answerCallbackQuery", "callback_query_id": query}
-    if answer.url:
-        return method | {"url": answer.url}
-    return method | {"text": _fitted(answer.popup), "show_alert": answer.alert} if answer.popup else method
-
-
-def _fitted(popup: str) -> str:
-    while length(popup) > LONGEST_POPUP:
-        popup = clipped(popup, len(popup) - 5)
-    return popup
+        if incoming.is_tap:
+            return Answer(popup=popup_formatter(incoming).say(general.BROKEN), alert=True)
+        return saying(formatter_for(app, incoming).say(general.BROKEN))
 
 
 def _on_message(app: App, update_id: int, message: Json) -> None:
@@ -102,29 +88,31 @@ def _on_message(app: App, update_id: int, message: Json) -> None:
 
 
 def _answer_message(app: App, incoming: IncomingMessage) -> None:
-    _send_directly(app, incoming, _guarded(lambda: _to_message(app, incoming)))
+    send_replies(app, incoming, _guarded(app, incoming, lambda: _to_message(app, incoming)))
 
 
-def _on_tap(app: App, tap: Tap) -> Answer:
+def _answer_tap(app: App, tap: Tap) -> Answer:
     incoming = tap.incoming
     if incoming is None:
-        return Answer(popup=general.DEAD_BUTTON)
+        return Answer(popup=Formatter().say(general.DEAD_BUTTON))
+    answer = _guarded(app, incoming, lambda: _to_tap(app, incoming, tap.table))
+    send_replies(app, incoming, answer, tap.table)
+    return answer
+
+
+def _to_tap(app: App, incoming: IncomingMessage, table_id: str) -> Answer:
     if app.flood.check(incoming.sender.person, app.clock.now()) != "pass":
-        return Answer(popup=general.SLOW_DOWN)
-    if incoming.place != "private" and not allows_chat(app, incoming.chat):
-        return Answer(popup=general.DEAD_BUTTON)
-    if incoming.place == "private" and (not tap.table or incoming.command.verb in _PERSONAL_TAPS):
-        answer = telegram_private.serve(app, incoming, tap.table)
-        _send_directly(app, incoming, answer)
-        return answer
-    return with_receipt(app, incoming, lambda: _carry_out_tap(app, incoming, tap))
-
-
-def _carry_out_tap(app: App, incoming: IncomingMessage, tap: Tap) -> Answer:
-    if incoming.command == Command("forget", "me"):
-        forget(app, incoming.sender, load_person(app, incoming.sender))
-        return Answer(popup=general.FORGOTTEN, alert=True)
-    return at_table(app, tap.table, incoming, carry_out) if tap.table else Answer(popup=general.DEAD_BUTTON)
+        return Answer(popup=popup_formatter(incoming).say(general.SLOW_DOWN))
+    if incoming.place == "private" and (not table_id or incoming.command.verb in _PERSONAL_TAPS):
+        return telegram_private.serve(app, incoming, table_id)
+    is_allowed = incoming.place == "private" or allows_chat(app, incoming.chat)
+    if is_allowed and table_id:
+        return with_receipt(app, incoming, lambda: at_table(app, table_id, incoming, carry_out))
+    if is_allowed and incoming.command.verb == "forget":
+        return with_receipt(
+            app, incoming, lambda: forgetting.in_private(app, incoming, load_person(app, incoming.sender))
+        )
+    return Answer(popup=popup_formatter(incoming).say(general.DEAD_BUTTON))
 
 
 def _on_own_status(app: App, update_id: int, change: Json) -> None:
@@ -140,29 +128,14 @@ def _on_own_status(app: App, update_id: int, change: Json) -> None:
         groups.at_group_table(app, incoming, showing.greet)
 
 
-def _send_directly(app: App, incoming: IncomingMessage, answer: Answer) -> None:
-    """These hold no move, and can be asked for again, so they are tried once."""
-    try:
-        for message in answer.messages:
-            parts = list(split(message.text))
-            for part in parts:
-                app.telegram.send(
-                    incoming.chat, part, message.buttons if part is parts[-1] else (), topic=incoming.topic
-                )
-        if answer.scale:
-            _send_scale(app, incoming.chat)
-    except SendFailed as failure:
-        log("reply_failed", logging.WARNING, why=str(failure))
-
-
 def _to_message(app: App, incoming: IncomingMessage) -> Answer:
     verdict = app.flood.check(incoming.sender.person, app.clock.now())
     if verdict != "pass":
-        return Answer(messages=[Message(general.SLOW_DOWN)] if verdict == "warn" else [])
+        return saying(formatter_for(app, incoming).say(general.SLOW_DOWN)) if verdict == "warn" else Answer()
     if incoming.place == "private":
         return telegram_private.serve(app, incoming)
     if not allows_chat(app, incoming.chat):
-        return Answer(messages=[Message(general.not_allowed(incoming.chat))])
+        return saying(general.not_allowed(formatter_for(app, incoming), incoming.chat))
     return with_receipt(app, incoming, lambda: groups.at_group_table(app, incoming, carry_out))
 
 
@@ -170,12 +143,3 @@ def _can_write(member: Json) -> bool:
     if member.get("status") == "restricted":
         return bool(member.get("is_member") and member.get("can_send_messages"))
     return member.get("status") in ("member", "administrator", "creator")
-
-
-def _send_scale(app: App, chat: int) -> None:
-    try:
-        picture = scale_picture("")
-    except Exception as error:
-        log_fault("attachment_failed", error, kind="scale")
-    else:
-        app.telegram.send_photo(chat, picture.content, picture.caption, silent=True)

@@ -1,17 +1,20 @@
 """How Telegram writes: HTML, buttons, and times that each reader's app shows in their own zone."""
 
 import html
+import re
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
-from domain.table.settings import Settings
+from domain.table.settings import HOUR
+from domain.table.zones import tzinfo_of
 from handlers.messages.formatter import Formatter
 from infra.languages import Language
 from infra.records.address import Address
 
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
+
 
 class TelegramFormatter(Formatter):
-    markup = buttons = emoji = True
+    markup = buttons = emoji = pictures = True
     brief = False
     gap = "\n\n"
     dot = " · "
@@ -21,7 +24,9 @@ class TelegramFormatter(Formatter):
         self._bot, self._in_group = bot, in_group
 
     def text(self, typed: str) -> str:
-        return html.escape(typed, quote=False)
+        escaped = html.escape(typed, quote=False)
+        # Otherwise a score beside a Hebrew or Arabic name changes sides.
+        return f"\u2068{escaped}\u2069" if _RIGHT_TO_LEFT.search(typed) else escaped
 
     def mention(self, name: str, address: Address) -> str:
         return f'<a href="tg://user?id={address.id}">{name}</a>' if address.channel == "telegram" else name
@@ -37,12 +42,16 @@ class TelegramFormatter(Formatter):
 
     def command(self, typed: str) -> str:
         # Tapping a command sends only its first word, so a longer one is set as code, which a tap copies.
-        return f"<code>/{typed}</code>" if " " in typed else f"/{typed}"
+        # In a group only a command that names the bot is sure to arrive, and a tap adds the name by itself.
+        verb, _, args = typed.partition(" ")
+        addressee = f"@{self._bot}" if self._in_group else ""
+        return f"<code>/{verb}{addressee} {args}</code>" if args else f"/{verb}"
 
     def link(self, start: str) -> str:
         return f"https://t.me/{self._bot}?{start}"
 
-    def when(self, moment: float, now: float, settings: Settings) -> str:
-        form, fallback = ("t", "%H:%M %Z") if settings.pace == "live" else ("wt", "%a %H:%M %Z")
-        local = datetime.fromtimestamp(moment, ZoneInfo(settings.zone))
-        return f'<tg-time unix="{int(moment)}" format="{form}">{local.strftime(fallback)}</tg-time>'
+    def deadline(self, moment: float, now: float, zone: str) -> str:
+        local, is_far = datetime.fromtimestamp(moment, tzinfo_of(zone)), moment - now > HOUR
+        fallback = f"{self.language.time(local, weekday=is_far)} {local.tzname()}"
+        time = f'<tg-time unix="{int(moment)}" format="{"wt" if is_far else "t"}">{fallback}</tg-time>'
+        return self.say("⏳ Until {time}", time=time)

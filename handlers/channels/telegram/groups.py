@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from domain.table import seating
 from domain.table.state import Table
+from handlers.commands.own_tables import first_settings
 from handlers.outbox.migration import move_table, point_to
 from handlers.request import HOUSEKEEPING, Answer, IncomingMessage, Sender
 from handlers.runtime import App
@@ -60,11 +61,12 @@ def member_left(app: App, incoming: IncomingMessage, leaver: Sender) -> None:
 
 def _first_record(app: App, incoming: IncomingMessage) -> TableRecord:
     if incoming.topic is None:
-        return TableRecord(group=chat_table_id(incoming.chat), chat=incoming.chat)
+        return TableRecord(Table(first_settings(incoming)), group=chat_table_id(incoming.chat), chat=incoming.chat)
     group_id, table_id = load_table(app, chat_table_id(incoming.chat)).id, chat_table_id(incoming.chat, incoming.topic)
 
     def with_topic(group: Group) -> Group:
         return replace(group, topics=tuple(dict.fromkeys((*group.topics, table_id)))[-REMEMBERED_TOPICS:])
 
     settings = app.repository.update(group_key(group_id), Group(), with_topic).settings
+    settings = settings if settings.language_chosen else replace(settings, language=first_settings(incoming).language)
     return TableRecord(Table(settings), group=group_id, chat=incoming.chat, topic=incoming.topic)

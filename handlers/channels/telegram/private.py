@@ -4,25 +4,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.channels.telegram import uploads
-from handlers.commands import showing
+from handlers.commands import own_tables, private, showing
 from handlers.commands.dispatch import carry_out, carry_out_in_private, with_receipt
 from handlers.commands.spec import PrivateCommand
 from handlers.messages import general
+from handlers.parsing.errors import InputError, InputProblem
 from handlers.request import Answer, Command, IncomingMessage, saying
 from handlers.runtime import App
-from handlers.tables.allow_list import allows_person
-from handlers.tables.people import OwnSeat, all_tables_of, load_person, update_person
+from handlers.tables.allow_list import is_welcome
+from handlers.tables.contexts import formatter_for, popup_formatter
+from handlers.tables.people import RESTING_TABLES_READ, OwnSeat, load_person, tables_of, update_person, with_profile
 from handlers.tables.routing import answer_question, open_question
+from handlers.tables.storage import load_table
 from handlers.tables.transaction import at_table
 from infra.records.items import Person
 
 
 def serve(app: App, incoming: IncomingMessage, table_id: str = "") -> Answer:
     """`table_id` is what a button named."""
-    person = load_person(app, incoming.sender)
+    person, spoken = load_person(app, incoming.sender), incoming.sender.language
+    incoming = with_profile(incoming, person)
     if not _is_allowed(app, incoming, person):
-        return saying(general.not_allowed(incoming.chat))
-    if not person.started and incoming.command.verb != "forget":
+        return saying(general.not_allowed(formatter_for(app, incoming), incoming.chat))
+    if (not person.started or spoken not in ("", person.spoken)) and incoming.command.verb != "forget":
         person = set_started(app, incoming, True)
     own: dict[str, PrivateCommand] = {
         "start": _start,
@@ -34,47 +38,57 @@ def serve(app: App, incoming: IncomingMessage, table_id: str = "") -> Answer:
 
 
 def set_started(app: App, incoming: IncomingMessage, started: bool) -> Person:
-    return update_person(app, incoming.sender, lambda person: replace(person, started=started))
+    spoken = incoming.sender.language
+    return update_person(app, incoming.sender, lambda one: replace(one, started=started, spoken=spoken or one.spoken))
 
 
-def reopen_tables(app: App, incoming: IncomingMessage, tables: Sequence[OwnSeat], by_link: str = "") -> bool:
-    """Sends the prompts that could not be delivered. True if the person has a seat at the link's table."""
+def reopen_tables(app: App, incoming: IncomingMessage, tables: Sequence[OwnSeat], besides: str = "") -> None:
+    """Sends the prompts that could not be delivered."""
     for one in tables:
-        if one.id == by_link:
-            at_table(app, one.loaded, incoming, showing.arrive)
-        elif one.cannot_reach(incoming.sender.player):
+        if one.id != besides and one.cannot_reach(incoming.sender.player):
             at_table(app, one.loaded, incoming, showing.reopen, max_wait=0)
-    return any(one.id == by_link for one in tables)
 
 
 def _is_allowed(app: App, incoming: IncomingMessage, person: Person) -> bool:
-    """A listed group's members may upload a deck before they have had a seat: each step checks their membership."""
+    """An upload and a friend's link are let through, as each step checks the group or the invitation."""
     verb, args = incoming.command
-    uploading = (verb == "start" and args.startswith("d_")) or (verb in ("file", "upload") and person.upload)
-    return bool(uploading or verb == "forget" or incoming.chat in app.config.allowed_chats) or allows_person(
-        app, person
-    )
+    by_link = (verb == "start" and args.startswith(("d_", "j_"))) or (verb in ("file", "upload") and person.upload)
+    return bool(by_link or verb == "forget" or person.guest) or is_welcome(app, incoming, person)
 
 
 def _start(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    purpose, _, table_id = incoming.command.args.strip().partition("_")
-    tables, awaiting = all_tables_of(app, incoming.sender, person), table_id if purpose == "t" else ""
+    purpose, _, target = incoming.command.args.strip().partition("_")
+    tables, awaiting = tables_of(app, incoming.sender, person, RESTING_TABLES_READ), target if purpose == "t" else ""
     if not purpose:
         # A general welcome would bury the prompt that was waiting for this very Start.
         awaiting = next((one.id for one in tables if one.table.is_open and one.cannot_reach(person.player)), "")
-    if reopen_tables(app, incoming, tables, awaiting):
-        return Answer()
+    reopen_tables(app, incoming, tables, besides=awaiting)
+    if awaiting in person.tables or awaiting in person.resting:
+        loaded = load_table(app, awaiting)
+        if loaded.record and loaded.record.table.knows(person.player):
+            return at_table(app, loaded, incoming, showing.arrive)
     if purpose == "t":
-        return saying(general.no_seat_by_link())
+        return saying(general.no_seat_by_link(formatter_for(app, incoming)))
     if purpose == "d":
-        return uploads.invite_file(app, incoming, table_id)
-    if purpose in ("solo", "games"):
+        return uploads.invite_file(app, incoming, target)
+    if purpose == "j":
+        return _join_by_link(app, incoming, target)
+    if purpose in ("solo", "games", "today"):
         return carry_out_in_private(app, incoming._replace(command=Command(purpose)), person)
-    return saying(general.private_welcome(app.bot_name))
+    return private.welcome(app, incoming, person)
+
+
+def _join_by_link(app: App, incoming: IncomingMessage, code: str) -> Answer:
+    """A group's code is for phones: on Telegram, the group itself says who belongs."""
+    loaded = own_tables.invited_to(app, incoming, code[:20])
+    if loaded is None or loaded.record is None or loaded.record.chat:
+        raise InputError(InputProblem.OLD_LINK)
+    update_person(app, incoming.sender, lambda person: replace(person, guest=True))
+    return at_table(app, loaded, incoming._replace(command=Command("join"), invited=True), carry_out)
 
 
 def _chose_table(app: App, incoming: IncomingMessage, person: Person, table_id: str) -> Answer:
     question = open_question(app, person)
     if question is None or question.message != incoming.command.args or table_id not in question.tables:
-        return Answer(popup=general.DEAD_BUTTON)
+        return Answer(popup=popup_formatter(incoming).say(general.DEAD_BUTTON))
     return answer_question(app, incoming, question, table_id, carry_out)

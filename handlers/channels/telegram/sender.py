@@ -1,22 +1,31 @@
-"""Sends one Telegram chat's letters, in order."""
+"""Sends one Telegram chat's entries, in order."""
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from handlers.messages import games
+from handlers.channels.telegram import limits
+from handlers.channels.telegram.scale import send_scale
+from handlers.messages import moves
 from handlers.messages.context import RenderContext
+from handlers.messages.formatter import lines
 from handlers.outbox import attachments
-from handlers.outbox.outgoing import OutgoingMessage, outgoing_messages
+from handlers.outbox.outgoing import OutgoingMessage, outgoing_messages, whole_text
+from handlers.outbox.queue import DISPOSABLE
 from handlers.outbox.report import Report
-from handlers.outbox.schedule import allowed_at, board_moment
+from handlers.outbox.schedule import allowed_at, board_moment, recent
 from handlers.request import Message
 from handlers.runtime import App
 from handlers.tables.storage import has_time
 from infra.failures import GiveUp, SendFailed
 from infra.logs import log
-from infra.records.keys import short_id
-from infra.records.table import GROUP, Board, OutboxEntry, TableRecord
+from infra.records.items import Allowance
+from infra.records.keys import allowance_key, short_id
+from infra.records.table import GROUP, Board, Keyboard, OutboxEntry, TableRecord
+from infra.stores.base import StoreDown
+
+TRIES_AT_A_PICTURE = 2
 
 
 @dataclass
@@ -31,10 +40,19 @@ class TelegramSender:
         in_group = self.to == GROUP
         self.chat = self.record.chat if in_group else int(self.record.contacts[self.to].address.id)
         self.topic = self.record.topic if in_group else None
-        self.is_quiet = self.record.table.settings.quiet_until(self.context.now) is not None
+        self.is_quiet = self.record.table.quiet_until(None if in_group else self.to, self.context.now) is not None
         self.report = Report(self.to, chat=self.chat)
 
     def send(self) -> Report:
+        shares_the_allowance = self.to == GROUP and self.record.forum
+        if shares_the_allowance:
+            self._look_at_other_topics()
+        self._send_all()
+        if shares_the_allowance and self.report.sends:
+            self._tell_other_topics()
+        return self.report
+
+    def _send_all(self) -> None:
         for outgoing in outgoing_messages(self.record, self.context, self.entries):
             if not self._may_call(outgoing.minor):
                 if outgoing.minor:
@@ -51,17 +69,15 @@ class TelegramSender:
             except SendFailed as failure:
                 self.report.failure = failure
                 break
-            if (
-                outgoing.entries[-1].kind != "board"
-                or self.report.board != Board()
-                or not board_moment(self.record.table)
-            ):
+            has_lost_its_board = outgoing.entries[-1].kind == "board" and self.report.board == Board()
+            if not has_lost_its_board:
                 self.report.done.update(entry.id for entry in outgoing.entries)
-        return self.report
 
     def _may_call(self, minor: bool) -> bool:
         now, record, report = self.app.clock.now(), self.record, self.report
-        opens = allowed_at(record.sends + report.sends, record.minor_sends + report.minor_sends, minor)
+        opens = allowed_at(
+            record.sends + report.sends + report.other_sends, record.minor_sends + report.minor_sends, minor
+        )
         return has_time(record.lease, now) and (self.to != GROUP or opens <= now)
 
     def _count(self, minor: bool) -> None:
@@ -71,70 +87,109 @@ class TelegramSender:
             self.report.minor_sends += now if minor else ()
 
     def _send(self, outgoing: OutgoingMessage) -> None:
-        entry = outgoing.entries[-1]
+        entry, minor = outgoing.entries[-1], outgoing.minor
         if entry.kind == "board":
-            self._show_board(outgoing.minor)
-        elif entry.kind == "edit":
-            self._edit(entry.message, outgoing.message, outgoing.minor)
-        elif entry.kind in ("scale", "picture", "export"):
-            self._attach(entry, outgoing.minor)
+            self._show_board(minor)
+        elif entry.kind in ("edit", "shrink"):
+            if not (entry.about == DISPOSABLE and self._deletes(entry.message)):
+                self._edit(entry.message, outgoing.message, minor)
+        elif entry.kind == "picture":
+            self._show_picture(entry, outgoing)
+        elif entry.kind == "scale":
+            self._count(minor)
+            send_scale(self.app, self.context.fmt, self.chat, self.topic, entry.about)
+        elif entry.kind == "export":
+            if content := attachments.export(self.app, self.record.group, entry.about):
+                self._count(minor)
+                self.app.telegram.send_document(self.chat, content, f"{entry.about}.csv", topic=self.topic)
         elif outgoing.message.text:
-            self._post(outgoing.message, outgoing.minor, silent=entry.silent)
+            posted = self._post(outgoing.message, minor, outgoing.rings)
+            if entry.kind == "prompt" and entry.moment:
+                self.report.keyboard = Keyboard(posted, entry.moment, moves.closing(self.context), outgoing.lead)
 
-    def _post(self, message: Message, minor: bool, silent: bool) -> int:
-        self._count(minor)
-        telegram, silent = self.app.telegram, silent or self.is_quiet
-        self.report.last_message = telegram.send(
-            self.chat, message.text, message.buttons, topic=self.topic, silent=silent
-        )
-        self.report.reached = True
+    def _post(self, message: Message, minor: bool, rings: bool) -> int:
+        parts = limits.split(whole_text(self.context, message))
+        for number, part in enumerate(parts, 1):
+            self._count(minor)
+            buttons, silent = message.buttons if number == len(parts) else (), self.is_quiet or not rings or number > 1
+            self.report.last_message = self.app.telegram.send(self.chat, part, buttons, topic=self.topic, silent=silent)
+            self.report.reached = True
         return self.report.last_message
 
     def _edit(self, message_id: int, message: Message, minor: bool) -> None:
         self._count(minor)
-        self.app.telegram.edit(self.chat, message_id, message.text, message.buttons)
+        self.app.telegram.edit(self.chat, message_id, limits.split(message.text)[-1], message.buttons)
         self.report.reached = True
 
-    def _attach(self, entry: OutboxEntry, minor: bool) -> None:
-        file = attachments.make(self.app, self.record, entry)
-        if file is None:
+    def _deletes(self, message_id: int) -> bool:
+        """Telegram allows it for 48 hours."""
+        try:
+            self.app.telegram.delete(self.chat, message_id)
+        except GiveUp:
+            return False
+        return True
+
+    def _show_picture(self, entry: OutboxEntry, outgoing: OutgoingMessage) -> None:
+        """Text stands in for a picture that can't be drawn or sent."""
+        backoff, message = self.record.backoffs.get(self.to), outgoing.message
+        keeps_failing = backoff is not None and backoff.tries >= TRIES_AT_A_PICTURE
+        picture = None if keeps_failing else attachments.picture(self.app, self.record, entry, self.context)
+        if picture and self._post_picture(picture, message, outgoing.rings):
             return
-        self._count(minor)
-        if file.name:
-            self.app.telegram.send_document(self.chat, file.content, file.name, topic=self.topic)
-        else:
-            self.app.telegram.send_photo(
-                self.chat, file.content, file.caption, topic=self.topic, silent=True, spoiler=file.spoiler
+        round = attachments.round_of(self.record, entry)
+        details = "" if round is None else self.context.presenter.details(self.context, round)
+        if text := self.context.fmt.paragraphs(details, message.text):
+            self._post(Message(text, () if details else message.buttons), minor=False, rings=outgoing.rings)
+
+    def _post_picture(self, picture: attachments.Picture, message: Message, rings: bool) -> bool:
+        caption = lines(message.text, picture.legend)
+        fits, silent = limits.fits(caption, limits.LONGEST_CAPTION), self.is_quiet or not rings
+        words, buttons = (caption, message.buttons) if fits else ("", ())
+        self._count(minor=False)
+        try:
+            sent = self.app.telegram.send_photo(
+                self.chat, picture.content, words, buttons, topic=self.topic, silent=silent, spoiler=picture.spoiler
             )
+        except GiveUp as failure:
+            if failure.cause == "closed":
+                raise
+            return False
+        self.report.last_message, self.report.reached = sent.message, True
+        if not fits:
+            self._post(Message(caption, message.buttons), minor=False, rings=False)
+        return True
 
     def _show_board(self, minor: bool) -> None:
-        old, moment = self.record.board, board_moment(self.record.table)
+        old, moment, context = self.record.board, board_moment(self.record.table), self.context
         if not moment:
-            self._close(old)
-            self.report.board = Board()
             return
-        message, closing = games.board(self.context)
-        digest = short_id(message)
+        message = moves.board(context)
+        step = context.view.step_traits
+        board = Board(old.message, moment, short_id(message), moves.closing(context), step.ceremony or step.optional)
         if old.moment != moment or not old.message:
-            # A round's prompts ring in private. The board rings only to call someone who has none.
-            silent = self.context.view.stage == "playing" and not self.context.awaits_the_unreached
-            self.report.board = Board(self._post(message, minor, silent), moment, digest, closing)
-            if self._may_call(minor=True):
-                self._close(old)
-        elif old.digest != digest:
+            # Prompts ring in private. Over days, the board calls anyone who has no private chat.
+            rings = context.awaits_the_unreached and context.view.settings.pace != "live"
+            self.report.board = replace(board, message=self._post(message, minor, rings))
+        elif old.digest != board.digest:
             try:
                 self._edit(old.message, message, minor)
             except GiveUp as failure:
                 if failure.cause != "no_message":
                     raise
-                self.report.board = Board()  # its letter stays, and posts a new one
-            else:
-                self.report.board = Board(old.message, moment, digest, closing)
+                board = Board()  # its entry stays, and posts a new one
+            self.report.board = board
 
-    def _close(self, board: Board) -> None:
-        """Only tidiness, so it is tried once."""
-        if board.message and board.closing:
-            try:
-                self._edit(board.message, Message(board.closing), minor=True)
-            except SendFailed:
-                return
+    def _look_at_other_topics(self) -> None:
+        shared = self.app.repository.find(allowance_key(self.record.group), Allowance) or Allowance()
+        others = [time for table, times in shared.sends.items() if table != self.context.table_id for time in times]
+        self.report.other_sends = recent(others, self.context.now)
+
+    def _tell_other_topics(self) -> None:
+        def with_ours(shared: Allowance) -> Allowance:
+            sends = shared.sends | {self.context.table_id: self.record.sends + self.report.sends}
+            return Allowance(
+                {table: kept for table, times in sends.items() if (kept := recent(times, self.context.now))}
+            )
+
+        with suppress(StoreDown):  # Telegram's own 429 is the fallback
+            self.app.repository.update(allowance_key(self.record.group), Allowance(), with_ours)

@@ -8,6 +8,7 @@ from handlers.parsing.commands import read_text
 from handlers.parsing.names import visible_name
 from handlers.parsing.text import one_line
 from handlers.request import Command, IncomingMessage, Sender
+from infra.languages import match
 from infra.records.keys import message_id
 
 Json = dict[str, Any]
@@ -49,7 +50,7 @@ def sender_from(user: Json) -> Sender:
         optional(user, name, str) or "" for name in ("first_name", "last_name", "username", "language_code")
     )
     name = visible_name(first) or visible_name(last) or visible_name(username) or "Player"
-    return Sender(address.person, name, address, username=one_line(username), language=one_line(language))
+    return Sender(address.person, name, address, username=one_line(username), language=match(language[:35]))
 
 
 def request_in(update_id: int, source: Json, user: Json) -> IncomingMessage:
@@ -66,6 +67,7 @@ def request_in(update_id: int, source: Json, user: Json) -> IncomingMessage:
         # A reply has a thread id too, even where there are no topics.
         topic=optional(source, "message_thread_id", int) if source.get("is_topic_message") else None,
         title=one_line(optional(chat, "title", str) or "", LONGEST_TITLE),
+        in_forum=bool(chat.get("is_forum") or source.get("is_topic_message")),
     )
 
 

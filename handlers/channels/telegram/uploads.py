@@ -3,22 +3,22 @@
 import re
 from dataclasses import replace
 from functools import partial
-from pathlib import PurePath
 
-from domain.cards import Deck
+from domain.cards import Deck, rated
 from domain.table.rights import Right
-from handlers.commands.decks import KEYWORDS, drop_unavailable
+from handlers.commands.decks import drop_unavailable, slots_suiting
 from handlers.commands.library import library_of, require_room_for, save_deck
-from handlers.messages import decks as words
+from handlers.messages import general
+from handlers.messages import uploads as words
 from handlers.outbox.queue import post_message
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.request import Answer, IncomingMessage, Message, saying
 from handlers.runtime import App
+from handlers.tables.contexts import formatter_for, popup_formatter
 from handlers.tables.people import update_person
 from handlers.tables.request import TableRequest
 from handlers.tables.storage import load_table
 from handlers.tables.transaction import at_table
-from infra.decks.builtin import NAMES
 from infra.decks.digest import deck_of
 from infra.decks.limits import MAX_FILE_BYTES, DeckError, too_large
 from infra.failures import GiveUp
@@ -26,37 +26,38 @@ from infra.records.items import Group, Person, Upload
 from infra.records.keys import short_id
 from infra.records.table import GROUP, TableRecord
 
-LONGEST_DECK_NAME = 20
-
 
 def invite_file(app: App, incoming: IncomingMessage, table_id: str) -> Answer:
     record = _table_for_upload(app, incoming, table_id)
     update_person(app, incoming.sender, lambda person: replace(person, upload=Upload(table_id)))
-    return saying(words.send_me_a_file(record.title))
+    return saying(words.send_me_a_file(formatter_for(app, incoming), record.title))
 
 
 def receive_file(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    from infra.decks.reader import read_deck
+    from infra.decks.reader import deck_name, read_deck_file
 
-    file = incoming.file
+    file, fmt = incoming.file, formatter_for(app, incoming)
     if file is None or person.upload is None:
         raise InputError(InputProblem.NO_UPLOAD_LINK)
     table_id = person.upload.table
     record = _table_for_upload(app, incoming, table_id)
-    name, group = _deck_name(file.name), library_of(app, record.group)
+    name, group = deck_name(file.name), library_of(app, record.group)
     require_room_for(group, name)
     try:
         if file.size > MAX_FILE_BYTES:
             raise too_large()
-        deck = deck_of(name, read_deck(app.telegram.download(file.id), file.name))
+        cards, notes = read_deck_file(app.telegram.download(file.id), file.name)
+        deck = deck_of(name, cards)
         app.decks.hold_preview(incoming.sender.person, deck)
     except DeckError as error:
-        return saying(words.unreadable(error))
+        return saying(words.unreadable(fmt, error))
     except GiveUp:
-        return saying(words.DOWNLOAD_FAILED)
+        return saying(fmt.say(words.DOWNLOAD_FAILED))
     upload = Upload(table_id, name, deck.digest)
     update_person(app, incoming.sender, lambda person: replace(person, upload=upload))
-    return saying(words.preview(table_id, _token(upload), record.title, deck, replaces=group.deck(name) is not None))
+    return saying(
+        words.preview(fmt, table_id, _token(upload), record.title, deck, notes, replaces=group.deck(name) is not None)
+    )
 
 
 def confirm(app: App, incoming: IncomingMessage, person: Person, table_id: str) -> Answer:
@@ -64,7 +65,7 @@ def confirm(app: App, incoming: IncomingMessage, person: Person, table_id: str) 
     is_newest = upload is not None and upload.table == table_id and token == _token(upload)
     deck = app.decks.preview(incoming.sender.person, upload.name) if upload and is_newest else None
     if upload is None or deck is None or deck.digest != upload.digest:
-        return Answer(popup=words.OLD_PREVIEW, alert=True, refused=True)
+        return Answer(popup=popup_formatter(incoming).say(words.OLD_PREVIEW), alert=True, refused=True)
     answer = at_table(app, table_id, incoming, partial(_save, deck) if choice == "save" else _cancel)
     if not answer.refused:
         done = Upload(table_id)  # another file may follow
@@ -85,13 +86,18 @@ def _save(deck: Deck, request: TableRequest) -> None:
     group = app.repository.until_stored(save)
     drop_unavailable(request)  # a version without ratings can't stay in Pain Trail's mix
     old = group.deck(deck.name)
-    news = words.upload_announced(request.context(GROUP), deck, replaced=old is not None and old.digest != deck.digest)
-    request.reply_in_place(words.upload_saved(request.context(), deck.name))
+    news = words.announced(
+        request.context(GROUP),
+        deck,
+        slots_suiting(deck.name, bool(rated(deck.cards))),
+        replaced=old is not None and old.digest != deck.digest,
+    )
+    request.reply_in_place(words.saved(request.context(), deck.name))
     post_message(request.record, request.now, GROUP, "reply", news)
 
 
 def _cancel(request: TableRequest) -> None:
-    request.reply_in_place(Message(words.UPLOAD_CANCELLED))
+    request.reply_in_place(Message(request.fmt.say(general.UNCHANGED)))
 
 
 def _token(upload: Upload) -> str:
@@ -106,12 +112,3 @@ def _table_for_upload(app: App, incoming: IncomingMessage, table_id: str) -> Tab
     request = TableRequest(app, loaded.id, loaded.record, incoming)
     request.require(Right.KEEP_DECKS)
     return loaded.record
-
-
-def _deck_name(file_name: str) -> str:
-    """Short and plain, as it is typed in commands and carried in buttons."""
-    from anyascii import anyascii
-
-    name = re.sub(r"[^a-z0-9]+", "-", anyascii(PurePath(file_name).stem).lower()).strip("-")
-    name = f"our-{name or 'deck'}" if name in (*NAMES, *KEYWORDS, "") else name
-    return name[:LONGEST_DECK_NAME].rstrip("-")

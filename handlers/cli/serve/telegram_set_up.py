@@ -3,7 +3,7 @@
 import sys
 
 from handlers.cli.console import Failure, site_of, warn
-from handlers.messages.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
+from handlers.commands import menus
 from handlers.runtime import App
 from infra.failures import SendFailed
 from infra.telegram.api import TelegramApi
@@ -29,9 +29,7 @@ def take_over(app: App, *, agreed: bool) -> None:
 
 def publish_menus(api: TelegramApi) -> None:
     try:
-        api.set_commands(GROUP_COMMANDS, "groups")
-        api.set_commands(PRIVATE_COMMANDS, "private")
-        api.set_description(DESCRIPTION, SHORT_DESCRIPTION)
+        menus.publish(api)
     except SendFailed as error:
         warn(f"Warning: the command menus and description were not all set ({error}). Commands work all the same.")
 

@@ -1,40 +1,92 @@
 """A solo run."""
 
+from domain.events import Event
 from domain.solo.game import SoloJudged, SoloView
+from domain.table.view import TableView
 from domain.trail.gaps import DEALT_CARDS
-from handlers.games.trail.wording import ask_by_text, gap_buttons, quoted, trail_with_gaps
+from handlers.games.trail import placing
+from handlers.games.trail.prompts import guess_buttons, held
 from handlers.messages.context import RenderContext
-from handlers.messages.formatter import counted, lines, rating, sentences
+from handlers.messages.formatter import lines, sentences
 from handlers.request import Message
 
-WITHDRAWN = "That card has just come up at one of your tables, so here is another. It cost you nothing."
+
+def game_of(view: TableView) -> SoloView:
+    assert isinstance(view.game, SoloView)
+    return view.game
 
 
-def prompt(context: RenderContext, game: SoloView) -> Message:
-    assert game.card is not None
-    fmt, progress = context.fmt, f"{len(game.trail)} of {game.target} cards"
-    if fmt.brief:
-        opening = f"Solo, {progress}, {counted(game.lives, 'life', 'lives')}. Place: {fmt.card(game.card)}"
-        return Message(lines(opening, ask_by_text(context, game.trail)))
-    text = fmt.paragraphs(
-        lines(f"{context.heading('Solo run')} {'❤️' * game.lives}", fmt.bold(fmt.card(game.card))),
-        lines(f"Where does it go on your trail? ({progress})", trail_with_gaps(context, game.trail)),
+def goal(context: RenderContext) -> str:
+    return context.fmt.count(
+        "Reach {n} card to win. A wrong guess or a pass costs one of your three lives.",
+        "Reach {n} cards to win. A wrong guess or a pass costs one of your three lives.",
+        game_of(context.view).target,
     )
-    return Message(text, gap_buttons(context, game.trail))
 
 
-def judged(context: RenderContext, event: SoloJudged) -> str:
+def opening(context: RenderContext) -> str:
+    return placing.first_cards(context.fmt, game_of(context.view).trail)
+
+
+def progress(context: RenderContext) -> str:
+    game = game_of(context.view)
+    return held(context, len(game.trail), game.target)
+
+
+def in_play(context: RenderContext) -> str:
+    return _best(context) if context.view.best else ""
+
+
+def card_text(context: RenderContext) -> str:
+    card = game_of(context.view).card
+    return context.fmt.card(card) if card else ""
+
+
+def prompt(context: RenderContext, seat: int, picked: str) -> Message:
+    fmt, game = context.fmt, game_of(context.view)
+    teaching = placing.lesson(fmt) if context.is_new("place") else ""
+    if fmt.brief:
+        lives = fmt.count("{n} life", "{n} lives", game.lives)
+        ask = sentences(
+            f"{progress(context)}, {lives}.", fmt.say("Your card: {card}.", card=card_text(context)), teaching
+        )
+        return Message(lines(ask, placing.lettered_gaps(fmt, game.trail), placing.how_to_guess(fmt, game.trail)))
+    text = lines(
+        context.heading(progress(context), "❤️" * game.lives),
+        fmt.bold(card_text(context)),
+        sentences(fmt.say("How bad is that?"), teaching),
+    )
+    return Message(text, guess_buttons(context, game.trail, fmt.label("Pass: −❤️")), placing.own_trail(fmt, game.trail))
+
+
+def news(context: RenderContext, event: Event) -> str:
+    fmt = context.fmt
+    if not isinstance(event, SoloJudged):
+        return fmt.say("That card has just come up at one of your tables, so here is another. It cost you nothing.")
+    if fmt.brief:
+        return result(context, event)
+    return f"{'✅' if event.attempt.right else '💔'} {fmt.card(event.card)}: {fmt.bold(fmt.rating(event.card.rating))}"
+
+
+def result(context: RenderContext, event: Event) -> str:
+    if not isinstance(event, SoloJudged):
+        return ""
     fmt, attempt = context.fmt, event.attempt
-    verdict = "Right!" if attempt.right else "Wrong: that costs a life." if attempt.gap else "A pass costs a life."
-    reveal = f"{quoted(context, event.card)} is {fmt.bold(rating(event.card.rating))}."
-    return sentences(fmt.icon("✅" if attempt.right else "💔") + verdict, reveal)
+    cost = "" if attempt.right else fmt.say("That costs a life.")
+    return sentences(placing.verdict(fmt, event.card, attempt.gap, attempt.right), cost)
 
 
-def ending(context: RenderContext, game: SoloView) -> str:
-    fmt, cards = context.fmt, len(game.trail)
+def headline(context: RenderContext) -> str:
+    fmt, game = context.fmt, game_of(context.view)
+    cards, best = len(game.trail), context.view.best
     if cards >= game.target:
-        return fmt.icon("🏆") + fmt.bold(f"{cards} cards. You win!")
-    best = f"Your personal best is {context.view.best}."
-    if cards >= context.view.best:
-        best = "That is your personal best!" if cards > DEALT_CARDS else "It can only get better."
-    return sentences(fmt.icon("🏁") + fmt.bold(f"Run over: {counted(cards, 'card')}."), best)
+        return fmt.count("🏆 <b>{n} card. You win!</b>", "🏆 <b>{n} cards. You win!</b>", cards)
+    if cards > max(best, DEALT_CARDS):
+        remark = fmt.say("That is your best yet!")
+    else:
+        remark = _best(context) if best > DEALT_CARDS else fmt.say("It can only get better.")
+    return sentences(fmt.count("🏁 <b>Run over: {n} card.</b>", "🏁 <b>Run over: {n} cards.</b>", cards), remark)
+
+
+def _best(context: RenderContext) -> str:
+    return context.fmt.say("Your best is {best}.", best=context.view.best)

@@ -1,9 +1,91 @@
-"""The game, as the rest of the bot sees it."""
+"""Worst Case, as the rest of the bot sees it."""
 
-from handlers.games.presenter import Presenter
-from handlers.games.worst import reading
+from collections.abc import Sequence
+from typing import Any
+
+from domain.cards import Card
+from domain.table.view import TableView
+from domain.worst.scoring import WHEELS, rounds_for
+from handlers.games.presenter import Presenter, Preset
+from handlers.games.worst import boards, cards, ending, prompts, reading, reveal
+from handlers.messages.context import RenderContext
+from handlers.messages.formatter import Formatter
+from infra.languages import translatable
 
 
-class WorstPresenter(Presenter):
-    read_move = staticmethod(reading.read_move)
-    bare_verb = staticmethod(reading.bare_verb)
+def _rules(fmt: Formatter, references: Sequence[Card]) -> str:
+    if fmt.brief:
+        return fmt.say(
+            "Worst Case: each round has a Victim and five scenarios. Others may make one worse with a red card. Then "
+            "all rank them mildest first, like CAEBD: the Victim honestly, the rest guessing the Victim's order. A "
+            "card in the same place is a match, and scores. The Victim gets the best score."
+        )
+    return fmt.say(
+        "😱 <b>Worst Case</b>\n"
+        "Each round, one of you is the Victim, and five scenarios come up.\n"
+        "1. The others may each make one scenario worse, with a red card.\n"
+        "2. Everyone secretly ranks all five, mildest first. The Victim is honest, and the others guess that order.\n"
+        "3. A card in the same place as the Victim’s is a match. The wheel says what matches are worth, and the Victim "
+        "scores as much as the best guesser.\n"
+        "Most points wins. Two players share one score instead. Table talk is encouraged!"
+    )
+
+
+def _options(context: RenderContext) -> dict[str, str]:
+    label, view, players = context.fmt.label, context.view, len(context.view.players)
+    shortens = not view.options.duo and rounds_for(max(players, 3), True) < rounds_for(max(players, 3), False)
+    offers = {"quick": shortens, "duo": players <= 2}
+    labels = {
+        "quick": label("quick"),
+        "nored": label("no red cards"),
+        "wild": label("random hands"),
+        "duo": label("for two"),
+        "party": label("in one room"),
+    }
+    return {option: words for option, words in labels.items() if offers.get(option, True)}
+
+
+def _public(view: TableView) -> dict[str, Any]:
+    if view.game is None:
+        return {}
+    game = cards.game_of(view)
+    return {"wheel": game.wheel.id if game.wheel.id in WHEELS else None, "victim": view.players[game.victim].name}
+
+
+WORST = Presenter(
+    name=translatable("Worst Case"),
+    icon="😱",
+    typed_as=("worst", "worse"),
+    pitch=translatable("Guess how your friends rank five disasters."),
+    presets=(
+        Preset(translatable("{game}, now"), "live"),
+        Preset(translatable("{game}, over days"), "quick days"),
+        Preset(translatable("{game}, in one room"), "party"),
+    ),
+    options=_options,
+    rules=_rules,
+    read_move=reading.read_move,
+    bare_verb=reading.bare_verb,
+    how_to_move=prompts.how_to_move,
+    goal=boards.goal,
+    opening=boards.opening,
+    progress=cards.progress,
+    in_play=boards.in_play,
+    gist=boards.gist,
+    board=boards.board,
+    closing=boards.closing,
+    lesson=prompts.lesson,
+    prompt=prompts.prompt,
+    completed=prompts.completed,
+    meaning=prompts.meaning,
+    receipt=prompts.receipt,
+    news=reveal.news,
+    result=reveal.result,
+    caption=reveal.caption,
+    details=reveal.details,
+    recap=reveal.recap,
+    headline=ending.headline,
+    highlights=ending.highlights,
+    picture=ending.picture,
+    public=_public,
+)

@@ -4,7 +4,7 @@ import re
 
 from domain.game import Move
 from domain.trail.gaps import gap_from_label
-from domain.worst.moves import Rank, Worsen
+from domain.worst.moves import Next, Rank, Worsen
 from domain.worst.scoring import LETTERS, order_of
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.symbols import FILLERS, symbols_in
@@ -16,6 +16,8 @@ _SIGNS = str.maketrans("≥≫›≤≪‹←", ">>><<<=")  # a backward arrow c
 
 
 def read_move(command: Command) -> Move:
+    if command.verb == "next":
+        return Next()
     return _worsen(command.args) if command.verb == "worse" else _rank(command.args)
 
 

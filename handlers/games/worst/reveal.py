@@ -1,107 +1,122 @@
 """How a round of Worst Case ends."""
 
-from collections import Counter
-
-from domain.worst.scoring import chips_of, matched_chips
+from domain.events import Event, Fact
+from domain.worst.scoring import LETTERS, matched_chips
 from domain.worst.view import Revealed, Tied, Voided
-from handlers.games.worst.wording import CHIPS, scenario, victim_waits, wheel
+from handlers.games.worst import cards, headlines
+from handlers.games.worst.boards import victim_waits
 from handlers.messages.context import RenderContext
-from handlers.messages.formatter import counted, lines, sentences
+from handlers.messages.formatter import lines, sentences
+from handlers.request import Message
 
 
-def revealed(context: RenderContext, event: Revealed) -> str:
+def news(context: RenderContext, event: Event) -> str:
     fmt = context.fmt
-    if fmt.brief:
-        return _by_text(context, event)
-    scored = [seat for seat, points in enumerate(event.points) if points is not None and seat != event.victim]
-    pad = sorted([*scored, event.victim], key=lambda seat: -event.scores[seat])
-    return fmt.paragraphs(
-        lines(
-            f"🎭 {fmt.bold(f'Round {event.round}: how {context.name(event.victim)} ranked them')}",
-            "Tap each card’s chips to turn them over.",
-        ),
-        *(
-            lines(scenario(context, one), fmt.spoiler(_chips(context, event, at)))
-            for at, one in enumerate(event.scenarios)
-        ),
-        lines(
-            wheel(context, event.wheel.id),
-            fmt.spoiler(lines(*(_working(context, event, seat) for seat in (*scored, event.victim)))),
-        ),
-        lines(
-            f"📝 {fmt.bold('Score pad')}",
-            fmt.spoiler(fmt.dot.join(f"{context.name(seat)} {event.scores[seat]}" for seat in pad)),
-        ),
+    if isinstance(event, Tied):
+        return fmt.say("⚖️ A tie between {names}, so everyone plays another round.", names=context.names(event.seats))
+    if isinstance(event, Voided):
+        return _voided(context, event.round, context.name(event.victim), event.skipped)
+    assert isinstance(event, Revealed)
+    scores = _scores(context, event, gains=False) if context.view.is_open else ""  # or else the ending has them
+    return lines(result(context, event), sentences(scores, victim_waits(context)))
+
+
+def caption(context: RenderContext, event: Event) -> Message:
+    if not isinstance(event, Revealed):
+        return Message("")
+    fmt = context.fmt
+    text = lines(
+        headlines.headline(context, event),
+        fmt.bold(headlines.invitation(context, event)),
+        _best_read(context, event),
+        _scores(context, event, gains=True),
     )
+    return Message(text, ((context.game_button(fmt.label("Everyone’s rankings"), "chips", str(event.round)),),))
 
 
-def gains(context: RenderContext, event: Revealed) -> str:
-    return ", ".join(
-        f"{context.name(seat)} +{points}" for seat, points in enumerate(event.points) if points is not None
-    )
-
-
-def voided(context: RenderContext, event: Voided) -> str:
-    victim, icon = context.name(event.victim), context.fmt.icon("🚫")
-    if event.skipped:
-        return f"{icon}Round {event.round} is skipped: its Victim, {victim}, isn't playing."
-    return f"{icon}Round {event.round} is void without {victim}, its Victim. Nobody scores, and red cards go back."
-
-
-def tied(context: RenderContext, event: Tied) -> str:
-    return f"{context.fmt.icon('⚖️')}{context.names(event.seats)} are tied for first, so everyone plays another round."
-
-
-def best_read(context: RenderContext) -> str:
-    hits: Counter[tuple[int, int]] = Counter()
-    tries: Counter[tuple[int, int]] = Counter()
-    for call in context.view.calls:
-        if call.about is not None:
-            hits[call.seat, call.about] += call.hits
-            tries[call.seat, call.about] += call.tries
-    if not hits.total():
+def result(context: RenderContext, event: Event) -> str:
+    fmt, viewer = context.fmt, context.view.viewer
+    if not isinstance(event, Revealed) or viewer is None:
         return ""
-    pair = max(tries, key=lambda pair: (hits[pair] / tries[pair], tries[pair]))
-    reader, victim = map(context.name, pair)
-    return f"{context.fmt.icon('🔮')}Best read: {reader} matched {hits[pair]} of {victim}'s {tries[pair]} chips."
+    points = event.points[viewer] or 0
+    if viewer == event.victim:
+        gain = fmt.count("🎭 As the Victim, you get {n} point.", "🎭 As the Victim, you get {n} points.", points)
+        return sentences("" if event.shared else gain, _best_read(context, event))
+    if viewer in event.matches:
+        own = fmt.say("🎭 You matched <b>{matches} of 5</b> (+{points}).", matches=event.matches[viewer], points=points)
+    else:
+        own = fmt.say("🎭 No ranking from you, so no points.")
+    ranked = [event.scenario(letter) for letter in event.truth]
+    own = sentences(own, fmt.say("{name}, mildest first:", name=context.name(event.victim)))
+    if not fmt.brief:
+        return lines(own, fmt.folded(cards.in_order(context, ranked)))
+    milder = (fmt.short(one.face, cards.LONGEST_FOR_A_REMINDER) for one in ranked[:-1])
+    return f"{own} {' / '.join((*milder, fmt.card(ranked[-1].face)))}."
 
 
-def _chips(context: RenderContext, event: Revealed, card: int) -> str:
-    truth = chips_of(event.rankings[event.victim])[card]
-    others = [
-        (seat, chips_of(order)[card]) for seat, order in enumerate(event.rankings) if order and seat != event.victim
-    ]
-    marks = " · ".join(f"{context.name(seat)} {chip} {'✅' if chip == truth else '❌'}" for seat, chip in others)
-    return lines(context.fmt.bold(f"{context.name(event.victim)}: {truth}, {CHIPS[truth - 1]}"), marks)
-
-
-def _working(context: RenderContext, event: Revealed, seat: int) -> str:
-    total = f"{context.name(seat)} +{event.points[seat]}"
-    if seat == event.victim:
-        return f"{total}: the Victim gets the best score"
-    if not event.rankings[seat]:
-        return f"{total}: no ranking"
-    matched = matched_chips(event.rankings[seat], event.rankings[event.victim])
-    how = counted(len(matched), "match", "matches")
-    if matched and event.wheel.per_match is None:
-        how += f", on chip{'s' * (len(matched) > 1)} {' + '.join(map(str, matched))}"
-    elif matched and event.wheel.per_match != 1:
-        how += f" × {event.wheel.per_match}"
-    bonus = event.wheel.earned_bonus(matched)
-    return f"{total}: {how}{f' + {bonus} bonus' if bonus else ''}"
-
-
-def _by_text(context: RenderContext, event: Revealed) -> str:
-    viewer, truth = context.view.viewer, event.rankings[event.victim]
-    own = "" if viewer is None or viewer == event.victim else event.rankings[viewer]
-    pad = ", ".join(
-        f"{context.name(seat)} {event.scores[seat]} (+{points})"
-        for seat, points in enumerate(event.points)
-        if points is not None
+def details(context: RenderContext, round: int) -> str:
+    fmt, event = context.fmt, revealed_in(context, round)
+    if event is None:
+        return ""
+    names = {seat: context.named(context.view.holder(seat, round)) for seat in range(len(event.rankings))}
+    title = fmt.say("<b>Round {round}: {name}, mildest first</b>", round=round, name=names[event.victim])
+    order = (
+        cards.scenario(context, event.scenario(one), f"{cards.chip(fmt, at)} {one}")
+        for at, one in enumerate(event.truth, 1)
     )
-    return sentences(
-        f"Round {event.round}: {context.subject(event.victim)} ranked {truth}.",
-        f"You matched {len(matched_chips(own, truth))}." if own else "",
-        f"{pad}.",
-        victim_waits(context),
+    guesses = (f"{_marked(context, event, seat)} {names[seat]} +{event.points[seat]}" for seat in event.matches)
+    legend = fmt.say("The guesses, with matches in brackets:")
+    return fmt.paragraphs(
+        lines(title, *order), lines(legend, *guesses, cards.wheel_points(fmt, event.wheel, named=True))
+    )
+
+
+def revealed_in(context: RenderContext, round: int) -> Revealed | None:
+    return next((one for one in context.view.reveals() if isinstance(one, Revealed) and one.round == round), None)
+
+
+def recap(context: RenderContext, fact: Fact) -> str:
+    victim, *others = map(context.named, fact.who)
+    if fact.what != "revealed":
+        return _voided(context, fact.numbers[0], victim, fact.what == "round skipped")
+    gains = ", ".join(f"{name} +{points}" for name, points in zip(others, fact.numbers[1:], strict=True))
+    return context.fmt.say("Round {round}, Victim {name}: {gains}.", round=fact.numbers[0], name=victim, gains=gains)
+
+
+def _marked(context: RenderContext, event: Revealed, seat: int) -> str:
+    order = event.rankings[seat]
+    matched = matched_chips(order, event.truth)
+    return " ".join(context.fmt.bold(f"[{one}]") if at in matched else one for at, one in enumerate(order, 1))
+
+
+def _best_read(context: RenderContext, event: Revealed) -> str:
+    most = max(event.matches.values(), default=0)
+    names = context.names(seat for seat, matches in event.matches.items() if matches == most)
+    return context.fmt.say("🔮 Best read: {names}, {matches} of 5.", names=names, matches=most) if most else ""
+
+
+def _scores(context: RenderContext, event: Revealed, gains: bool) -> str:
+    fmt = context.fmt
+    if event.shared:
+        return fmt.say("💞 Together: {score} of {most}.", score=event.scores[0], most=event.round * len(LETTERS))
+    seats = sorted(
+        (at for at, points in enumerate(event.points) if points is not None), key=lambda at: -event.scores[at]
+    )
+    pad = (
+        f"{context.name(seat)} {event.scores[seat]}"
+        + (f" (+{event.points[seat]})" if gains and event.points[seat] else "")
+        for seat in seats
+    )
+    return fmt.dot.join(pad) if gains else fmt.say("Scores: {scores}.", scores=fmt.dot.join(pad))
+
+
+def _voided(context: RenderContext, round: int, victim: str, skipped: bool) -> str:
+    if skipped:
+        return context.fmt.say(
+            "🚫 Round {round} is skipped: its Victim, {name}, isn’t playing.", round=round, name=victim
+        )
+    return context.fmt.say(
+        "🚫 Round {round} is void: no ranking from its Victim, {name}. Nobody scores, and red cards go back.",
+        round=round,
+        name=victim,
     )

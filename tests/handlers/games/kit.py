@@ -8,14 +8,14 @@ from tests.kit import Phone
 
 
 class OwnTable(PhoneTable):
-    """`purpose` is "solo" or "computers"."""
+    """`purpose` is "solo", "computers" or "hosted/0"."""
 
-    def __init__(self, player, purpose):
-        self.world, self.members = player.world, [player]
+    def __init__(self, player, purpose, *guests):
+        self.world, self.members = player.world, [player, *guests]
         self.id = own_table_id(record_of(player).player, purpose)
 
     def named(self, name):
-        return self.members[0]
+        return next((member for member in self.members if member.name == name), self.members[0])
 
 
 def record_of(player):

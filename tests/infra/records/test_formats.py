@@ -12,7 +12,7 @@ from tests.handlers.kit import MINUTE, waiting
 from tests.infra.records.sample import HERE, cast, fields_of, shapes
 from tests.kit import FakeClock, World, play_out
 
-REPLACED = {1: [("Contact", "user"), ("Contact", "number"), ("Person", "routes")]}
+REPLACED = {1: [("Contact", "user"), ("Contact", "number"), ("Person", "routes"), ("Table", "red_deck")]}
 
 
 class Sample:
@@ -53,6 +53,8 @@ def migrated(item, number):
         return item
     item = {name: value for name, value in item.items() if name != "routes"}
     if "recap" in item:
+        for table in filter(None, (item["table"], *(entry["table"] for entry in item["outbox"]))):
+            table["red_decks"] = list(filter(None, [table.pop("red_deck")]))
         item["recap"] = [{"what": "worded", "words": line} for line in item["recap"]]
         for contact in item["contacts"].values():
             user, phone = contact.pop("user"), contact.pop("number")

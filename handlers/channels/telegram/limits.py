@@ -1,0 +1,61 @@
+"""Keeps each message within what Telegram takes, whatever went into it."""
+
+import html
+import re
+from collections.abc import Iterator
+
+LONGEST_TEXT, LONGEST_CAPTION, LONGEST_POPUP = 4096, 1024, 200
+MOST_ENTITIES = 100  # any more are ignored
+_TAG = re.compile(r"<(/?)[^>]*>")
+
+
+def length(markup: str) -> int:
+    """As Telegram counts: in UTF-16 units, once it is parsed."""
+    return _units(_plain(markup))
+
+
+def fits(markup: str, longest: int = LONGEST_TEXT) -> bool:
+    return (len(markup) * 2 <= longest or length(markup) <= longest) and markup.count("</") <= MOST_ENTITIES
+
+
+def split(markup: str) -> list[str]:
+    """Between lines, and never inside a tag's span. A span that is too long by itself loses its markup."""
+    if fits(markup):
+        return [markup]
+    parts = [""]
+    for piece in _pieces(markup):
+        if fits(parts[-1] + piece):
+            parts[-1] += piece
+        else:
+            parts.append(piece)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def as_popup(text: str) -> str:
+    while _units(text) > LONGEST_POPUP:
+        text = text[:-2] + "…"
+    return text
+
+
+def _pieces(markup: str) -> Iterator[str]:
+    piece, depth = "", 0
+    for line in markup.splitlines(keepends=True):
+        piece += line
+        depth += sum(-1 if closing else 1 for closing in _TAG.findall(line))
+        if depth <= 0:
+            yield from [piece] if fits(piece) else _plain_parts(piece)
+            piece = ""
+    yield from _plain_parts(piece)
+
+
+def _plain_parts(markup: str) -> Iterator[str]:
+    text, size = _plain(markup), LONGEST_TEXT // 2
+    return (html.escape(text[start : start + size], quote=False) for start in range(0, len(text), size))
+
+
+def _plain(markup: str) -> str:
+    return html.unescape(_TAG.sub("", markup))
+
+
+def _units(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2

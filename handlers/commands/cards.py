@@ -1,0 +1,139 @@
+"""/addcard and /removecard."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from domain.cards import Card, Deck, rated
+from domain.table.rights import Right
+from handlers.commands import questions
+from handlers.commands.decks import REDS_DECK, slots_suiting
+from handlers.commands.library import library_of, remove_deck, save_deck
+from handlers.messages import decks as words
+from handlers.parsing.errors import InputError, InputProblem
+from handlers.parsing.text import folded
+from handlers.tables.people import newest, remember_group
+from handlers.tables.request import TableRequest
+from infra.decks.digest import deck_of
+from infra.decks.limits import MAX_CARDS, DeckError, too_many_cards
+from infra.records.items import Group
+from infra.records.keys import group_key
+
+JOKES_DECK = "jokes"
+REMEMBERED_AUTHORS = 1000
+CARDS_OFFERED = 6
+_RED = re.compile(r"^\s*(?:red\s*:\s*)?(?:\.\.\.|…)\s*|^\s*red\s*:\s*", re.IGNORECASE | re.MULTILINE)
+
+
+def add(request: TableRequest) -> None:
+    from infra.decks.reader import read_cards
+
+    if not request.args.strip():
+        raise InputError(InputProblem.NO_CARD)
+    name, fmt = REDS_DECK if _RED.match(request.args) else JOKES_DECK, request.fmt
+    try:
+        typed = read_cards(_RED.sub("", request.args) if name == REDS_DECK else request.args)
+        known = {card.text.casefold(): card for card in _cards_in(request, request.access.group, name)}
+        if _asks_about_a_clash(request, typed, known):
+            return
+        deck = _edit(request, name, lambda cards: _merged(cards, typed))
+    except DeckError as error:
+        raise InputError(InputProblem.BAD_CARD, problem="\n".join(error.worded(fmt.language))) from None
+    _credit(request, [card for card in typed if card.text.casefold() not in known])
+    suits, may_pick = (
+        slots_suiting(name, bool(rated(deck.cards))),
+        request.in_group or request.access.allows(Right.CONFIGURE),
+    )
+    request.reply_in_place(
+        words.cards_added(request.context(), typed, deck, suits[:2] if rated(deck.cards) else suits[:1], may_pick)
+    )
+
+
+def remove(request: TableRequest) -> None:
+    group, wanted = request.access.group, request.args.strip()
+    cards = [(own.name, card) for own in group.decks for card in _cards_in(request, group, own.name)]
+    if not wanted:
+        latest = [card for _, card in reversed(cards) if card.id in group.authors and _may_change(request, card)]
+        request.reply(words.which_card(request.context(), latest[:CARDS_OFFERED]))
+        return
+    key = folded(wanted)
+    exact = [
+        (name, card) for name, card in cards if wanted in (card.id, card.text) or (key and key == folded(card.text))
+    ]
+    found = exact or [(name, card) for name, card in cards if key and key in folded(card.text)]
+    if not found:
+        raise InputError(InputProblem.NO_SUCH_CARD)
+    if len({card.text.casefold() for _, card in found}) > 1:
+        raise InputError(InputProblem.SEVERAL_CARDS)
+    if not all(_may_change(request, card) for _, card in found):
+        raise InputError(InputProblem.NOT_YOUR_CARD)
+    # Once the reply is stored, so that a lost race finds the card still there.
+    request.answer.then = lambda: [_edit(request, name, partial(_without, card)) for name, card in found]
+    request.reply_in_place(request.fmt.say("🗑 Taken out: {card}", card=request.fmt.card(found[0][1])))
+
+
+def _without(gone: Card, cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if card != gone]
+
+
+def _cards_in(request: TableRequest, group: Group, name: str) -> tuple[Card, ...]:
+    own = group.deck(name)
+    return request.app.decks.deck(request.record.group, name, own.digest).cards if own else ()
+
+
+def _may_change(request: TableRequest, card: Card) -> bool:
+    return request.access.group.authors.get(card.id) == request.player or request.access.allows(Right.KEEP_DECKS)
+
+
+def _asks_about_a_clash(request: TableRequest, typed: Sequence[Card], known: dict[str, Card]) -> bool:
+    """It doesn't say the old rating, which may be a secret in a running game."""
+    fmt = request.fmt
+    pairs = ((known[key], card) for card in typed if (key := card.text.casefold()) in known)
+    clashes = [old for old, new in pairs if None not in (old.rating, new.rating) and old.rating != new.rating]
+    if not all(_may_change(request, card) for card in clashes):
+        raise InputError(InputProblem.NOT_YOUR_CARD)
+    if clashes and not request.incoming.confirmed:
+        question = fmt.say("{card} is there already, with another rating. Replace it?", card=fmt.quoted(clashes[0]))
+        questions.ask(request, question, fmt.label("Replace it"), fmt.label("Keep the old one"))
+    return bool(clashes) and not request.incoming.confirmed
+
+
+def _merged(cards: Sequence[Card], typed: Sequence[Card]) -> list[Card]:
+    """The same words again change only what they bring, which also makes this safe to repeat."""
+    merged = {card.text.casefold(): card for card in cards}
+    for card in typed:
+        old = merged.get(card.text.casefold(), card)
+        merged[card.text.casefold()] = replace(
+            old, rating=old.rating if card.rating is None else card.rating, emoji=card.emoji or old.emoji
+        )
+    if len(merged) > MAX_CARDS:
+        raise too_many_cards()
+    return list(merged.values())
+
+
+def _edit(request: TableRequest, name: str, change: Callable[[Sequence[Card]], list[Card]]) -> Deck:
+    app, group_id = request.app, request.record.group
+
+    def attempt(number: int) -> Deck:
+        group = library_of(app, group_id)
+        deck, own = deck_of(name, change(_cards_in(request, group, name))), group.deck(name)
+        if deck.cards:
+            save_deck(app, group_id, deck, group)
+        elif own:
+            remove_deck(app, group_id, own)
+        return deck
+
+    return app.repository.until_stored(attempt)
+
+
+def _credit(request: TableRequest, cards: Sequence[Card]) -> None:
+    if request.sender.masked or not cards:
+        return
+    remember_group(request.app, request.sender, request.record.group)  # so that /forget finds it
+    authors = dict.fromkeys((card.id for card in cards), request.player)
+    request.app.repository.update(
+        group_key(request.record.group),
+        Group(),
+        lambda group: replace(group, authors=newest(group.authors | authors, REMEMBERED_AUTHORS)),
+    )

@@ -1,0 +1,102 @@
+"""Tables outside any group: alone, against computers, and with friends who were invited."""
+
+from domain.table.rights import Right
+from domain.table.settings import Settings
+from domain.table.state import Table
+from handlers.commands import invites, starting
+from handlers.messages import general
+from handlers.parsing.errors import InputError, InputProblem
+from handlers.parsing.options import read_new_game
+from handlers.parsing.text import words_of
+from handlers.request import Answer, Command, IncomingMessage, saying
+from handlers.runtime import App
+from handlers.tables.allow_list import require_welcome
+from handlers.tables.contexts import formatter_for
+from handlers.tables.people import tables_of
+from handlers.tables.request import TableCommand, TableRequest
+from handlers.tables.storage import LoadedTable, load_table
+from handlers.tables.transaction import at_table, has_seen
+from infra.languages import ENGLISH
+from infra.records.items import Invitation, Person
+from infra.records.keys import invite_key, own_table_id
+from infra.records.table import TableRecord
+from infra.twilio import meter
+
+HOSTED_TABLES = 3  # one is enough, unless its host has walked out of a game that goes on
+
+
+def first_settings(incoming: IncomingMessage) -> Settings:
+    return Settings(language=incoming.sender.chosen_language or incoming.sender.language or ENGLISH)
+
+
+def new_alone(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    require_welcome(app, incoming, person)
+    if read_new_game(incoming.command.args).kind is None:
+        return saying(general.own_game_menu(formatter_for(app, incoming)))
+    return _at_own_table(app, incoming, "computers", starting.new)
+
+
+def solo(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    require_welcome(app, incoming, person)
+    return _at_own_table(app, incoming, "solo", starting.solo)
+
+
+def invite(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
+    """Opens a table for friends, unless the asker is at one already, to which the invitation then leads."""
+    words, tables = words_of(incoming.command.args), tables_of(app, incoming.sender, person)
+    is_with_friends = any(one.table.is_playing(person.player) and not one.table.private for one in tables)
+    has_a_way_in = app.config.twilio is not None or any(not one.record.chat and not one.table.private for one in tables)
+    wants_another = "new" in words or read_new_game(incoming.command.args).kind is not None
+    if invites.is_revoking(incoming.command.args) or not formatter_for(app, incoming).buttons:
+        return None
+    if is_with_friends and has_a_way_in and not wants_another:
+        return None
+    require_welcome(app, incoming, person)
+    return at_hosted_table(app, incoming, _host)
+
+
+def at_hosted_table(app: App, incoming: IncomingMessage, work: TableCommand) -> Answer:
+    player = incoming.sender.player
+    for slot in range(HOSTED_TABLES):
+        loaded = load_table(app, own_table_id(player, f"hosted/{slot}"))
+        record = loaded.record
+        if record is None or has_seen(record, incoming):
+            break
+        if (not record.table.is_open or record.table.is_playing(player)) and not record.table.has_kicked(player):
+            break
+    blank = TableRecord(Table(first_settings(incoming)), group=loaded.id)
+    return at_table(app, loaded, incoming._replace(invited=True), work, lambda: blank)
+
+
+def invited_to(app: App, incoming: IncomingMessage, code: str) -> LoadedTable | None:
+    now, person = app.clock.now(), incoming.sender.person
+    if not meter.take_code_try(app.repository, person, code, now):
+        raise InputError(InputProblem.TOO_MANY_CODES)
+    invitation = app.repository.find(invite_key(code), Invitation)
+    loaded = load_table(app, invitation.table) if invitation else None
+    if not (loaded and loaded.record and loaded.record.invite == code and loaded.record.invite_expires > now):
+        return None
+    meter.refund_code_try(app.repository, person, code, now)
+    return loaded
+
+
+def _host(request: TableRequest) -> None:
+    request.require(Right.JOIN)
+    wanted = " ".join(word for word in words_of(request.args) if word != "new")
+    has_chosen = read_new_game(wanted).kind is not None
+    if has_chosen or not request.table.is_open:
+        command = Command("new", wanted if has_chosen else f"{request.table.kind} {wanted}")
+        request.incoming = request.incoming._replace(command=command, moment=None)
+        starting.new(request)
+    invites.give_invitation(request)
+
+
+def _at_own_table(app: App, incoming: IncomingMessage, purpose: str, work: TableCommand) -> Answer:
+    table_id = own_table_id(incoming.sender.player, purpose)
+    return at_table(
+        app,
+        table_id,
+        incoming,
+        work,
+        lambda: TableRecord(Table(first_settings(incoming), private=True), group=table_id),
+    )

@@ -1,0 +1,88 @@
+"""/me: a person's own name, hours and language, which hold at all their tables."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from domain.table.hours import Hours
+from handlers.channels.registry import CHANNELS
+from handlers.messages import choices
+from handlers.messages import profile as words
+from handlers.parsing import options
+from handlers.parsing.errors import InputError, InputProblem
+from handlers.parsing.names import name_in, visible_name
+from handlers.request import Answer, IncomingMessage, Message
+from handlers.runtime import App
+from handlers.tables import profiles
+from handlers.tables.contexts import formatter_for
+from handlers.tables.people import RESTING_TABLES_READ, load_person, tables_of, update_person, with_profile
+from handlers.tables.request import TableRequest
+from handlers.tables.transaction import at_table
+from infra.records.items import Person
+
+_PAGES = {"hours": "hours", "quiet": "hours", "zone": "hours", "language": "language"}
+
+
+def in_group(request: TableRequest) -> None:
+    """With no buttons, which anyone could tap."""
+    app, incoming = request.app, request.incoming
+    if request.sender.masked:
+        raise InputError(InputProblem.MASKED)
+    before = load_person(app, request.sender)
+    person, reply = _changed(app, incoming, before)
+    request.reply(Message(reply.text))
+    if person != before:
+        request.answer.then = partial(_tell_the_tables, app, incoming, person)
+
+
+def in_private(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    changed, reply = _changed(app, incoming, person)
+    if changed != person:
+        _tell_the_tables(app, incoming, changed)
+    return Answer(in_place=reply) if incoming.is_tap else Answer(messages=[reply])
+
+
+def _changed(app: App, incoming: IncomingMessage, person: Person) -> tuple[Person, Message]:
+    (subject, rest), hours = options.read_setting(incoming.command.args), person.hours or Hours()
+    change: Callable[[Person], Person] | None = None
+    if subject == "quiet":
+        typed = options.read_quiet_hours(rest)
+        if typed.choices:
+            return person, choices.which_hours(formatter_for(app, incoming), words.button, "me", typed.choices)
+        change = partial(replace, hours=replace(hours, quiet=typed.span))
+    elif subject == "zone" and rest:
+        change = partial(replace, hours=replace(hours, zone=options.read_zone(rest)))
+    elif subject == "language" and rest:
+        change = partial(replace, language=options.read_language(rest))
+    elif subject == "name":
+        change = partial(replace, name=_name_in(incoming, rest))
+    elif subject not in ("", "main", *_PAGES):
+        raise InputError(InputProblem.UNKNOWN_PREFERENCE)
+    person = update_person(app, incoming.sender, change) if change else person
+    incoming = with_profile(incoming, person)
+    fmt, page = formatter_for(app, incoming), _PAGES.get(subject, "main") if incoming.is_tap or not rest else "main"
+    has_buttons = fmt.buttons and incoming.place == "private"
+    return person, words.panel(fmt, person, incoming.sender.name, app.clock.now(), page, has_buttons)
+
+
+def _name_in(incoming: IncomingMessage, typed: str) -> str:
+    if sum(map(str.isdigit, typed)) >= 6:
+        raise InputError(InputProblem.NUMBER_AS_NAME)
+    if (
+        name := name_in(f"my name is {typed}")
+        if CHANNELS[incoming.sender.address.channel].by_phone and typed
+        else visible_name(typed)
+    ):
+        return name
+    raise InputError(InputProblem.BAD_NAME)
+
+
+def _tell_the_tables(app: App, incoming: IncomingMessage, person: Person) -> None:
+    """Those that have long been resting hear of it when their next game opens."""
+
+    def adopt(request: TableRequest) -> None:
+        if request.player in request.record.contacts:
+            profiles.adopt(request.record, request.player, person, request.by_phone)
+
+    for one in tables_of(app, incoming.sender, person, RESTING_TABLES_READ):
+        at_table(app, one.loaded, IncomingMessage("", incoming.sender, "nowhere"), adopt, max_wait=0)

@@ -1,0 +1,108 @@
+"""Asks where a card goes on a trail. Pain Trail, solo runs and the day's puzzle all ask this way."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from domain.cards import Card, Face
+from domain.trail.gaps import Gap, gap_label
+from handlers.messages.context import in_rows
+from handlers.messages.formatter import Formatter, lines
+from handlers.request import Buttons
+from infra.buttons import Button
+
+TRAIL_CHARACTERS = 1500  # for all the cards' texts together, so that any trail fits in a message
+MOST_GAP_BUTTONS = 96
+MOST_IN_TWO_COLUMNS = 12
+
+
+def trail_rows(fmt: Formatter, trail: Sequence[Card], longest: int = 100) -> list[str]:
+    longest = min(longest, TRAIL_CHARACTERS // len(trail))
+    hidden = fmt.say("(hidden for now)")
+    return [
+        f"{fmt.bold(fmt.rating(card.rating))} {fmt.short(card, longest) if card.text else hidden}" for card in trail
+    ]
+
+
+def folded_trail(fmt: Formatter, title: str, trail: Sequence[Card]) -> str:
+    return fmt.folded(lines(title, *trail_rows(fmt, trail)))
+
+
+def own_trail(fmt: Formatter, trail: Sequence[Card]) -> str:
+    return folded_trail(fmt, fmt.say("Your trail, mildest first:"), trail)
+
+
+def first_cards(fmt: Formatter, trail: Sequence[Card]) -> str:
+    """For a channel whose prompts have only the ratings."""
+    return lines(fmt.say("Your trail, mildest first:"), *trail_rows(fmt, trail, 60)) if fmt.brief else ""
+
+
+def lesson(fmt: Formatter) -> str:
+    return fmt.say("It has a hidden misery rating, 0 to 100. Picture it going as badly as it could, and pick a range.")
+
+
+def gap_buttons(fmt: Formatter, trail: Sequence[Card], button: Callable[[str, str], Button], *more: Button) -> Buttons:
+    """`button` makes one from its label and its gap's letter."""
+    roomy, emoji = len(trail) < MOST_IN_TWO_COLUMNS, ("", *(card.emoji for card in trail), "")
+    labels = (
+        f"{emoji[at]} {words} {emoji[at + 1] if roomy or not at else ''}".strip()
+        for at, words in enumerate(_ranges(fmt, trail, tight=not roomy)[:MOST_GAP_BUTTONS])
+    )
+    return in_rows([*(button(label, gap_label(at)) for at, label in enumerate(labels)), *more], 2 if roomy else 3)
+
+
+def lettered_gaps(fmt: Formatter, trail: Sequence[Card]) -> str:
+    gaps = (f"{gap_label(at)} {words}" for at, words in enumerate(_ranges(fmt, trail)))
+    return fmt.say("How bad? {ranges}.", ranges=", ".join(gaps))
+
+
+def how_to_guess(fmt: Formatter, trail: Sequence[Card]) -> str:
+    if len(gap_label(len(trail))) > 1:
+        return fmt.say("Reply like [guess B], or [pass].")
+    return fmt.say("Reply with a letter, or [pass].")
+
+
+def exactly(fmt: Formatter, gap: Gap) -> str:
+    low, high = ("" if edge is None else fmt.rating(edge) for edge in gap)
+    return _range(fmt, low, high)
+
+
+def token(fmt: Formatter, card: Card | Face) -> str:
+    """The shortest way to point at a card that has just been seen."""
+    return fmt.text(card.emoji) if card.emoji and fmt.emoji else fmt.quoted(card, 24)
+
+
+def verdict(fmt: Formatter, card: Card, gap: Gap | None, right: bool) -> str:
+    """For whoever guessed."""
+    rating = fmt.bold(fmt.rating(card.rating))
+    if gap is None:
+        return fmt.say("{card} was {rating}.", card=token(fmt, card), rating=rating)
+    if fmt.brief:
+        return (
+            fmt.say("Right, it was {rating}.", rating=rating)
+            if right
+            else fmt.say("No, it was {rating}.", rating=rating)
+        )
+    if right:
+        return fmt.say("✅ Right: {card} was {rating}.", card=token(fmt, card), rating=rating)
+    return fmt.say(
+        "❌ {card} was {rating}, not {range}.", card=token(fmt, card), rating=rating, range=exactly(fmt, gap)
+    )
+
+
+def _ranges(fmt: Formatter, trail: Sequence[Card], tight: bool = False) -> list[str]:
+    """In whole numbers, but for neighbours that would look the same."""
+    whole = [round(card.rating or 0) for card in trail]
+    edges = [
+        str(number) if whole.count(number) == 1 and number else fmt.rating(card.rating)
+        for card, number in zip(trail, whole, strict=True)
+    ]
+    return [
+        f"{low}–{high}" if tight and low and high else _range(fmt, low, high)
+        for low, high in pairwise(("", *edges, ""))
+    ]
+
+
+def _range(fmt: Formatter, low: str, high: str) -> str:
+    if low and high:
+        return fmt.label("{low} to {high}", low=low, high=high)
+    return fmt.label("over {rating}", rating=low) if low else fmt.label("under {rating}", rating=high)

@@ -1,0 +1,123 @@
+"""Pain Trail: what came of a card, and of the game."""
+
+from collections.abc import Sequence
+
+from domain.events import Event, Fact
+from domain.trail.view import Attempt, CardSettled, CardWon, TryFailed
+from handlers.games.trail import placing
+from handlers.games.trail.prompts import game_of
+from handlers.messages.context import RenderContext
+from handlers.messages.formatter import lines, sentences
+
+
+def news(context: RenderContext, event: Event) -> str:
+    fmt = context.fmt
+    if isinstance(event, TryFailed):
+        # By text, the others hear of it with the card, if it comes to them.
+        return result(context, event) if fmt.brief else lines(fmt.card(event.card), _try(context, event.attempt))
+    assert isinstance(event, CardSettled)
+    if fmt.brief:
+        return result(context, event) or sentences(_rated(context, event), _keepers(context, event))
+    wrong = (_try(context, one) for one in event.unanswered if not one.right)
+    return lines(f"{fmt.card(event.card)}: {fmt.bold(fmt.rating(event.card.rating))}", *wrong, _keepers(context, event))
+
+
+def result(context: RenderContext, event: Event) -> str:
+    fmt, viewer = context.fmt, context.view.viewer
+    if isinstance(event, TryFailed):
+        attempt = event.attempt
+        if attempt.seat != viewer or attempt.missed:
+            return _try(context, attempt) if context.in_group else ""
+        return sentences(_try(context, attempt), fmt.say("The others may steal it."))
+    if not isinstance(event, CardSettled):
+        return ""
+    own = next((one for one in event.attempts if one.seat == viewer), None)
+    if context.in_group:
+        return sentences(placing.verdict(fmt, event.card, None, False), _keepers(context, event))
+    if own is None:
+        return ""
+    verdict = placing.verdict(fmt, event.card, own.gap if own in event.unanswered else None, own.right)
+    if own.right:
+        return sentences(verdict, fmt.count("You have {n} card.", "You have {n} cards.", event.scores[own.seat]))
+    return sentences(verdict, _keepers(context, event))
+
+
+def recap(context: RenderContext, fact: Fact) -> str:
+    assert fact.card is not None
+    fmt = context.fmt
+    keepers = [f"{context.named(who)} ({cards})" for who, cards in zip(fact.who, fact.numbers, strict=True)]
+    kept = fmt.say("✅ Kept by {names}.", names=fmt.listed(keepers)) if keepers else fmt.say("🗑 Nobody got it.")
+    return f"{fmt.short(fact.card, 40)}: {fmt.rating(fact.card.rating)}. {kept}"
+
+
+def highlights(context: RenderContext) -> list[str]:
+    fmt = context.fmt
+    return [
+        f"{fmt.icon('🦝' if one.steal else '🎯')}{_title(context, one)}: {fmt.quoted(one.card)}. {_deed(context, one)}"
+        for one in _best_guesses(context)[: 1 if fmt.brief else 2]
+    ]
+
+
+def picture(context: RenderContext, round: int | None, notes: Sequence[str]) -> bytes:
+    from handlers.games.trail.pictures.trails import TrailRow, draw_trails
+    from handlers.pictures.highlights import Moment
+
+    view = context.view
+    rows = [
+        TrailRow(one.name, trail, seat in view.winners, bool(one.computer), one.status == "left")
+        for seat, (one, trail) in enumerate(zip(view.players, game_of(view).trails, strict=True))
+    ]
+    moments = (Moment(_title(context, one), one.card, _deed(context, one)) for one in _best_guesses(context))
+    return draw_trails(rows, context.fmt.language, moment=next(moments, None))
+
+
+def _try(context: RenderContext, attempt: Attempt) -> str:
+    fmt, name, mine = context.fmt, context.name(attempt.seat), attempt.seat == context.view.viewer
+    if attempt.missed:  # the table has said so already
+        return ""
+    if attempt.gap is None:
+        return fmt.say("You passed.") if mine else fmt.say("{name} passed.", name=name)
+    gap = placing.exactly(fmt, attempt.gap)
+    return (
+        fmt.say("❌ It isn’t {ranges}.", ranges=gap)
+        if mine
+        else fmt.say("❌ {name} said {range}.", name=name, range=gap)
+    )
+
+
+def _rated(context: RenderContext, event: CardSettled) -> str:
+    fmt = context.fmt
+    return fmt.say("{card} was {rating}.", card=fmt.quoted(event.card, 36), rating=fmt.rating(event.card.rating))
+
+
+def _keepers(context: RenderContext, event: CardSettled) -> str:
+    fmt, right = context.fmt, [attempt.seat for attempt in event.attempts if attempt.right]
+    if not right:
+        return fmt.say("🗑 Nobody got it.")
+    if len(right) > 1:
+        return fmt.say(
+            "✅ Kept by {names}.", names=fmt.listed(f"{context.name(one)} ({event.scores[one]})" for one in right)
+        )
+    name, cards = context.name(right[0]), event.scores[right[0]]
+    if right[0] == context.view.viewer:
+        return fmt.count("✅ It’s yours: {n} card.", "✅ It’s yours: {n} cards.", cards)
+    if len(event.attempts) > 1 and not event.together:
+        return fmt.count("🦝 {name} steals it: {n} card.", "🦝 {name} steals it: {n} cards.", cards, name=name)
+    return fmt.count("✅ {name} keeps it: {n} card.", "✅ {name} keeps it: {n} cards.", cards, name=name)
+
+
+def _best_guesses(context: RenderContext) -> list[CardWon]:
+    """The narrowest steal and the narrowest other guess, the narrower first. An open end is no squeeze."""
+    won = [one for one in context.view.reveals() if isinstance(one, CardWon) and one.gap.is_closed]
+    won.sort(key=lambda one: one.gap.width)
+    return [*won[:1], *[one for one in won if one.steal != won[0].steal][:1]]
+
+
+def _title(context: RenderContext, won: CardWon) -> str:
+    return context.fmt.say("Boldest steal") if won.steal else context.fmt.say("Tightest squeeze")
+
+
+def _deed(context: RenderContext, won: CardWon) -> str:
+    fmt, name = context.fmt, context.named(context.view.holder(won.seat, won.round))
+    gap, rating = placing.exactly(fmt, won.gap), fmt.rating(won.card.rating)
+    return fmt.say("{name} said {range}, and it was {rating}.", name=name, range=gap, rating=rating)

@@ -1,0 +1,100 @@
+"""What the whole table sees of a Worst Case round, before its reveal."""
+
+from domain.worst.scoring import LETTERS, rounds_for
+from domain.worst.view import WorstView
+from handlers.games.worst import cards
+from handlers.games.worst.cards import game_of
+from handlers.messages.context import RenderContext
+from handlers.messages.formatter import lines, sentences
+from handlers.request import Message
+from infra.languages import translatable
+
+_PLACES = (
+    translatable("the mildest"),
+    translatable("second mildest"),
+    translatable("in the middle"),
+    translatable("second worst"),
+    translatable("the worst"),
+)
+
+
+def goal(context: RenderContext) -> str:
+    fmt, view = context.fmt, context.view
+    if view.options.duo:
+        return fmt.say("Six rounds and one shared score: how many of each other’s 30 cards can you place?")
+    rounds = rounds_for(max(len(view.players), view.fewest), view.options.quick)
+    return fmt.count("Most points after {n} round wins.", "Most points after {n} rounds wins.", rounds)
+
+
+def opening(context: RenderContext) -> str:
+    fmt = context.fmt
+    how = fmt.say("Each round, one of you is the Victim and ranks five disasters. The others guess that order.")
+    return sentences(how, victim_waits(context))
+
+
+def victim_waits(context: RenderContext) -> str:
+    """For a reader with no board, who would otherwise hear nothing until the red cards are down."""
+    view, game = context.view, game_of(context.view)
+    waits = view.phase == "worse" and game.victim == view.viewer and view.awaited
+    return context.fmt.say("You’re the Victim now. Your cards come after the red ones.") if waits else ""
+
+
+def gist(context: RenderContext) -> str:
+    return cards.victim_is(context)
+
+
+def closing(context: RenderContext) -> str:
+    return context.heading(cards.progress(context), cards.victim_is(context))
+
+
+def in_play(context: RenderContext) -> str:
+    game = game_of(context.view)
+    if context.view.may_move or not game.scenarios:
+        return ""
+    wheel = cards.wheel_points(context.fmt, game.wheel)
+    return lines(sentences(f"{cards.victim_is(context)}.", wheel), cards.listing(context, game.scenarios))
+
+
+def board(context: RenderContext) -> Message:
+    fmt, game = context.fmt, game_of(context.view)
+    if game.phase in ("spin", "turn", "rest"):
+        text, label = _ceremony(context, game)
+        typed = fmt.say("[next] moves the game on.") if fmt.brief else ""
+        return Message(lines(text, typed), ((context.move_button(label, "next", style="primary"),),))
+    victim, scenarios = context.name(game.victim), game.scenarios
+    if game.phase == "worse":
+        # They are announced all together, by the next board.
+        scenarios = tuple(one._replace(red=None) for one in scenarios)
+        task = fmt.say("🟥 Everyone but {name} may make one worse with a red card.", name=victim)
+    else:
+        task = fmt.say("{name} ranks them honestly, mildest first. Everyone else guesses that order.", name=victim)
+    players = sorted(one.red_by for one in scenarios if one.red and one.red_by is not None)
+    reds = fmt.say("🟥 <b>Made worse by {names}!</b>", names=context.names(players)) if players else ""
+    top = lines(closing(context), cards.wheel_points(fmt, game.wheel, named=True))
+    return Message(fmt.paragraphs(top, lines(reds, cards.listing(context, scenarios)), task), context.to_my_move())
+
+
+def _ceremony(context: RenderContext, game: WorstView) -> tuple[str, str]:
+    """The text, and its one button's label."""
+    fmt, victim = context.fmt, context.name(game.victim)
+    if game.phase == "rest":
+        return fmt.say("Talk it over. Anyone can call the next round."), fmt.label("▶️ Next round")
+    if game.phase == "spin":
+        ask = fmt.say("{name}, spin the wheel! It decides what this round’s matches are worth.", name=victim)
+        return lines(closing(context), ask), fmt.label("🎡 Spin")
+    turned = [_turned(context, game, at) for at in range(len(game.turned))]
+    ask = fmt.say(
+        "{name}, turn over the next card: {card}", name=victim, card=fmt.card(game.scenarios[len(turned)].face)
+    )
+    return fmt.paragraphs(closing(context), *turned, ask), fmt.label(
+        "🃏 Turn over {letter}", letter=LETTERS[len(turned)]
+    )
+
+
+def _turned(context: RenderContext, game: WorstView, at: int) -> str:
+    fmt, chips = context.fmt, game.turned[at]
+    truth = chips[game.victim]
+    right = context.names(seat for seat, chip in enumerate(chips) if chip == truth and seat != game.victim)
+    place = f"{context.name(game.victim)}: {cards.chip(fmt, truth)} {fmt.bold(fmt.say(_PLACES[truth - 1]))}."
+    matched = fmt.say("✅ Matched by {names}.", names=right) if right else fmt.say("❌ Nobody matched.")
+    return lines(cards.scenario(context, game.scenarios[at]), sentences(place, matched))

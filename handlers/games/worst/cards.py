@@ -1,0 +1,82 @@
+"""The things on a Worst Case table: the round, the wheel, the scenarios and the red cards."""
+
+from collections.abc import Iterable
+
+from domain.cards import Face
+from domain.table.view import TableView
+from domain.worst.scoring import Wheel
+from domain.worst.view import Scenario, WorstView
+from handlers.messages.context import RenderContext
+from handlers.messages.formatter import Formatter, lines
+from infra.languages import translatable
+
+WHEELS = {
+    "four_is_more": (translatable("The 4 Is More!"), translatable("1 point a match, +4 for the second worst")),
+    "all_bonus": (translatable("All = Bonus!"), translatable("1 point a match, +5 for all five")),
+    "bad_is_good": (translatable("Bad Is Good!"), translatable("1 point a match, +1 for the mildest")),
+    "score_your_chips": (translatable("Score Your Chips!"), translatable("A match scores its place, 1 to 5")),
+    "triple_up": (translatable("Triple Up!"), translatable("3 points a match")),
+    "double_up": (translatable("Double Up!"), translatable("2 points a match")),
+}
+LONGEST_FOR_A_REMINDER = 24  # of a card that the reader has just seen in full
+
+
+def game_of(view: TableView) -> WorstView:
+    assert isinstance(view.game, WorstView)
+    return view.game
+
+
+def progress(context: RenderContext) -> str:
+    game = game_of(context.view)
+    if game.round > game.rounds:
+        return context.fmt.say("Tie-break")
+    return context.fmt.say("Round {round} of {rounds}", round=game.round, rounds=game.rounds)
+
+
+def victim_is(context: RenderContext) -> str:
+    fmt, victim = context.fmt, game_of(context.view).victim
+    if victim == context.view.viewer:
+        return fmt.say("You are the Victim")
+    return fmt.say("{name} is the Victim", name=context.name(victim))
+
+
+def wheel_name(fmt: Formatter, wheel: Wheel) -> str:
+    return fmt.say(WHEELS[wheel.id][0]) if wheel.id in WHEELS else ""
+
+
+def wheel_points(fmt: Formatter, wheel: Wheel, named: bool = False) -> str:
+    if wheel.id not in WHEELS:
+        return ""
+    name = f"{fmt.bold(wheel_name(fmt, wheel))} " if named and not fmt.brief else ""
+    return f"{fmt.icon('🎡')}{name}{fmt.say(WHEELS[wheel.id][1])}."
+
+
+def red_text(fmt: Formatter, card: Face) -> str:
+    """Not yet escaped. A group's own may come with its dots."""
+    return fmt.language.card(card).lstrip(".… ")
+
+
+def scenario(context: RenderContext, one: Scenario, mark: str = "", longest: int = 1000) -> str:
+    fmt = context.fmt
+    shown = f"{mark or fmt.bold(one.letter)} {fmt.short(one.face, longest)}"
+    if one.red is None or one.red_by is None:
+        return shown
+    return f"{shown} {'🟥' if fmt.emoji else '+'} {fmt.text(red_text(fmt, one.red))} ({context.name(one.red_by)})"
+
+
+def listing(context: RenderContext, scenarios: Iterable[Scenario], longest: int = 1000) -> str:
+    return lines(*(scenario(context, one, longest=longest) for one in scenarios))
+
+
+def in_order(context: RenderContext, mildest_first: Iterable[Scenario], longest: int = 1000) -> str:
+    fmt = context.fmt
+    return lines(*(f"{chip(fmt, at)} {fmt.short(one.face, longest)}" for at, one in enumerate(mildest_first, 1)))
+
+
+def chip(fmt: Formatter, number: int) -> str:
+    return f"{number}\ufe0f\u20e3" if fmt.emoji else str(number)
+
+
+def quoted(fmt: Formatter, one: Scenario) -> str:
+    tail = f" … {red_text(fmt, one.red)}" if one.red else ""
+    return fmt.say("“{card}”", card=fmt.text(fmt.language.card(one.face) + tail))

@@ -1,0 +1,73 @@
+"""The one line that a reveal leads with, and the question that it puts to the Victim."""
+
+from domain.worst.surprises import Kind, surprise_of
+from domain.worst.view import Revealed
+from handlers.games.worst import cards
+from handlers.messages.context import RenderContext
+from infra.languages import translatable
+
+_HEADLINES: dict[Kind, tuple[str, ...]] = {
+    "dread": (
+        translatable("Nobody saw it coming. The very worst for {victim}: {card}."),
+        translatable("Five disasters to choose from, and {victim} fears this one most: {card}."),
+    ),
+    "shrug": (
+        translatable("Everyone else winced, but {victim} finds this the mildest: {card}."),
+        translatable("{victim} would simply shrug this off: {card}."),
+    ),
+    "red": (
+        translatable("One red card from {names}, and the mildest card became the worst for {victim}: {card}."),
+        translatable("A red card from {names} hit a nerve. The very worst for {victim} is now {card}."),
+    ),
+    "perfect": (
+        translatable("Five out of five for {names}! {victim} is an open book, ending in {card}."),
+        translatable("A perfect read by {names}, right down to the very worst for {victim}: {card}."),
+    ),
+    "lead": (
+        translatable("{names} takes the lead! The very worst for {victim}: {card}."),
+        translatable("A new leader: {names}! Meanwhile {victim} lies awake over {card}."),
+    ),
+    "wipeout": (
+        translatable("Not one match at the whole table. The very worst for {victim}: {card}."),
+        translatable("Does anyone here know {victim}? No matches at all, and the very worst was {card}."),
+    ),
+    "miss": (
+        translatable("A clean miss for {names}: not one match. The very worst for {victim}: {card}."),
+        translatable("Zero out of five for {names}. Have you two met? {victim} dreads {card}."),
+    ),
+    "worse": (
+        translatable("{victim} minds this more than you thought: {card}."),
+        translatable("A sore spot for {victim}, it turns out: {card}."),
+    ),
+    "milder": (
+        translatable("{victim} minds this less than you thought: {card}."),
+        translatable("{victim} is oddly relaxed about {card}."),
+    ),
+    "plain": (translatable("The very worst for {victim}: {card}."),),
+}
+_INVITATIONS = (
+    translatable("{name}, explain yourself."),
+    translatable("{name}, is there a story here?"),
+    translatable("{name}, the floor is yours."),
+    translatable("{name}, anything to say in your defence?"),
+    translatable("{name}, talk us through it."),
+)
+
+
+def headline(context: RenderContext, event: Revealed, card: str = "") -> str:
+    """`card` stands in for the card's own words."""
+    fmt, surprise = context.fmt, surprise_of(event)
+    choices, holder = _HEADLINES[surprise.kind], context.view.holder
+    return fmt.say(
+        choices[(event.round + context.view.number) % len(choices)],
+        victim=context.named(holder(event.victim, event.round)),
+        names=fmt.listed(context.named(holder(seat, event.round)) for seat in surprise.seats),
+        card=card or cards.quoted(fmt, event.scenario(surprise.letter)),
+    )
+
+
+def invitation(context: RenderContext, event: Revealed) -> str:
+    fmt, victim = context.fmt, context.view.players[event.victim]
+    if victim.computer:
+        return fmt.say("{name} declines to comment.", name=context.named(victim))
+    return fmt.say(_INVITATIONS[(event.round - 1) % len(_INVITATIONS)], name=context.mentioned(victim))

@@ -1,0 +1,198 @@
+"""What Worst Case asks of one player: a red card, and then a ranking."""
+
+from domain.events import Event
+from domain.game import Move
+from domain.table.view import TableView
+from domain.worst.moves import Rank, Worsen
+from domain.worst.scoring import LETTERS
+from domain.worst.view import RankingSaved, RedPassed, RedPlayed, Scenario, WorstView
+from handlers.games.worst import boards, cards
+from handlers.games.worst.cards import LONGEST_FOR_A_REMINDER, game_of
+from handlers.messages.context import RenderContext, in_rows
+from handlers.messages.formatter import Formatter, lines, sentences, shortened
+from handlers.request import Buttons, Command, Message
+
+HALF_BUTTON, WHOLE_BUTTON = 16, 36  # characters of a card that fit on a phone
+
+
+def prompt(context: RenderContext, seat: int, picked: str) -> Message:
+    """`picked` is a red card's number or the ranking so far, and lives only in the buttons."""
+    game = game_of(context.view)
+    if game.phase == "worse":
+        return _red_by_text(context, game) if context.fmt.brief else _red(context, game, picked)
+    if game.phase == "rank":
+        return _ranking_by_text(context, game) if context.fmt.brief else _ranking(context, game, _letters(picked))
+    return boards.board(context)
+
+
+def completed(view: TableView, picked: str) -> Command | None:
+    """The fifth card places itself."""
+    return (
+        Command("rank", _filled(picked)) if view.phase == "rank" and len(_letters(picked)) >= len(LETTERS) - 1 else None
+    )
+
+
+def lesson(view: TableView) -> str:
+    return "victim" if view.phase == "rank" and game_of(view).victim == view.viewer else view.phase
+
+
+def how_to_move(fmt: Formatter, phase: str) -> str:
+    if phase == "worse":
+        return fmt.say("Name a red card and a scenario, like [worse 1 C], or [pass].")
+    if phase == "rank":
+        return fmt.say("Give all five letters, mildest first, like [rank C A E B D].")
+    return fmt.say("[next] moves the game on.")
+
+
+def meaning(context: RenderContext, seat: int, move: Move) -> str:
+    fmt, game = context.fmt, game_of(context.view)
+    if isinstance(move, Rank):
+        ranked = (game.scenarios[LETTERS.index(letter)] for letter in move.order)
+        return lines(f"{cards.victim_is(context)}.", fmt.say("Mildest first:"), cards.in_order(context, ranked))
+    if isinstance(move, Worsen):
+        return cards.scenario(context, game.scenarios[move.scenario]._replace(red=game.hand[move.card], red_by=seat))
+    return fmt.say("No red card this round.")
+
+
+def receipt(context: RenderContext, event: Event, can_change: bool) -> Message:
+    fmt = context.fmt
+    if isinstance(event, RedPassed) and event.too_late:
+        return Message(fmt.say("The red cards are over for this round, but I’ll wait for yours in the next."))
+    if fmt.brief and not can_change:  # what comes next is in the same text
+        return Message("")
+    if isinstance(event, RankingSaved):
+        return _ranking_saved(context, event, can_change)
+    played = cards.scenario(context, event.scenario, longest=40) if isinstance(event, RedPlayed) else ""
+    later = fmt.say("Ranking comes next.") if can_change else ""
+    return Message(lines(played or fmt.say("No red card this round."), later), context.to_group() if can_change else ())
+
+
+def _ranking_saved(context: RenderContext, event: RankingSaved, can_change: bool) -> Message:
+    fmt = context.fmt
+    if fmt.brief:
+        mildest, worst = (fmt.short(event.scenarios[end].face, 50) for end in (0, -1))
+        return Message(fmt.say("Saved. Mildest: {mildest}. Worst: {worst}.", mildest=mildest, worst=worst))
+    text = lines(fmt.say("🔒 <b>Your ranking</b>, mildest first:"), cards.in_order(context, event.scenarios, 34))
+    change = ((context.move_button(fmt.label("Change"), "redo"),),) if can_change else ()
+    return Message(text, (*change, *context.to_group()) if can_change else ())
+
+
+def _red(context: RenderContext, game: WorstView, picked: str) -> Message:
+    fmt, button = context.fmt, context.move_button
+    hand = {str(number): cards.red_text(fmt, card) for number, card in enumerate(game.hand, 1)}
+    if picked in hand:
+        ask = fmt.say("🟥 Which one gets <b>{red}</b>?", red=fmt.text(hand[picked]))
+        free = [button(_label(fmt, one), "worse", f"{picked} {one.letter}") for one in game.scenarios if not one.red]
+        buttons = in_rows([*free, button(fmt.label("↩️ Back"), "pick")], 2)
+    else:
+        too_long = (f"🟥 {fmt.text(text)}" for text in hand.values() if len(text) > WHOLE_BUTTON)
+        ask = lines(sentences(fmt.say("<b>Make one worse?</b>"), _why_red(context)), *too_long)
+        reds = [button(f"🟥 {shortened(text, WHOLE_BUTTON)}", "pick", number) for number, text in hand.items()]
+        buttons = in_rows([*reds, button(fmt.label("No red card"), "pass")], 1)
+    heading = context.heading(cards.progress(context), cards.victim_is(context))
+    return Message(lines(heading, cards.listing(context, game.scenarios), ask, _red_deadline(context, game)), buttons)
+
+
+def _red_by_text(context: RenderContext, game: WorstView) -> Message:
+    fmt, free = context.fmt, next(one.letter for one in game.scenarios if one.red is None)
+    hand = (f"{number} {fmt.text(cards.red_text(fmt, card))}" for number, card in enumerate(game.hand, 1))
+    ask = fmt.say("Reply like 1 {letter} to add one, or [pass].", letter=free)
+    return Message(
+        lines(
+            _opening_by_text(context, game),
+            cards.listing(context, game.scenarios),
+            fmt.say("Your red cards:"),
+            *hand,
+            sentences(_why_red(context), ask, _red_deadline(context, game)),
+        )
+    )
+
+
+def _why_red(context: RenderContext) -> str:
+    if not context.is_new("worse"):
+        return ""
+    return context.fmt.say("You’ll be guessing the Victim’s order, and a red card can push one scenario up it.")
+
+
+def _red_deadline(context: RenderContext, game: WorstView) -> str:
+    if game.skips_red_step:
+        return context.fmt.say(
+            "You missed a red card, so the table won’t wait for this one. Answer, and it will again."
+        )
+    return context.time_left()
+
+
+def _ranking(context: RenderContext, game: WorstView, picked: str) -> Message:
+    fmt = context.fmt
+    marks = {letter: cards.chip(fmt, number) for number, letter in enumerate(picked, 1)}
+    if not picked:
+        step = fmt.say("<b>Tap them mildest first.</b>")
+    elif len(picked) < len(LETTERS) - 2:
+        step = fmt.say("<b>Mildest first: which is next?</b>")
+    else:
+        step = fmt.say("<b>Mildest first: one more tap saves it.</b>")
+    text = lines(
+        context.heading(cards.progress(context), cards.wheel_points(fmt, game.wheel).rstrip(".")),
+        *(cards.scenario(context, one, marks.get(one.letter, "")) for one in game.scenarios),
+        sentences(_task(context, game), step),
+        fmt.say("🔒 {order} stays saved until you finish.", order=game.ranking) if game.ranking else "",
+        context.time_left(),
+    )
+    return Message(text, _ranking_buttons(context, game, marks))
+
+
+def _ranking_buttons(context: RenderContext, game: WorstView, marks: dict[str, str]) -> Buttons:
+    """A picked card keeps its place and does nothing, so that a double tap can't land on the next."""
+    fmt, picked, buttons = context.fmt, "".join(marks), []
+    for one in game.scenarios:
+        if one.letter in marks:
+            buttons.append(context.move_button(f"{marks[one.letter]} {one.face.emoji}".strip(), "pick", picked))
+        else:
+            verb, args = completed(context.view, picked + one.letter) or ("pick", picked + one.letter)
+            buttons.append(context.move_button(_label(fmt, one), verb, args))
+    if picked:
+        buttons.append(context.move_button(fmt.label("↩️ Undo"), "pick", picked[:-1]))
+    elif game.skips_red_step:  # if nobody is waited for, the red step ends before it can be answered
+        buttons.append(context.game_button(fmt.label("🟥 Wait for my reds"), "join"))
+    return in_rows(buttons, 2)
+
+
+def _ranking_by_text(context: RenderContext, game: WorstView) -> Message:
+    fmt, view = context.fmt, context.view
+    has_seen_them = not (game.victim == view.viewer or game.skips_red_step or view.options.nored) and bool(view.awaited)
+    way_back = fmt.say("Red cards no longer wait for you. [join] changes that.") if game.skips_red_step else ""
+    return Message(
+        lines(
+            "" if has_seen_them else _opening_by_text(context, game),
+            cards.listing(context, game.scenarios, LONGEST_FOR_A_REMINDER if has_seen_them else 1000),
+            sentences(_task(context, game), fmt.say("Reply mildest first, like CAEBD."), context.time_left(), way_back),
+        )
+    )
+
+
+def _task(context: RenderContext, game: WorstView) -> str:
+    fmt = context.fmt
+    if game.victim == context.view.viewer:
+        teaching = fmt.say("The others guess your order, and you score what the best of them does.")
+        return sentences(fmt.say("How bad are they for you, honestly?"), teaching if context.is_new("victim") else "")
+    teaching = fmt.say("Each one that you put in the same place is a match.") if context.is_new("rank") else ""
+    return sentences(fmt.say("How will {name} rank them?", name=context.name(game.victim)), teaching)
+
+
+def _opening_by_text(context: RenderContext, game: WorstView) -> str:
+    return sentences(
+        f"{cards.progress(context)}. {cards.victim_is(context)}.", cards.wheel_points(context.fmt, game.wheel)
+    )
+
+
+def _label(fmt: Formatter, one: Scenario) -> str:
+    return f"{one.face.emoji or one.letter} {shortened(fmt.language.card(one.face), HALF_BUTTON)}"
+
+
+def _letters(picked: str) -> str:
+    """Button data may be anything."""
+    return picked if len(set(picked)) == len(picked) and set(picked) <= set(LETTERS) else ""
+
+
+def _filled(picked: str) -> str:
+    return picked + "".join(letter for letter in LETTERS if letter not in picked)

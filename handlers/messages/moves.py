@@ -1,0 +1,52 @@
+"""What every game's prompts and boards share."""
+
+from domain.table.draft import NeedsOk
+from handlers.messages import lobby
+from handlers.messages.context import RenderContext
+from handlers.messages.formatter import lines
+from handlers.request import Message
+
+
+def prompt(context: RenderContext, picked: str = "") -> Message:
+    view = context.view
+    if view.stage == "lobby":
+        return lobby.board(context)
+    return context.presenter.prompt(context, view.awaited[0] if view.viewer is None else view.viewer, picked)
+
+
+def closing(context: RenderContext) -> str:
+    return lobby.closing(context) if context.view.game is None else context.presenter.closing(context)
+
+
+def board(context: RenderContext) -> Message:
+    if context.view.stage == "lobby":
+        return lobby.board(context)
+    if not context.view.awaited:
+        return Message(lines(closing(context), context.fmt.say("⏸ On hold.")))
+    shown = context.presenter.board(context)
+    return shown._replace(text=lines(shown.text, _waiting(context), context.time_left()))
+
+
+def needs_ok(context: RenderContext, event: NeedsOk) -> Message:
+    fmt = context.fmt
+    changed = fmt.say(
+        "✋ {name}, the cards have changed since your last deadline. That would now mean:",
+        name=context.name(event.seat),
+    )
+    ask = fmt.say("Send [ok] if you mean it, or send another move.")
+    text = fmt.paragraphs(changed, context.presenter.meaning(context, event.seat, event.move), ask)
+    return Message(text, ((context.move_button(fmt.label("OK"), "ok", style="success"),),))
+
+
+def _waiting(context: RenderContext) -> str:
+    """Each change is an edit, so in fast play it names only the last few."""
+    view = context.view
+    is_early = view.settings.pace == "live" and len(view.awaited) > max(1, len(view.players) // 3)
+    must_call = context.awaits_the_unreached and not context.asides
+    if view.step_traits.ceremony or view.options.party or (is_early and not must_call):
+        return ""
+    players = [view.players[seat] for seat in view.awaited]
+    names = context.fmt.listed(
+        context.mentioned(one) if one.id in context.unreached else context.named(one) for one in players
+    )
+    return context.fmt.say("Waiting for {names}.", names=names)

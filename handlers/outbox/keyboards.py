@@ -1,0 +1,61 @@
+"""Each chat has one message with live buttons for a table. One that is out of date shrinks to its outcome."""
+
+from dataclasses import replace
+
+from handlers.outbox.queue import DISPOSABLE, can_answer, post
+from handlers.outbox.schedule import board_moment
+from infra.records.table import GROUP, Board, Keyboard, TableRecord
+
+
+def make_live(record: TableRecord, now: float, to: str, keyboard: Keyboard) -> None:
+    old = record.keyboards.get(to)
+    if old and old.message != keyboard.message:
+        _shrink(record, now, to)
+    record.keyboards = record.keyboards | {to: keyboard}
+
+
+def close_with(record: TableRecord, to: str, closing: str) -> None:
+    record.keyboards = record.keyboards | {to: replace(record.keyboards[to], closing=closing)}
+
+
+def forget(record: TableRecord, to: str) -> None:
+    record.keyboards = {other: keyboard for other, keyboard in record.keyboards.items() if other != to}
+
+
+def is_stale(record: TableRecord, to: str) -> bool:
+    keyboard = record.keyboards.get(to)
+    return keyboard is not None and (keyboard.moment != record.table.moment or not can_answer(record.table, to))
+
+
+def shrink_the_stale(record: TableRecord, now: float) -> None:
+    table, board = record.table, record.board
+    for to in record.keyboards:
+        if is_stale(record, to):
+            _shrink(record, now, to)
+    if board.message and board.moment != (moment := board_moment(table)):
+        record.board = Board()
+        if moment and not any(entry.kind == "board" for entry in record.outbox):
+            post(record, now, GROUP, "board")
+        if board.closing:
+            post(
+                record,
+                now,
+                GROUP,
+                "shrink",
+                message=board.message,
+                text=board.closing,
+                about=DISPOSABLE if board.disposable else "",
+            )
+
+
+def _shrink(record: TableRecord, now: float, to: str) -> None:
+    keyboard = record.keyboards[to]
+    forget(record, to)
+    post(
+        record,
+        now,
+        to,
+        "shrink",
+        message=keyboard.message,
+        text="\n\n".join(filter(None, (keyboard.lead, keyboard.closing))),
+    )

@@ -1,7 +1,9 @@
 """/forget. Every step is safe to repeat, and the person's own item outlasts what it lists."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from domain.events import Fact, Who
 from domain.table import seating
@@ -10,20 +12,21 @@ from domain.table.state import Cards
 from handlers.channels.registry import CHANNELS
 from handlers.messages import general
 from handlers.messages import profile as words
+from handlers.messages.formatter import Formatter
 from handlers.messages.refusals import refusal
 from handlers.outbox.recording import erase_from_group
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.text import words_of
 from handlers.request import Answer, IncomingMessage, Message, Sender, saying
 from handlers.runtime import App
-from handlers.tables.contexts import formatter_for, popup_formatter
+from handlers.tables.contexts import formatter_for, language_of, popup_formatter
 from handlers.tables.request import TableRequest
 from handlers.tables.storage import QUESTION_SECONDS, load_table
 from handlers.tables.transaction import at_table
 from infra.languages import language
 from infra.records.items import Person
 from infra.records.keys import person_key, short_id, table_key
-from infra.records.table import OutboxEntry
+from infra.records.table import GROUP, OutboxEntry
 
 
 def in_group(request: TableRequest) -> None:
@@ -82,18 +85,19 @@ def _erase_from_groups(app: App, person: Person) -> None:
 def _erase_from_table(request: TableRequest) -> None:
     record, player, table = request.record, request.player, request.table
     seats = [seat for seat in (*table.known, *(one.seat for one in table.tenures)) if seat.id == player]
-    traces = _traces(request.app, request.sender, [seat.name for seat in seats])
+    stand_in = Formatter(language_of(record, GROUP)).name(seating.FORGOTTEN_NAME)
+    scrub = partial(_traces(request.app, request.sender, [seat.name for seat in seats]).sub, stand_in)
     record.contacts = {other: contact for other, contact in record.contacts.items() if other != player}
     record.seen = {other: ids for other, ids in record.seen.items() if other != player}
-    record.outbox = tuple(_without(entry, player, traces) for entry in record.outbox if entry.to != player)
+    record.outbox = tuple(_without(entry, player, scrub) for entry in record.outbox if entry.to != player)
     record.pending = {other: one for other, one in record.pending.items() if other != player}
-    record.recap = tuple(_anonymous(fact, player, traces) for fact in record.recap)
-    record.board = replace(record.board, closing=traces.sub(seating.FORGOTTEN_NAME, record.board.closing))
+    record.recap = tuple(_anonymous(fact, player, scrub) for fact in record.recap)
+    record.board = replace(record.board, closing=scrub(record.board.closing))
     record.keyboards = {
         to: replace(
             one,
-            closing=traces.sub(seating.FORGOTTEN_NAME, one.closing),
-            lead=traces.sub(seating.FORGOTTEN_NAME, one.lead),
+            closing=scrub(one.closing),
+            lead=scrub(one.lead),
         )
         for to, one in record.keyboards.items()
         if to != player
@@ -114,12 +118,12 @@ def _traces(app: App, sender: Sender, seat_names: list[str]) -> re.Pattern[str]:
     )
 
 
-def _anonymous(fact: Fact, player: str, traces: re.Pattern[str]) -> Fact:
+def _anonymous(fact: Fact, player: str, scrub: Callable[[str], str]) -> Fact:
     who = tuple(Who("", seating.FORGOTTEN_NAME) if one.id == player else one for one in fact.who)
-    return replace(fact, who=who, words=traces.sub(seating.FORGOTTEN_NAME, fact.words))
+    return replace(fact, who=who, words=scrub(fact.words))
 
 
-def _without(entry: OutboxEntry, player: str, traces: re.Pattern[str]) -> OutboxEntry:
+def _without(entry: OutboxEntry, player: str, scrub: Callable[[str], str]) -> OutboxEntry:
     """Unsent news is already worded, and the others still need it."""
     rows = (tuple(button for button in row if not any(player in part for part in button)) for row in entry.buttons)
     table = entry.table and replace(entry.table)
@@ -127,7 +131,7 @@ def _without(entry: OutboxEntry, player: str, traces: re.Pattern[str]) -> Outbox
         seating.forget(TableDraft(table, 0, Cards()), player)
     return replace(
         entry,
-        text=traces.sub(seating.FORGOTTEN_NAME, entry.text),
+        text=scrub(entry.text),
         buttons=tuple(filter(None, rows)),
         about="" if entry.about == player else entry.about,
         table=table,

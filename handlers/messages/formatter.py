@@ -9,9 +9,11 @@ from collections.abc import Sequence
 
 from domain.cards import Card, Face
 from domain.table.settings import DAY, HOUR, MINUTE
-from infra.languages import Language, language
+from infra.languages import Language, language, translatable
 from infra.records.address import Address
 
+NAMELESS = translatable("Player")
+_STAND_IN_NAMES = (NAMELESS, translatable("Someone"))  # the second is the rules' FORGOTTEN_NAME
 _COMMAND = re.compile(r"\[([a-z][^\]]*)\]")
 _TAG = re.compile(r"</?[bi]>")
 _EMOJI = re.compile("[\u2139\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]\ufe0f? ?")
@@ -47,7 +49,13 @@ class Formatter:
         return typed
 
     def name(self, typed: str) -> str:
-        return self.text(typed)
+        return self.text(self.plain_name(typed))
+
+    def plain_name(self, stored: str) -> str:
+        """A stand-in for a name is stored in English, and may have a number after it."""
+        word, space, number = stored.partition(" ")
+        is_stand_in = word in _STAND_IN_NAMES and (not space or number.isdigit())
+        return self.language.gettext(word) + space + number if is_stand_in else stored
 
     def mention(self, name: str, address: Address) -> str:
         """`name` is already worded."""

@@ -10,7 +10,6 @@ from handlers.request import Buttons, Message
 from infra.buttons import Button
 from infra.languages import translatable
 
-NAMELESS = "Player"
 SLOW_DOWN = translatable("That’s too fast for me, so I’m ignoring it. Wait a few seconds and try again.")
 BROKEN = translatable("Something went wrong on my side. Please check [status], and try again.")
 TRY_AGAIN = translatable("Telegram didn’t take that. Please tap again.")

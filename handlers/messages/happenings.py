@@ -94,7 +94,10 @@ def nudged(context: RenderContext) -> str:
 
 
 def whom(context: RenderContext, verb: str, seats: Sequence[Seat]) -> Message:
-    fmt, buttons = context.fmt, [context.game_button(seat.name, verb, seat.id) for seat in seats]
+    fmt, buttons = (
+        context.fmt,
+        [context.game_button(context.fmt.plain_name(seat.name), verb, seat.id) for seat in seats],
+    )
     return Message(
         fmt.say("Who should leave?") if verb == "kick" else fmt.say("Who may come back?"), in_rows(buttons, 2)
     )
@@ -119,6 +122,13 @@ def cannot_reach(context: RenderContext, seats: list[int]) -> Message:
 def capped(context: RenderContext, seat: int) -> str:
     return context.fmt.say(
         "📵 Today’s SMS limit is used up, so {name} gets no texts until midnight UTC. That won’t cost them their seat.",
+        name=context.name(seat),
+    )
+
+
+def not_delivered(context: RenderContext, seat: int) -> str:
+    return context.fmt.say(
+        "📵 A text to {name} didn’t arrive, so they may not know it’s their move. That won’t cost them their seat.",
         name=context.name(seat),
     )
 

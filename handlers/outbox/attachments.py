@@ -43,7 +43,7 @@ def picture(app: App, record: TableRecord, entry: OutboxEntry, context: RenderCo
         plain = context_for(app, context.table_id, record, entry.to, context.now, fmt=Formatter(fmt.language))
         assert plain.presenter.picture is not None
         notes = _fears(app, record, plain) if entry.table else []
-        tokens = tokens_for(player.name for player in plain.view.players)
+        tokens = tokens_for(fmt.plain_name(player.name) for player in plain.view.players)
         legend = fmt.dot.join(f"{token} = {fmt.name(name)}" for name, token in tokens.items())
         return Picture(plain.presenter.picture(plain, round, notes), legend, spoiler=entry.table is None)
     except StoreDown:

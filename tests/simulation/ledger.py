@@ -1,8 +1,9 @@
 """Checks that every acknowledged move counts exactly once, from the writes alone."""
 
+from handlers.messages.games import MOVE_SAVED
+
 from domain.table.state import Cards
 from domain.worst.moves import Rank
-from handlers.messages.games import MOVE_SAVED
 from handlers.parsing.commands import read_text
 from handlers.parsing.moves import move_in
 from infra.records.codec import decode

@@ -13,6 +13,7 @@ from handlers.commands import private
 from handlers.commands.dispatch import carry_out, carry_out_in_private, with_receipt
 from handlers.commands.spec import PrivateCommand
 from handlers.messages import general
+from handlers.messages.formatter import NAMELESS
 from handlers.parsing.commands import FREE_TEXT, read_sms
 from handlers.parsing.filler import without_courtesy
 from handlers.parsing.phones import beside_a_quotation, is_a_reaction, without_signature
@@ -67,7 +68,7 @@ def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
     if keyword != "stop" and (is_reaction or app.flood.check(address_of(number).person, app.clock.now()) != "pass"):
         return Answer()
     person = _person(app, number)
-    sender = Sender(person.player, general.NAMELESS, address_of(number))
+    sender = Sender(person.player, NAMELESS, address_of(number))
     incoming = with_profile(IncomingMessage(message_id("sms", sid), sender, "private"), person)
     if keyword == "stop":
         return once(app, incoming, lambda: consent.opt_out(app, incoming, person, body))

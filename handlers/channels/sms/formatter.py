@@ -11,7 +11,7 @@ class SmsFormatter(Formatter):
         return to_gsm(typed).strip()
 
     def name(self, typed: str) -> str:
-        return to_gsm(typed, romanise=True).strip()
+        return to_gsm(self.plain_name(typed), romanise=True).strip()
 
     def command(self, typed: str) -> str:
         if typed == "help":  # which belongs to the carrier

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple, TypeVar
 
 from handlers.channels.telegram.channel import address_of
+from handlers.messages.formatter import NAMELESS
 from handlers.parsing.button_data import read_data
 from handlers.parsing.commands import read_text
 from handlers.parsing.names import visible_name
@@ -49,7 +50,7 @@ def sender_from(user: Json) -> Sender:
     first, last, username, language = (
         optional(user, name, str) or "" for name in ("first_name", "last_name", "username", "language_code")
     )
-    name = visible_name(first) or visible_name(last) or visible_name(username) or "Player"
+    name = visible_name(first) or visible_name(last) or visible_name(username) or NAMELESS
     return Sender(address.person, name, address, username=one_line(username), language=match(language[:35]))
 
 

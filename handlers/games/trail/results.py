@@ -64,7 +64,9 @@ def picture(context: RenderContext, round: int | None, notes: Sequence[str]) -> 
 
     view = context.view
     rows = [
-        TrailRow(one.name, trail, seat in view.winners, bool(one.computer), one.status == "left")
+        TrailRow(
+            context.fmt.plain_name(one.name), trail, seat in view.winners, bool(one.computer), one.status == "left"
+        )
         for seat, (one, trail) in enumerate(zip(view.players, game_of(view).trails, strict=True))
     ]
     moments = (Moment(_title(context, one), one.card, _deed(context, one)) for one in _best_guesses(context))

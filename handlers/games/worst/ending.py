@@ -56,7 +56,7 @@ def _reveal(context: RenderContext, round: int) -> bytes:
 
     view, event = context.view, revealed_in(context, round)
     assert event is not None
-    names = [view.holder(seat, round).name for seat in range(len(event.rankings))]
+    names = [context.fmt.plain_name(view.holder(seat, round).name) for seat in range(len(event.rankings))]
     rounds, wheel = cards.game_of(view).rounds, cards.wheel_name(context.fmt, event.wheel)
     shown = RevealPicture(
         names, event.victim, event.scenarios, event.rankings, event.points, round, rounds, wheel, event.shared
@@ -76,7 +76,7 @@ def _ending(context: RenderContext, notes: Sequence[str]) -> bytes:
             points[0] = unlogged
         as_victim = frozenset(one.round - 1 for one in played.values() if one.victim == seat)
         marks = seat in view.winners, bool(player.computer), player.status == "left"
-        rows.append(ScoreRow(player.name, tuple(points), as_victim, *marks))
+        rows.append(ScoreRow(context.fmt.plain_name(player.name), tuple(points), as_victim, *marks))
     event = _best_moment(context)
     assert event is not None
     scenario = event.scenario(surprise_of(event).letter)

@@ -50,6 +50,7 @@ class TableView(NamedTuple):
     host: int | None
     oldest: int | None
     awaited: tuple[int, ...]
+    began: float  # this step
     deadline: float | None
     winners: tuple[int, ...]
     best: int
@@ -106,6 +107,7 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         host=table.index_of(table.host),
         oldest=table.index_of(table.oldest),
         awaited=table.awaited(),
+        began=table.clock.began,
         deadline=deadline(table, prompted_at=now),
         winners=game.winners if game else (),
         best=table.best,

@@ -6,6 +6,8 @@ from handlers.messages.context import RenderContext
 from handlers.messages.formatter import lines
 from handlers.request import Message
 
+FAST_PLAY_SECONDS = 120
+
 
 def prompt(context: RenderContext, picked: str = "") -> Message:
     view = context.view
@@ -41,8 +43,9 @@ def needs_ok(context: RenderContext, event: NeedsOk) -> Message:
 def _waiting(context: RenderContext) -> str:
     """Each change is an edit, so in fast play it names only the last few."""
     view = context.view
-    is_early = view.settings.pace == "live" and len(view.awaited) > max(1, len(view.players) // 3)
-    must_call = context.awaits_the_unreached and not context.asides
+    is_fast = view.settings.pace == "live" or context.now - view.began < FAST_PLAY_SECONDS
+    is_early = is_fast and len(view.awaited) > max(1, len(view.players) // 3)
+    must_call = context.awaits_the_unreached and not (context.asides and view.settings.pace == "live")
     if view.step_traits.ceremony or view.options.party or (is_early and not must_call):
         return ""
     players = [view.players[seat] for seat in view.awaited]

@@ -1,7 +1,7 @@
 """The usual way to write this bot: an `Application` initialised for each update, and a boto3 resource.
 
 It makes one read and one write, and sends the messages that the real bot sent for the same move. They come in the
-event, so it pays nothing for rules or wording.
+event, so it pays nothing for rules, wording or pictures: a picture's caption goes as a text.
 """
 
 import asyncio
@@ -12,14 +12,10 @@ import boto3
 from telegram import InlineKeyboardMarkup, Update
 from telegram.ext import Application, MessageHandler, filters
 
+names = [f"{os.environ['SSM_PREFIX']}/{name}" for name in ("TELEGRAM_BOT_TOKEN", "TELEGRAM_WEBHOOK_SECRET")]
+token = boto3.client("ssm").get_parameters(Names=names, WithDecryption=True)["Parameters"][0]["Value"]
 table = boto3.resource("dynamodb").Table(os.environ["TABLE_NAME"])
-application = (
-    Application.builder()
-    .token(os.environ["TELEGRAM_BOT_TOKEN"])
-    .base_url(os.environ["TELEGRAM_API_URL"] + "/bot")
-    .updater(None)
-    .build()
-)
+application = Application.builder().token(token).base_url(os.environ["TELEGRAM_API_URL"] + "/bot").updater(None).build()
 
 
 async def on_move(update, context):

@@ -20,7 +20,8 @@ PRICES = {
 }
 LOG_BYTES = 450  # an invocation's: Lambda's START, END and REPORT lines, and one of ours
 MEGABYTES_FOR_A_CORE = 1769
-RUNS_A_MONTH = 730 * 60
+HOURS_A_MONTH = 730
+WARM_UPS_AN_HOUR = 12
 SEEDS = range(5)
 ROUNDS, PLAYERS = 12, 4
 
@@ -77,7 +78,8 @@ def games(rig):
         return Figure(f"1,000 games, {how}", 1000 * dollars(counts, warm, extra, cold_starts), target, "$", detail)
 
     return [
-        figure("a cold start for each round", ROUNDS, 1.5, f"a game: {a_game}"),
+        figure("a cold start for each round", ROUNDS, 1.1, f"a game: {a_game}"),
+        Figure("Bot API requests in a four-player game by taps", counts["requests"], 400),
         figure(
             "a cold start for each move (the worst case)",
             moves,
@@ -88,21 +90,29 @@ def games(rig):
     ]
 
 
+def idle_dollars(bench, name, event, runs_an_hour, counts):
+    """With a cold start each hour."""
+    function, megabytes, runs = bench.functions[name], memory_of(name), runs_an_hour * HOURS_A_MONTH
+
+    def next_run():
+        bench.clock.advance(3600 / runs_an_hour)
+        return event
+
+    extra = cold_extra(function, next_run, megabytes)
+    warm = mean(gigabyte_seconds(function.invoke(next_run()), megabytes) for _ in range(30))
+    return dollars({what: count * runs for what, count in counts.items()}, warm, extra, HOURS_A_MONTH)
+
+
 def idle(rig):
-    world, megabytes = Counted(0), memory_of("clock")
+    world = Counted(0)
     world.clock.advance(60)
     world.counted(world.call_clock, {})
-    counts = {name: count * RUNS_A_MONTH for name, count in mean_counts([world]).items()}
+    one_read = {"invocations": 1, "read units": 1, "write units": 0}
     with rig.bench() as bench:
-        function = bench.functions["clock"]
-
-        def next_minute():
-            bench.clock.advance(60)
-            return {}
-
-        extra = cold_extra(function, next_minute, megabytes)
-        warm = mean(gigabyte_seconds(function.invoke(next_minute()), megabytes) for _ in range(30))
-    return Figure("An idle month, a cold start for each hour", dollars(counts, warm, extra, 730), 0.15, "$")
+        clock = idle_dollars(bench, "clock", {}, 60, mean_counts([world]))
+        warm_ups = idle_dollars(bench, "telegram", {"warm": True}, WARM_UPS_AN_HOUR, one_read)
+    detail = f"the clock ${clock:.3f}, and each webhook's warm-ups ${warm_ups:.3f}"
+    return Figure("An idle month, with both webhooks' warm-ups", clock + 2 * warm_ups, 0.15, "$", detail)
 
 
 def measure(rig):

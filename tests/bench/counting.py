@@ -9,6 +9,7 @@ from handlers.runtime import collect_garbage_less_often
 from infra.stores.memory import MemoryStore
 from tests.bench.figures import Figure
 from tests.kit import World
+from tests.transcripts.acting import offers_on
 
 NAMES = "Alexandra Bartholomew Catarina Dimitrios Eleanor Francisco Gwendolyn Hiroshi Isabella Jonathan Katarzyna Lucas"
 GAMES = ("worst", "worst nored", "trail", "trail together")
@@ -75,20 +76,17 @@ class Counted(World):
 
 
 def tap_a_move(chat, player, tapped):
-    """`tapped` is told of each tap: "half" for one in a half-made ranking, and "move" for a move."""
-    choices, table = chat.world.choices, chat.record.table
-    screen = chat if table.kind == "trail" and not table.options.together else None
-
-    def tap(verb, kind):
-        message = next(one for one in reversed((screen or player).messages()) if f"'{verb}|" in str(one.buttons))
-        buttons = [one for row in message.buttons for one in row if one.get("callback_data", "").startswith(verb)]
-        data = choices.choice([one for one in buttons if "Undo" not in one["text"]])["callback_data"]
-        chat.world.clock.advance(chat.world.pause if kind == "move" else 2)
-        tapped(kind, chat.world.deliver(chat.world.telegram.tap(player.user, message, data)))
-
-    for _ in range(4 if table.game.phase == "rank" else 0):
-        tap("pick", "half")
-    tap(table.game.phase, "move")
+    """`tapped` is told of each tap: "half" for one that only builds a move, and "move" for the move."""
+    world, table = chat.world, chat.record.table
+    screen, moment, picked = player if table.secret_moves else chat, f"|{table.number}|{table.step}|", ""
+    while True:
+        message, datas = next(offer for offer in offers_on(screen, moment, picked))
+        data = world.choices.choice([one for one in datas if not one.startswith("pass")] or datas)
+        kind, picked = "half" if data.startswith("pick") else "move", data.rpartition("|")[2]
+        world.clock.advance(world.pause if kind == "move" else 2)
+        tapped(kind, world.deliver(world.telegram.tap(player.user, message, data)))
+        if kind == "move":
+            return
 
 
 def play_by_taps(world, game, players, tapped=lambda kind, response: None):

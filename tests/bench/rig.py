@@ -54,6 +54,14 @@ class Timed:
         return answer
 
 
+class Secrets:
+    """Parameter Store, from which a deployed function fetches its secrets when it starts."""
+
+    def request(self, method, url, headers, body, timeout=5):
+        found = [{"Name": name, "Value": ENV[name.rpartition("/")[2]]} for name in json.loads(body)["Names"]]
+        return 200, json.dumps({"Parameters": found}).encode()
+
+
 class Function:
     """Starts on its first invocation."""
 
@@ -99,7 +107,11 @@ class Bench(World):
         self.rig, self.table, self.timed, self.log = rig, table, Timed(self.telegram), rig.folder / f"{table}.log"
         self.variables = (
             DUMMY_AWS
-            | {name: value for name, value in ENV.items() if name.startswith("TELEGRAM")}
+            | {
+                "TELEGRAM_BOT_USERNAME": ENV["TELEGRAM_BOT_USERNAME"],
+                "SSM_PREFIX": "/bench",
+            }
+            | {"AWS_ENDPOINT_URL_SSM": stack.enter_context(LoopbackServer(Secrets())).url}
             | {"TABLE_NAME": table, "AWS_ENDPOINT_URL_DYNAMODB": rig.endpoint}
             | {"TELEGRAM_API_URL": stack.enter_context(LoopbackServer(self.timed, DELAY)).url}
         )

@@ -5,7 +5,6 @@ from statistics import median
 
 from domain.table.settings import DAY, MINUTE
 from infra.records.keys import table_key
-from infra.stores.dynamo import _row
 from tests.bench.figures import Figure, milliseconds
 from tests.bench.speed import WARM_UP, ranking
 
@@ -24,7 +23,8 @@ class Filled:
         self.due = [bench.store.get(table_key(chat.record.group)) for chat in chats]
         _, self.mover, *_ = bench.game("/new worst nored slow", 4)
         later = int(bench.clock.now()) + 30 * DAY
-        rows = [_row(self.due[0]._replace(key=f"table/{n}", due=later + n)) for n in range(size - DUE - 1)]
+        like = bench.dynamodb.get_item(TableName=bench.table, Key={"pk": {"S": self.due[0].key}})["Item"]
+        rows = [like | {"pk": {"S": f"table/{n}"}, "due": {"N": str(later + n)}} for n in range(size - DUE - 1)]
         for start in range(0, len(rows), BATCH):
             puts = [{"PutRequest": {"Item": row}} for row in rows[start : start + BATCH]]
             bench.dynamodb.batch_write_item(RequestItems={bench.table: puts})

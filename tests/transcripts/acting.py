@@ -40,11 +40,16 @@ def move(chat, player):
         offer = _offer(chat, player, moment, data.rpartition("|")[2])
 
 
+def offers_on(screen, moment, picked):
+    """Newest first: each message with a move for this step, and the buttons that take it further."""
+    offers = ((message, _moves(datas, moment, picked)) for message, datas in buttons_on(screen))
+    return (offer for offer in offers if offer[1])
+
+
 def _offer(chat, player, moment, picked):
-    """The newest message with a move for this step: in the group, for this player alone there, or in private."""
+    """In the group, for this player alone there, or in private."""
     screens = [chat.seen_by(player), player] if hasattr(chat, "group") else [player]
-    offers = ((message, _moves(datas, moment, picked)) for one in screens for message, datas in buttons_on(one))
-    return next((offer for offer in offers if offer[1]), None)
+    return next((offer for screen in screens for offer in offers_on(screen, moment, picked)), None)
 
 
 def play_until(chat, condition):

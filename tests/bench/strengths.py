@@ -10,7 +10,7 @@ from random import Random
 
 from domain.chance import Pile
 from domain.game import BLUR, ComputerPlayer, Context, Options, Setup
-from domain.kinds import RULES
+from domain.kinds import KINDS
 from domain.table.seating import COMPUTER_NAMES
 from infra.decks.builtin import builtin_deck
 
@@ -20,7 +20,7 @@ SEATINGS = list(permutations(BLUR))
 
 def played(kind, minds, context, seed):
     setup = Setup(len(minds), 0, Options(), Pile(f"{seed}/main"), Pile(f"{seed}/red"))
-    game = RULES[kind].start(setup, context)
+    game = KINDS[kind].start(setup, context)
     while not game.over:
         outcome = game.advance(context)
         if outcome is None:

@@ -10,7 +10,7 @@ from handlers.runtime import App, deployed_app
 from handlers.uptime import WebhookWatch, refused_by_store
 from infra.http import CALL_SECONDS
 from infra.logs import log, log_fault
-from infra.records.keys import table_id_in
+from infra.records.keys import REMINDERS, table_id_in
 from infra.stores.base import Conflict, StoreDown
 
 if TYPE_CHECKING:
@@ -45,14 +45,19 @@ def process(app: App, seconds: float = RUN_SECONDS) -> dict[str, int]:
     return counts
 
 
-def attend_table(app: App, key: str, ends_by: float, outages: "Outages") -> Outcome:
+def attend_item(app: App, key: str, ends_by: float, outages: "Outages") -> Outcome:
     # An idle run never loads the games.
     from handlers.tables.timers import attend
+    from handlers.today import reminders
 
+    is_reminder = key.startswith(REMINDERS)
     try:
+        if is_reminder:
+            reminders.attend(app, key)
+            return "attended"
         return "attended" if attend(app, table_id_in(key), ends_by, outages) else "left"
     except Exception as error:
-        log_fault("table_failed", error, table=table_id_in(key))
+        log_fault("table_failed", error, table="reminder" if is_reminder else table_id_in(key))
         if not isinstance(error, StoreDown):
             _put_off(app, key)
         return "failed"
@@ -76,7 +81,7 @@ class _Run:
 
     def _work(self) -> None:
         while key := self._next():
-            self._outcomes[key] = attend_table(self._app, key, self._ends_by, self._outages)
+            self._outcomes[key] = attend_item(self._app, key, self._ends_by, self._outages)
 
     def _next(self) -> str | None:
         with self._lock:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from handlers.messages.formatter import Formatter
 from handlers.outbox.report import Report
+from handlers.request import Message
 from handlers.runtime import App
 from infra.config import Config
 from infra.languages import Language
@@ -42,6 +43,14 @@ class Channel(ABC):
     @abstractmethod
     def sends(self, app: App, record: TableRecord, batches: Sequence[Batch]) -> list[Send]:
         """One for each batch. They run in parallel."""
+
+    @abstractmethod
+    def tell(self, app: App, address: Address, message: Message, rings: bool = False) -> int:
+        """One try at a message that belongs to no table. Returns its id, if it has one, or raises `SendFailed`."""
+
+    def reword(self, app: App, address: Address, message: int, text: str) -> None:
+        """Takes its buttons off too."""
+        return
 
     def after_sending(self, app: App, record: TableRecord, reports: Sequence[Report]) -> None:
         return None

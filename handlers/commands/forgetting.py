@@ -23,6 +23,7 @@ from handlers.tables.contexts import formatter_for, language_of, popup_formatter
 from handlers.tables.request import TableRequest
 from handlers.tables.storage import QUESTION_SECONDS, load_table
 from handlers.tables.transaction import at_table
+from handlers.today import boards, reminders
 from infra.languages import language
 from infra.records.items import Person
 from infra.records.keys import person_key, short_id, table_key
@@ -71,6 +72,8 @@ def forget(app: App, sender: Sender, person: Person) -> None:
         else:
             at_table(app, loaded, IncomingMessage("", sender, "nowhere"), _erase_from_table, max_wait=0)
     _erase_from_groups(app, person)
+    boards.erase(app, person)
+    reminders.turn_off(app, sender)
     app.decks.drop_preview(sender.person)
     app.store.delete(person_key(sender.person))
     # A game that was being counted just then could not yet tell that the person was gone.

@@ -12,17 +12,22 @@ from handlers.runtime import App
 from handlers.tables.contexts import formatter_for
 from handlers.tables.people import OwnSeat, tables_of
 from handlers.tables.routing import contexts_of
+from handlers.today import wording as puzzle
+from handlers.today.days import streak_before, todays_run
+from handlers.today.routing import is_asking
 from infra.records.items import Person
 
 
 def welcome(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     """Someone who has played before needs no introduction, only what is waiting for them."""
     fmt, tables = formatter_for(app, incoming), _playing_at(app, incoming, person)
-    if not tables and not person.stats.tallies:
+    if not tables and not person.stats.tallies and not person.today.run.day:
         return saying(general.private_welcome(fmt))
     listing = words.games_list(fmt, contexts_of(app, incoming, tables[: words.MOST_LISTED]), len(tables))
+    run = todays_run(app, person)
+    today = puzzle.waiting(fmt, run, streak_before(person.today, run.day).on(run.day))
     text = fmt.paragraphs(
-        fmt.say("👋 Welcome back!"), listing.text if tables else fmt.say("No game is waiting for you.")
+        fmt.say("👋 Welcome back!"), listing.text if tables else fmt.say("No game is waiting for you."), today
     )
     return saying(listing._replace(text=text, buttons=(*listing.buttons, *general.ways_to_play(fmt))))
 
@@ -31,6 +36,7 @@ def hint(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     fmt, tables = formatter_for(app, incoming), [one.table for one in _playing_at(app, incoming, person)]
     waiting = [table for table in tables if table.index_of(person.player) in table.awaited()]
     moves = [PRESENTERS[table.kind].how_to_move(fmt, table.game.phase) for table in waiting if table.game]
+    moves += [fmt.say(puzzle.HOW_TO_GUESS)] if is_asking(app, person) else []
     can_talk = any(sum(not seat.computer for seat in table.attending) > 1 for table in tables)
     return saying(general.hint(fmt, moves, incoming.command.args if not incoming.command.verb else "", can_talk))
 

@@ -20,6 +20,9 @@ from handlers.commands import (
 )
 from handlers.commands.spec import ANY_WORDS, CommandSpec
 from handlers.tables import fitting
+from handlers.today import command as today
+from handlers.today import routing as today_routing
+from handlers.today import wording as today_words
 from infra.languages import translatable
 
 _FEW = 9  # words: more is a sentence that happens to begin with a command
@@ -51,6 +54,10 @@ _ROWS = (
     CommandSpec(
         "solo", Right.LEARN, showing.point_to_private, own_tables.solo, "", translatable("A run on your own"),
         in_menu=True,
+    ),
+    CommandSpec(
+        "today", Right.SEE, today.in_group, today.in_private, today_words.GROUP_HELP, today_words.HELP,
+        in_menu=True, words=3,
     ),
     CommandSpec(
         "rematch", Right.JOIN, starting.rematch, None, translatable("Play again"),
@@ -166,6 +173,15 @@ def spec_for(verb: str) -> CommandSpec | None:
         return COMMANDS.get(verb)
     words = {"pass": 0, "next": 0, "rank": ANY_WORDS}.get(verb, _FEW)
     prefers = fitting.for_move(verb)
+    or_puzzle = today_routing.move if verb in today_routing.VERBS else None
     return CommandSpec(
-        verb, Right.PLAY, moving.move, words=words, own_tables=True, prefers=prefers, is_move=True, any_game=True
+        verb,
+        Right.PLAY,
+        moving.move,
+        or_puzzle,
+        words=words,
+        own_tables=True,
+        prefers=prefers,
+        is_move=True,
+        any_game=True,
     )

@@ -7,6 +7,7 @@ from handlers.messages.context import RenderContext
 from handlers.messages.formatter import Formatter, lines, sentences
 from handlers.parsing.button_data import write_data
 from handlers.request import Buttons, Message
+from handlers.today.wording import play_button
 from infra.buttons import Button
 from infra.languages import translatable
 
@@ -46,7 +47,11 @@ def ways_to_play(fmt: Formatter) -> Buttons:
         Button(fmt.label("🤖 With computers"), write_data("new")),
     )
     invite = Button(fmt.label("🔗 Invite friends"), write_data("invite", "new"))
-    return (alone, (invite, Button(fmt.label("👥 Add to a group"), url=fmt.link("startgroup=new"))))
+    return (
+        (play_button(fmt),),
+        alone,
+        (invite, Button(fmt.label("👥 Add to a group"), url=fmt.link("startgroup=new"))),
+    )
 
 
 def own_game_menu(fmt: Formatter) -> Message:

@@ -5,15 +5,26 @@ from collections.abc import Sequence
 from handlers.messages.context import RenderContext
 from handlers.messages.formatter import Formatter, lines, sentences
 from handlers.messages.refusals import waiting_for
+from handlers.parsing.button_data import write_data
 from handlers.request import Buttons, Message
+from handlers.today.wording import NAME as PUZZLE
+from infra.buttons import Button
+from infra.records.keys import PUZZLE_ID
 
 MOST_LISTED = 12
 
 
-def which_table(fmt: Formatter, contexts: Sequence[RenderContext], total: int, message: str) -> Message:
-    choices = [f"{number} {label(context)}{_gist(context)}" for number, context in enumerate(contexts, 1)]
+def which_table(
+    fmt: Formatter, contexts: Sequence[RenderContext], total: int, message: str, or_the_puzzle: bool = False
+) -> Message:
+    games = [fmt.say(PUZZLE)] * or_the_puzzle + [f"{label(context)}{_gist(context)}" for context in contexts]
+    choices = [f"{number} {game}" for number, game in enumerate(games, 1)]
+    puzzle = ((Button(fmt.label(PUZZLE), write_data("which", message, PUZZLE_ID)),),) * or_the_puzzle
     question = sentences(fmt.say("Which game is that for?"), "" if fmt.buttons else fmt.say("Reply with its number."))
-    return Message(lines(question, _listed(fmt, choices, total)), _buttons(contexts, "which", message))
+    return Message(
+        lines(question, _listed(fmt, choices, total + or_the_puzzle)),
+        puzzle + _buttons(contexts, "which", message, 1 + or_the_puzzle),
+    )
 
 
 def dropped(fmt: Formatter, typed: str) -> str:
@@ -33,11 +44,11 @@ def _listed(fmt: Formatter, rows: list[str], total: int) -> str:
     return fmt.at_most([*rows, *[""] * (total - len(rows))], len(rows))
 
 
-def _buttons(contexts: Sequence[RenderContext], verb: str, args: str = "") -> Buttons:
+def _buttons(contexts: Sequence[RenderContext], verb: str, args: str = "", first: int = 1) -> Buttons:
     """Numbered where they would look alike, as two topics of one group do."""
     labels = [_plain_label(context) for context in contexts]
     if len(set(labels)) < len(labels):
-        labels = [f"{number} {words}" for number, words in enumerate(labels, 1)]
+        labels = [f"{number} {words}" for number, words in enumerate(labels, first)]
     return tuple((context.table_button(words, verb, args),) for context, words in zip(contexts, labels, strict=True))
 
 

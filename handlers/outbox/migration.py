@@ -6,6 +6,7 @@ from handlers.outbox.schedule import board_moment
 from handlers.runtime import App
 from infra.records.keys import chat_table_id, table_key
 from infra.records.table import GROUP, Alias, Board, TableRecord
+from infra.records.today import PuzzleBoard
 
 
 def point_to(app: App, table_id: str, old_chat: int, new_chat: int) -> None:
@@ -29,7 +30,7 @@ def move_table(record: TableRecord, new_chat: int, now: float) -> None:
     record.former_chat, record.chat, record.chat_closed = record.chat, new_chat, False
     record.outbox = tuple(entry for entry in record.outbox if entry.to != GROUP or not entry.message)
     keyboards.forget(record, GROUP)
-    record.board, record.last_message = Board(), 0
+    record.board, record.puzzle_board, record.last_message = Board(), PuzzleBoard(), 0
     repost(record, now)
 
 

@@ -72,7 +72,9 @@ def _is_still_asked(table: Table, entry: OutboxEntry) -> bool:
 def _supersedes(new: OutboxEntry, old: OutboxEntry) -> bool:
     same = (new.to, new.kind, new.message, new.about) == (old.to, old.kind, old.message, old.about)
     is_stale_result = old.lazy and old.about == RESULT
-    return same and (is_stale_result or new.kind in ("prompt", "board", "status", "scale", "edit", "shrink", "export"))
+    return same and (
+        is_stale_result or new.kind in ("prompt", "board", "puzzle", "status", "scale", "edit", "shrink", "export")
+    )
 
 
 def _within_bounds(outbox: tuple[OutboxEntry, ...], to: str, backlog: tuple[int, int]) -> tuple[OutboxEntry, ...]:

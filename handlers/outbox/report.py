@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from infra.failures import SendFailed
 from infra.records.table import Board, Keyboard
+from infra.records.today import PuzzleBoard
 
 
 @dataclass
@@ -19,5 +20,6 @@ class Report:
     minor_sends: tuple[int, ...] = ()
     other_sends: tuple[int, ...] = ()
     board: Board | None = None
+    puzzle_board: PuzzleBoard | None = None
     keyboard: Keyboard | None = None
     last_message: int = 0

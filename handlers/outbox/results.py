@@ -13,15 +13,17 @@ from handlers.messages import happenings
 from handlers.outbox import keyboards
 from handlers.outbox.announce import Announcer
 from handlers.outbox.migration import move_table
-from handlers.outbox.queue import asked, post, post_message, post_prompt
+from handlers.outbox.queue import DISPOSABLE, asked, post, post_message, post_prompt
 from handlers.outbox.report import Report
 from handlers.outbox.schedule import board_moment
 from handlers.runtime import App
 from handlers.tables.contexts import cards_of, context_for, has_asides
 from handlers.tables.profiles import change_contact
+from handlers.today.wording import old_board
 from infra.failures import GiveUp, SendElsewhere, TryLater
 from infra.logs import log
 from infra.records.table import GROUP, Backoff, OutboxEntry, TableRecord
+from infra.records.today import PuzzleBoard
 from infra.twilio.meter import next_day
 
 BACKOFF_SECONDS = (1, 10, 30, 60, 120, 300, 600, 900)
@@ -58,7 +60,11 @@ class SendResults:
 
     def _note_progress(self, report: Report) -> None:
         record = self.record
+        if any(entry.id in report.done and entry.kind in ("prompt", "status") for entry in record.outbox):
+            change_contact(record, report.to, prompted=int(self.now))
         record.outbox = tuple(entry for entry in record.outbox if entry.id not in report.done)
+        if report.puzzle_board and report.chat == record.chat:
+            self._keep_one_puzzle_board(report.puzzle_board)
         if report.done:
             record.backoffs = {to: backoff for to, backoff in record.backoffs.items() if to != report.to}
         if report.keyboard and (report.to != GROUP or report.chat == record.chat):
@@ -71,6 +77,14 @@ class SendResults:
             self._stop_excusing(report.to)
         elif report.reached:
             change_contact(self.record, report.to, closed=False, pointed=False)
+
+    def _keep_one_puzzle_board(self, board: PuzzleBoard) -> None:
+        """The last one goes, or loses its names, so that /forget has only one message to change."""
+        record, old = self.record, self.record.puzzle_board
+        record.puzzle_board = board
+        if old.message and old.message != board.message:
+            text = old_board(context_for(self.app, self.table_id, record, GROUP, self.now).fmt, old.day)
+            post(record, self.now, GROUP, "shrink", message=old.message, text=text, about=DISPOSABLE)
 
     def _back_off(self, to: str, failure: TryLater) -> None:
         record = self.record

@@ -29,7 +29,7 @@ def is_minor(record: TableRecord, entry: OutboxEntry) -> bool:
         moment = board_moment(record.table)
         is_an_edit = moment == record.board.moment and bool(record.board.digest)
         return not moment or (is_an_edit and not record.table.step_traits.ceremony)
-    return entry.kind in (*REPLY_KINDS, "export", "shrink") or (entry.kind == "prompt" and entry.direct)
+    return entry.kind in (*REPLY_KINDS, "export", "shrink", "puzzle") or (entry.kind == "prompt" and entry.direct)
 
 
 def recent(times: Sequence[int], now: float) -> tuple[int, ...]:

@@ -17,11 +17,13 @@ from handlers.request import Answer, Command, IncomingMessage
 from handlers.runtime import App
 from handlers.tables import fitting
 from handlers.tables.contexts import context_for, formatter_for
-from handlers.tables.people import RESTING_TABLES_READ, OwnSeat, tables_of, update_person
+from handlers.tables.people import RESTING_TABLES_READ, OwnSeat, load_person, tables_of, update_person
 from handlers.tables.receipts import once, pin, pinned_table
 from handlers.tables.request import TableCommand
 from handlers.tables.transaction import at_table, has_seen
+from handlers.today.playing import PuzzleRequest
 from infra.records.items import Person, Question
+from infra.records.keys import PUZZLE_ID
 
 
 def contexts_of(app: App, incoming: IncomingMessage, tables: Sequence[OwnSeat]) -> list[RenderContext]:
@@ -44,7 +46,7 @@ def route(app: App, incoming: IncomingMessage, person: Person, spec: CommandSpec
     if len(chosen) > 1 and spec.is_move:
         chosen = _where_legal(chosen, incoming) or chosen
     if len(chosen) > 1 or (person.question is not None and person.question.message == incoming.id):
-        return _ask(app, incoming, person, chosen)
+        return ask(app, incoming, person, chosen)
     if len(tables) > 1 and several and (pinned := pin(app, incoming, chosen[0].id)) != chosen[0].id:
         return at_table(app, pinned, incoming, work)
     return at_table(app, chosen[0].loaded, incoming, work)
@@ -61,11 +63,22 @@ def answer_question(
     app: App, incoming: IncomingMessage, question: Question, table_id: str, work: TableCommand
 ) -> Answer:
     """Carries out the first message as if it had gone straight there, under its own id and date."""
+    from handlers.today.routing import set_aside  # which leads here
+
     command = Command(*question.command)
     original = incoming._replace(
         id=question.message, command=command, typed_at=question.typed_at, tapped=None, moment=None, edited=False
     )
-    answer = once(app, original, lambda: at_table(app, pin(app, original, table_id), original, work))
+
+    def take_it_there() -> Answer:
+        chosen = pin(app, original, table_id)
+        if chosen == PUZZLE_ID:
+            return PuzzleRequest(app, original, load_person(app, incoming.sender)).guess()
+        if PUZZLE_ID in question.tables:
+            set_aside(app, incoming)
+        return at_table(app, chosen, original, work)
+
+    answer = once(app, original, take_it_there)
     close_question(app, incoming, question)
     return answer
 
@@ -84,14 +97,15 @@ def _where_legal(tables: Sequence[OwnSeat], incoming: IncomingMessage) -> list[O
     return [one for one in tables if allows(one.table)]
 
 
-def _ask(app: App, incoming: IncomingMessage, person: Person, tables: Sequence[OwnSeat]) -> Answer:
+def ask(
+    app: App, incoming: IncomingMessage, person: Person, tables: Sequence[OwnSeat], or_the_puzzle: bool = False
+) -> Answer:
     fmt, listed, earlier = formatter_for(app, incoming), tables[: words.MOST_LISTED], open_question(app, person)
     verb, args = incoming.command
-    question = Question(
-        incoming.id, (verb, args), incoming.typed_at or app.clock.now(), tuple(one.id for one in listed)
-    )
+    choices = (PUZZLE_ID,) * or_the_puzzle + tuple(one.id for one in listed)
+    question = Question(incoming.id, (verb, args), incoming.typed_at or app.clock.now(), choices)
     update_person(app, incoming.sender, lambda person: replace(person, question=question))
-    which = words.which_table(fmt, contexts_of(app, incoming, listed), len(tables), incoming.id)
+    which = words.which_table(fmt, contexts_of(app, incoming, listed), len(tables), incoming.id, or_the_puzzle)
     is_dropped = earlier is not None and earlier.tables and earlier.command != question.command
     notice = words.dropped(fmt, " ".join(earlier.command).strip()) if earlier and is_dropped else ""
     return Answer(messages=[which._replace(text=lines(notice, which.text))], pending=True)

@@ -20,6 +20,7 @@ from domain.stats import History, Stats, Tally
 from domain.table.hours import Hours
 from domain.table.settings import Settings
 from domain.table.state import DeckRef, Seat, StepClock, Table
+from domain.today.run import Run, Streak
 from domain.trail.game import PainTrail
 from domain.trail.gaps import Guess
 from domain.worst.game import Round, WorstCase
@@ -42,6 +43,7 @@ from infra.records.items import (
 from infra.records.migrations import MIGRATIONS
 from infra.records.pins import BY_KIND, BY_TAG, pin
 from infra.records.table import Alias, Backoff, Board, Contact, Keyboard, Lease, OutboxEntry, Pending, TableRecord
+from infra.records.today import PuzzleBoard, PuzzleCounts, PuzzleDay, Puzzler, PuzzleResult, PuzzleResults, Reminder
 
 FORMAT = len(MIGRATIONS) + 1
 _TAG = "$"
@@ -92,6 +94,15 @@ pin("Keyboard", Keyboard)
 pin("Pending", Pending)
 pin("Hours", Hours)
 pin("Taste", Taste)
+pin("Run", Run)
+pin("Streak", Streak)
+pin("Puzzler", Puzzler)
+pin("PuzzleDay", PuzzleDay)
+pin("PuzzleCounts", PuzzleCounts)
+pin("PuzzleResult", PuzzleResult)
+pin("PuzzleResults", PuzzleResults)
+pin("PuzzleBoard", PuzzleBoard)
+pin("Reminder", Reminder)
 
 
 class Unreadable(Exception):

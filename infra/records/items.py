@@ -7,6 +7,7 @@ from domain.cards import Card
 from domain.stats import Stats
 from domain.table.hours import Hours
 from domain.table.settings import Settings
+from infra.records.today import Puzzler
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Person:
     taught: tuple[str, ...] = ()
     authored_in: tuple[str, ...] = ()  # groups that know of them without a seat, for /forget
     guest: bool = False  # came by a friend's link, so may play at that table of a private bot
+    today: Puzzler = field(default_factory=Puzzler)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from hashlib import blake2b
 
 ID_LENGTH = 13
 HEARTBEAT = "clock"
+REMINDERS = "reminder/"
+PUZZLE_ID = "todayspuzzles"  # stands where a table's id would, when a guess could be for either
 
 
 def short_id(*parts: object) -> str:
@@ -67,3 +69,19 @@ def allowance_key(group: str) -> str:
 
 def picture_key(*subject: object) -> str:
     return f"picture/{short_id(*subject)}"
+
+
+def puzzle_key(day: int) -> str:
+    return f"today/{day}"
+
+
+def puzzle_counts_key(day: int, shard: int) -> str:
+    return f"today/{day}/{shard}"
+
+
+def puzzle_results_key(table: str) -> str:
+    return f"results/{table}"
+
+
+def reminder_key(person: str) -> str:
+    return f"{REMINDERS}{person}"

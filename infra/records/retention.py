@@ -4,6 +4,7 @@ from domain.stats import History
 from domain.table.settings import DAY
 from infra.records.items import Allowance, Group, Invitation, Meter, Person, Receipt, SentPicture, StoredDeck
 from infra.records.table import TableRecord
+from infra.records.today import PuzzleCounts, PuzzleDay, PuzzleResults, Reminder
 
 YEAR = 365 * DAY
 INVITE_SECONDS = 2 * DAY
@@ -21,4 +22,8 @@ def lifetime(record: object) -> int | None:
             return YEAR
         case Allowance() | Invitation() | Meter() | Receipt() | StoredDeck(listed=False):
             return INVITE_SECONDS
+        case PuzzleDay() | PuzzleCounts() | PuzzleResults():
+            return 3 * DAY  # a date lasts 50 hours, from the first zone to the last
+        case Reminder():
+            return 30 * DAY
     return None

@@ -6,6 +6,7 @@ from typing import Literal
 from domain.events import Fact
 from domain.table.state import Table
 from infra.records.address import Address
+from infra.records.today import PuzzleBoard
 
 GROUP = "group"  # recipients besides players
 JOBS = "jobs"
@@ -15,9 +16,10 @@ EntryKind = Literal[
     "reply",
     "edit",
     "shrink",  # takes the buttons off an old prompt
-    "prompt",  # these three are worded when sent
+    "prompt",  # these four are worded when sent
     "status",
     "board",
+    "puzzle",  # posts the board of the day that it is about, or with none edits the one that is up
     "scale",  # these four are made when sent
     "picture",  # its text is the caption, and stands in for it
     "export",
@@ -39,6 +41,7 @@ class Contact:
     spoken: str = ""  # their device's, as last seen
     taught: tuple[str, ...] = ()  # the lessons that their prompts need not repeat
     moved_in: str = ""  # the place of their last secret move
+    prompted: int = 0  # when they were last sent a prompt or the status
 
 
 @dataclass(frozen=True)
@@ -134,6 +137,7 @@ class TableRecord:
     pending: dict[str, Pending] = field(default_factory=dict)  # by player
     no_asides_until: int = 0  # the server posted one to everyone
     forum: bool = False  # other topics share the group's sending allowance
+    puzzle_board: PuzzleBoard = field(default_factory=PuzzleBoard)
 
 
 @dataclass(frozen=True)

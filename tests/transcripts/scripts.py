@@ -230,3 +230,21 @@ def own_settings(world):
     type_all(bo, "/me", "/settings lock on", chat=chat)
     type_all(sam, "ME", "ME NAME Lee", "ME ZONE Singapore", "ME QUIET 10pm-7am")
     type_all(ada, "/settings zone NYC", "/begin", "/settings live")
+
+
+@script
+def today(world):
+    (ada, bo), sam = world.friends(2), world.phone("Sam")
+    chat = world.group([ada, bo])
+    ada.say("/today", chat)
+    ada.whisper("/today")
+    for gap in "BAD":
+        press(ada, f"guess {gap}")
+    type_all(ada, "/start", "/guess Z", "pass", "/today", "C", "/guess E", "B")
+    press(ada, "today remind")
+    bo.whisper(f"/start today_{chat.record.group}")
+    type_all(bo, "A", "/solo", "B")
+    press(bo, "which .*")
+    type_all(sam, "TODAY", "B", "what?", *"CADEB", "TODAY REMIND")
+    world.wait(25 * 60 * 60)
+    press(ada, "today off")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from handlers.channels.channel import Batch, Channel, Send
 from handlers.channels.sms.formatter import SmsFormatter
 from handlers.outbox.report import Report
+from handlers.request import Message
 from handlers.runtime import App
 from infra.config import Config
 from infra.languages import Language
@@ -33,6 +34,12 @@ class Sms(Channel):
         from handlers.channels.sms.sender import metered_sends
 
         return metered_sends(app, record, batches)
+
+    def tell(self, app: App, address: Address, message: Message, rings: bool = False) -> int:
+        from handlers.channels.sms.sender import send_unasked
+
+        send_unasked(app, address, message.text)
+        return 0
 
     def after_sending(self, app: App, record: TableRecord, reports: Sequence[Report]) -> None:
         from handlers.channels.sms.sender import refund_unsent

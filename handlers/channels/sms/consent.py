@@ -14,6 +14,7 @@ from handlers.tables.contexts import formatter_for
 from handlers.tables.people import all_tables_of, update_person
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
+from handlers.today import reminders
 from infra.records.items import Person
 
 _KEYWORDS = {
@@ -44,6 +45,7 @@ def is_cut_off(app: App, incoming: IncomingMessage, person: Person) -> bool:
 def opt_out(app: App, incoming: IncomingMessage, person: Person, body: str) -> Answer:
     """Twilio confirms its own keywords. Any other way of saying it gets one last text from the bot."""
     update_person(app, incoming.sender, lambda one: replace(one, opted_out=True))
+    reminders.turn_off(app, incoming.sender)
     for one in all_tables_of(app, incoming.sender, person):
         at_table(app, one.loaded, incoming._replace(place="nowhere"), _hang_up, max_wait=0)
     return (

@@ -24,6 +24,7 @@ from handlers.tables.contexts import formatter_for
 from handlers.tables.people import tables_of, with_profile
 from handlers.tables.receipts import once
 from handlers.tables.routing import answer_question, open_question
+from handlers.today.routing import is_asking
 from infra.languages import language
 from infra.logs import log_fault
 from infra.records.items import Person
@@ -109,7 +110,7 @@ def _noise(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     is_stranger = not any(one.table.is_open for one in tables_of(app, incoming.sender, person))
     return (
         saying(general.sms_welcome(formatter_for(app, incoming)))
-        if is_stranger
+        if is_stranger and not is_asking(app, person)
         else private.hint(app, incoming, person)
     )
 

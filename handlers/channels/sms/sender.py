@@ -18,6 +18,7 @@ from handlers.runtime import App
 from handlers.tables.storage import has_time
 from infra.failures import GiveUp, SendFailed, TryLater
 from infra.logs import log
+from infra.records.address import Address
 from infra.records.items import Person
 from infra.records.keys import person_key
 from infra.records.table import TableRecord
@@ -55,6 +56,28 @@ def refund_unsent(app: App, record: TableRecord, reports: Sequence[Report]) -> N
     if unsent:
         with suppress(Conflict, StoreDown):
             meter.refund(app.repository, unsent, app.clock.now())
+
+
+def send_unasked(app: App, address: Address, text: str) -> None:
+    """A text that belongs to no table. Over a cap it is dropped, and the notice is kept for one that matters more."""
+    caps, body, person, now = app.config.twilio, as_sent(text), address.person, app.clock.now()
+    assert caps is not None
+    if not address.id.startswith(caps.countries):
+        raise GiveUp("closed", "its country is not allowed")
+    cost = segments(body, caps.number)
+    grant = meter.reserve(app.repository, caps, {person: cost}, now)[person]
+    if grant == "notice":
+        with suppress(Conflict, StoreDown):
+            meter.refund(app.repository, {person: 1}, now, notices=True)
+    if grant != "send":
+        raise GiveUp("rejected", "over a daily cap")
+    try:
+        app.twilio.send(address.id, body)
+    except SendFailed as failure:
+        if failure.answered:
+            with suppress(Conflict, StoreDown):
+                meter.refund(app.repository, {person: cost}, now)
+        raise
 
 
 def _body(app: App, record: TableRecord, context: RenderContext, outgoing: OutgoingMessage) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from handlers.channels.channel import Batch, Channel, Send, Standing
 from handlers.channels.telegram.formatter import TelegramFormatter
+from handlers.request import Message
 from handlers.runtime import App
 from infra.config import Config
 from infra.failures import GiveUp, SendElsewhere
@@ -32,6 +33,13 @@ class Telegram(Channel):
         from handlers.channels.telegram.sender import TelegramSender
 
         return [TelegramSender(app, record, *batch).send for batch in batches]
+
+    def tell(self, app: App, address: Address, message: Message, rings: bool = False) -> int:
+        text = TelegramFormatter().paragraphs(message.above, message.text)
+        return app.telegram.send(int(address.id), text, message.buttons, silent=not rings)
+
+    def reword(self, app: App, address: Address, message: int, text: str) -> None:
+        app.telegram.edit(int(address.id), message, text)
 
     def standing(self, app: App, chat: int, address: Address) -> Standing:
         try:

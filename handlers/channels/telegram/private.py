@@ -17,6 +17,7 @@ from handlers.tables.people import RESTING_TABLES_READ, OwnSeat, load_person, ta
 from handlers.tables.routing import answer_question, open_question
 from handlers.tables.storage import load_table
 from handlers.tables.transaction import at_table
+from handlers.today import command as today
 from infra.records.items import Person
 
 
@@ -50,9 +51,11 @@ def reopen_tables(app: App, incoming: IncomingMessage, tables: Sequence[OwnSeat]
 
 
 def _is_allowed(app: App, incoming: IncomingMessage, person: Person) -> bool:
-    """An upload and a friend's link are let through, as each step checks the group or the invitation."""
+    """An upload and a friend's or a board's link are let through, as each step checks the group or the invitation."""
     verb, args = incoming.command
-    by_link = (verb == "start" and args.startswith(("d_", "j_"))) or (verb in ("file", "upload") and person.upload)
+    by_link = (verb == "start" and args.startswith(("d_", "j_", "today_"))) or (
+        verb in ("file", "upload") and person.upload
+    )
     return bool(by_link or verb == "forget" or person.guest) or is_welcome(app, incoming, person)
 
 
@@ -73,6 +76,8 @@ def _start(app: App, incoming: IncomingMessage, person: Person) -> Answer:
         return uploads.invite_file(app, incoming, target)
     if purpose == "j":
         return _join_by_link(app, incoming, target)
+    if purpose == "today" and target:
+        return today.by_link(app, incoming, target)
     if purpose in ("solo", "games", "today"):
         return carry_out_in_private(app, incoming._replace(command=Command(purpose)), person)
     return private.welcome(app, incoming, person)

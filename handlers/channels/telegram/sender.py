@@ -18,11 +18,13 @@ from handlers.outbox.schedule import allowed_at, board_moment, recent
 from handlers.request import Message
 from handlers.runtime import App
 from handlers.tables.storage import has_time
+from handlers.today.results import board_of
 from infra.failures import GiveUp, SendFailed
 from infra.logs import log
 from infra.records.items import Allowance
 from infra.records.keys import allowance_key, short_id
 from infra.records.table import GROUP, Board, Keyboard, OutboxEntry, TableRecord
+from infra.records.today import PuzzleBoard
 from infra.stores.base import StoreDown
 
 TRIES_AT_A_PICTURE = 2
@@ -90,6 +92,8 @@ class TelegramSender:
         entry, minor = outgoing.entries[-1], outgoing.minor
         if entry.kind == "board":
             self._show_board(minor)
+        elif entry.kind == "puzzle":
+            self._show_puzzle_board(entry, minor)
         elif entry.kind in ("edit", "shrink"):
             if not (entry.about == DISPOSABLE and self._deletes(entry.message)):
                 self._edit(entry.message, outgoing.message, minor)
@@ -178,6 +182,19 @@ class TelegramSender:
                     raise
                 board = Board()  # its entry stays, and posts a new one
             self.report.board = board
+
+    def _show_puzzle_board(self, entry: OutboxEntry, minor: bool) -> None:
+        old = self.report.puzzle_board or self.record.puzzle_board
+        if not (entry.about or old.message):
+            return
+        day = int(entry.about or old.day)
+        message = board_of(self.app, self.context, day)
+        board = PuzzleBoard(day, old.message, short_id(message))
+        if entry.about:
+            board = replace(board, message=self._post(message, minor, rings=False))
+        elif board != old:
+            self._edit(old.message, message, minor)
+        self.report.puzzle_board = board
 
     def _look_at_other_topics(self) -> None:
         shared = self.app.repository.find(allowance_key(self.record.group), Allowance) or Allowance()

@@ -12,7 +12,7 @@ from domain.table.outages import Outage
 from handlers.cli.serve.crew import Job
 from handlers.cli.serve.inbox import Inbox
 from handlers.cli.serve.poller import Poller
-from handlers.clock import attend_table
+from handlers.clock import attend_item
 from handlers.runtime import App
 from infra.clock import SteadyClock, is_within
 from infra.logs import log, log_fault
@@ -88,7 +88,7 @@ class Ticker:
         self._known = heard_until, self._beat.outages
 
     def _attend(self, key: str) -> None:
-        outcome = attend_table(self._app, key, math.inf, self._outages)
+        outcome = attend_item(self._app, key, math.inf, self._outages)
         with self._lock:
             self._in_hand.remove(key)
             if outcome != "attended":

@@ -1,0 +1,107 @@
+"""Who is on which group's board. The board itself goes by the table's outbox, and so within the group's allowance."""
+
+from dataclasses import replace
+
+from domain.today.puzzle import day_at
+from handlers.channels.registry import CHANNELS
+from handlers.outbox.queue import post
+from handlers.request import HOUSEKEEPING, Sender
+from handlers.runtime import App
+from handlers.tables.allow_list import allows_chat
+from handlers.tables.people import REMEMBERED_TABLES, update_person, with_profile
+from handlers.tables.request import TableRequest
+from handlers.tables.storage import LoadedTable, load_table
+from handlers.tables.transaction import at_table
+from handlers.today.days import puzzle_of
+from handlers.today.results import add_result, erase_results
+from infra.records.items import Person
+from infra.records.keys import person_key
+from infra.records.table import GROUP
+from infra.records.today import PuzzleResult
+
+BOARDS_TOLD = 10  # the last that a person has joined
+
+
+def show(request: TableRequest) -> None:
+    """/today in a group puts its one board at the bottom of the chat, with the asker on it."""
+    app, day = request.app, day_at(request.now, request.table.settings.zone)
+    if not request.sender.masked:
+        person = _with_board(app, request.sender, request.table_id, request.record.group)
+        _add(app, request.table_id, with_profile(request.incoming, person).sender, person)
+    post(request.record, request.now, GROUP, "puzzle", about=str(day))
+
+
+def join(app: App, sender: Sender, table_id: str) -> bool:
+    """By the board's link, which anyone may have been passed."""
+    loaded = load_table(app, table_id)
+    if loaded.record is None or not _belongs(app, sender, loaded, surely=app.config.is_restricted):
+        return False
+    _tell(app, loaded, sender, _with_board(app, sender, loaded.id, loaded.record.group))
+    return True
+
+
+def publish(app: App, sender: Sender, person: Person) -> None:
+    """Safe to repeat."""
+    for table_id in person.today.boards[-BOARDS_TOLD:]:
+        loaded = load_table(app, table_id)
+        if _belongs(app, sender, loaded):
+            _tell(app, loaded, sender, person)
+
+
+def erase(app: App, person: Person) -> None:
+    for table_id in person.today.boards:
+        _take_off(app, table_id, person.player)
+
+
+def _belongs(app: App, sender: Sender, loaded: LoadedTable, surely: bool = False) -> bool:
+    """A group that hides its members can't say, and then the link is taken as proof."""
+    record = loaded.record
+    if record is None or not record.chat or record.table.has_kicked(sender.player) or not allows_chat(app, record.chat):
+        return False
+    standing = CHANNELS[sender.address.channel].standing(app, record.chat, sender.address)
+    return standing in ("member", "admin") or (standing == "unknown" and not surely)
+
+
+def _with_board(app: App, sender: Sender, table_id: str, group: str) -> Person:
+    """It is written before any result, so that /forget can find them all."""
+
+    def joined(person: Person) -> Person:
+        boards = (*(other for other in person.today.boards if other != table_id), table_id)[-REMEMBERED_TABLES:]
+        groups = tuple(dict.fromkeys((*person.groups, group)))[-REMEMBERED_TABLES:]
+        return replace(person, groups=groups, today=replace(person.today, boards=boards))
+
+    return update_person(app, sender, joined)
+
+
+def _add(app: App, table_id: str, sender: Sender, person: Person) -> bool:
+    run = person.today.run
+    if not run.over or run.day < day_at(app.clock.now()) - 1:
+        return False
+    add_result(app, table_id, PuzzleResult(run.day, person.player, sender.name, run.marks(puzzle_of(app, run.day))))
+    return True
+
+
+def _tell(app: App, loaded: LoadedTable, sender: Sender, person: Person) -> None:
+    if not _add(app, loaded.id, sender, person):
+        return
+    if app.repository.find(person_key(sender.person), Person):
+        _redraw(app, loaded.id, person.today.run.day)
+    else:  # forgotten meanwhile
+        _take_off(app, loaded.id, person.player)
+
+
+def _take_off(app: App, table_id: str, player: str) -> None:
+    erase_results(app, table_id, player)
+    _redraw(app, table_id)
+
+
+def _redraw(app: App, table_id: str, day: int | None = None) -> None:
+    """A group that has not asked for that day's board hears nothing."""
+
+    def queue_an_edit(request: TableRequest) -> None:
+        record = request.record
+        is_up = record.puzzle_board.message and day in (None, record.puzzle_board.day)
+        if is_up or any(entry.kind == "puzzle" for entry in record.outbox):
+            post(record, request.now, GROUP, "puzzle")
+
+    at_table(app, table_id, HOUSEKEEPING, queue_an_edit, max_wait=0)

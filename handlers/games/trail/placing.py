@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from domain.cards import Card, Face
 from domain.trail.gaps import Gap, gap_label
+from handlers.games import room
 from handlers.messages.context import in_rows
 from handlers.messages.formatter import Formatter, lines
 from handlers.request import Buttons
@@ -12,7 +13,7 @@ from infra.buttons import Button
 
 TRAIL_CHARACTERS = 1500  # for all the cards' texts together, so that any trail fits in a message
 MOST_GAP_BUTTONS = 96
-MOST_IN_TWO_COLUMNS = 12
+MOST_IN_TWO_COLUMNS, MOST_IN_THREE_COLUMNS = 7, 16  # cards on the trail
 
 
 def trail_rows(fmt: Formatter, trail: Sequence[Card], longest: int = 100) -> list[str]:
@@ -42,16 +43,16 @@ def lesson(fmt: Formatter) -> str:
 
 def gap_buttons(fmt: Formatter, trail: Sequence[Card], button: Callable[[str, str], Button], *more: Button) -> Buttons:
     """`button` makes one from its label and its gap's letter."""
-    roomy, emoji = len(trail) < MOST_IN_TWO_COLUMNS, ("", *(card.emoji for card in trail), "")
-    labels = (
-        f"{emoji[at]} {words} {emoji[at + 1] if roomy or not at else ''}".strip()
-        for at, words in enumerate(_ranges(fmt, trail, tight=not roomy)[:MOST_GAP_BUTTONS])
-    )
-    return in_rows([*(button(label, gap_label(at)) for at, label in enumerate(labels)), *more], 2 if roomy else 3)
+    columns = 2 + (len(trail) > MOST_IN_TWO_COLUMNS) + (len(trail) > MOST_IN_THREE_COLUMNS)
+    labels = _gap_labels(fmt, trail, columns)[:MOST_GAP_BUTTONS]
+    rows = in_rows([button(label, gap_label(at)) for at, label in enumerate(labels)], columns)
+    if len(rows[-1]) + len(more) <= 2:  # a word needs half a row
+        return (*rows[:-1], (*rows[-1], *more))
+    return (*rows, *in_rows(more, 2))
 
 
 def lettered_gaps(fmt: Formatter, trail: Sequence[Card]) -> str:
-    gaps = (f"{gap_label(at)} {words}" for at, words in enumerate(_ranges(fmt, trail)))
+    gaps = (f"{gap_label(at)} {words}" for at, words in enumerate(_range(fmt, *gap) for gap in _gaps(fmt, trail)))
     return fmt.say("How bad? {ranges}.", ranges=", ".join(gaps))
 
 
@@ -89,17 +90,25 @@ def verdict(fmt: Formatter, card: Card, gap: Gap | None, right: bool) -> str:
     )
 
 
-def _ranges(fmt: Formatter, trail: Sequence[Card], tight: bool = False) -> list[str]:
+def _gap_labels(fmt: Formatter, trail: Sequence[Card], columns: int) -> list[str]:
+    """Each says as much as its button has room for."""
+    labels, emoji = [], pairwise(("", *(card.emoji for card in trail), ""))
+    for (low, high), (left, right) in zip(_gaps(fmt, trail), emoji, strict=True):
+        bare = f"{low or 0}–{high or 100}"
+        roomy = (f"{left} {_range(fmt, low, high)} {right}", f"{left} {bare} {right}") if columns == 2 else ()
+        tries = (one.strip() for one in (*roomy, f"{left} {bare}"))
+        labels.append(next((one for one in tries if room.fits(one, columns)), bare))
+    return labels
+
+
+def _gaps(fmt: Formatter, trail: Sequence[Card]) -> list[tuple[str, str]]:
     """In whole numbers, but for neighbours that would look the same."""
     whole = [round(card.rating or 0) for card in trail]
     edges = [
         str(number) if whole.count(number) == 1 and number else fmt.rating(card.rating)
         for card, number in zip(trail, whole, strict=True)
     ]
-    return [
-        f"{low}–{high}" if tight and low and high else _range(fmt, low, high)
-        for low, high in pairwise(("", *edges, ""))
-    ]
+    return list(pairwise(("", *edges, "")))
 
 
 def _range(fmt: Formatter, low: str, high: str) -> str:

@@ -56,12 +56,13 @@ def red_text(fmt: Formatter, card: Face) -> str:
     return fmt.language.card(card).lstrip(".… ")
 
 
-def scenario(context: RenderContext, one: Scenario, mark: str = "", longest: int = 1000) -> str:
+def scenario(context: RenderContext, one: Scenario, mark: str = "", longest: int = 1000, signed: bool = True) -> str:
     fmt = context.fmt
     shown = f"{mark or fmt.bold(one.letter)} {fmt.short(one.face, longest)}"
     if one.red is None or one.red_by is None:
         return shown
-    return f"{shown} {'🟥' if fmt.emoji else '+'} {fmt.text(red_text(fmt, one.red))} ({context.name(one.red_by)})"
+    worse = f"{shown} {'🟥' if fmt.emoji else '+'} {fmt.text(red_text(fmt, one.red))}"
+    return f"{worse} ({context.name(one.red_by)})" if signed else worse
 
 
 def listing(context: RenderContext, scenarios: Iterable[Scenario], longest: int = 1000) -> str:

@@ -6,13 +6,14 @@ from domain.table.view import TableView
 from domain.worst.moves import Rank, Worsen
 from domain.worst.scoring import LETTERS
 from domain.worst.view import RankingSaved, RedPassed, RedPlayed, Scenario, WorstView
+from handlers.games import room
 from handlers.games.worst import boards, cards
 from handlers.games.worst.cards import LONGEST_FOR_A_REMINDER, game_of
 from handlers.messages.context import RenderContext, in_rows
-from handlers.messages.formatter import Formatter, lines, sentences, shortened
+from handlers.messages.formatter import Formatter, lines, sentences
 from handlers.request import Buttons, Command, Message
 
-HALF_BUTTON, WHOLE_BUTTON = 16, 36  # characters of a card that fit on a phone
+MOST_LINES_BESIDE_WORDS = 10  # of cards, on a phone. Any more, and their buttons shrink to one row
 
 
 def prompt(context: RenderContext, seat: int, picked: str) -> Message:
@@ -85,12 +86,19 @@ def _red(context: RenderContext, game: WorstView, picked: str) -> Message:
         free = [button(_label(fmt, one), "worse", f"{picked} {one.letter}") for one in game.scenarios if not one.red]
         buttons = in_rows([*free, button(fmt.label("↩️ Back"), "pick")], 2)
     else:
-        too_long = (f"🟥 {fmt.text(text)}" for text in hand.values() if len(text) > WHOLE_BUTTON)
-        ask = lines(sentences(fmt.say("<b>Make one worse?</b>"), _why_red(context)), *too_long)
-        reds = [button(f"🟥 {shortened(text, WHOLE_BUTTON)}", "pick", number) for number, text in hand.items()]
+        too_long = (f"🟥 {fmt.text(text)}" for text in hand.values() if not room.fits(text, 1))
+        ask = lines(sentences(fmt.say("🟥 <b>Play a red card?</b>"), _why_red(context)), *too_long)
+        reds = [button(room.fitted(text, 1), "pick", number, "danger") for number, text in hand.items()]
         buttons = in_rows([*reds, button(fmt.label("No red card"), "pass")], 1)
-    heading = context.heading(cards.progress(context), cards.victim_is(context))
-    return Message(lines(heading, cards.listing(context, game.scenarios), ask, _red_deadline(context, game)), buttons)
+    heading = context.heading(cards.progress(context), cards.victim_is(context), _red_deadline(context, game))
+    listing = (_taken(context, one) if one.red else cards.scenario(context, one) for one in game.scenarios)
+    return Message(lines(heading, *listing, ask), buttons)
+
+
+def _taken(context: RenderContext, one: Scenario) -> str:
+    """It is no longer a choice, and the ranking will show it in full."""
+    assert one.red_by is not None
+    return f"{cards.scenario(context, one._replace(red=None), longest=16)} 🟥 {context.name(one.red_by)}"
 
 
 def _red_by_text(context: RenderContext, game: WorstView) -> Message:
@@ -111,14 +119,12 @@ def _red_by_text(context: RenderContext, game: WorstView) -> Message:
 def _why_red(context: RenderContext) -> str:
     if not context.is_new("worse"):
         return ""
-    return context.fmt.say("You’ll be guessing the Victim’s order, and a red card can push one scenario up it.")
+    return context.fmt.say("Make one worse, and it’s easier to place.")
 
 
 def _red_deadline(context: RenderContext, game: WorstView) -> str:
     if game.skips_red_step:
-        return context.fmt.say(
-            "You missed a red card, so the table won’t wait for this one. Answer, and it will again."
-        )
+        return context.fmt.say("You missed one, so I won’t wait.")
     return context.time_left()
 
 
@@ -126,35 +132,50 @@ def _ranking(context: RenderContext, game: WorstView, picked: str) -> Message:
     fmt = context.fmt
     marks = {letter: cards.chip(fmt, number) for number, letter in enumerate(picked, 1)}
     if not picked:
-        step = fmt.say("<b>Tap them mildest first.</b>")
+        step = sentences(_task(context, game), fmt.say("<b>Tap the mildest first.</b>"))
     elif len(picked) < len(LETTERS) - 2:
         step = fmt.say("<b>Mildest first: which is next?</b>")
     else:
         step = fmt.say("<b>Mildest first: one more tap saves it.</b>")
+    is_crowded = _is_crowded(fmt, game)
+    signed = not (is_crowded and context.has_group)  # whose board names the red cards' players too
+    needs_the_wheel = game.victim != context.view.viewer and not (is_crowded and picked)
     text = lines(
-        context.heading(cards.progress(context), cards.wheel_points(fmt, game.wheel).rstrip(".")),
-        *(cards.scenario(context, one, marks.get(one.letter, "")) for one in game.scenarios),
-        sentences(_task(context, game), step),
+        context.heading(cards.progress(context), context.time_left()),
+        cards.wheel_points(fmt, game.wheel) if needs_the_wheel else "",
+        *(cards.scenario(context, one, marks.get(one.letter, ""), signed=signed) for one in game.scenarios),
+        step,
         fmt.say("🔒 {order} stays saved until you finish.", order=game.ranking) if game.ranking else "",
-        context.time_left(),
     )
-    return Message(text, _ranking_buttons(context, game, marks))
+    return Message(text, _ranking_buttons(context, game, marks, is_crowded))
 
 
-def _ranking_buttons(context: RenderContext, game: WorstView, marks: dict[str, str]) -> Buttons:
+def _is_crowded(fmt: Formatter, game: WorstView) -> bool:
+    texts = (
+        f"{one.letter} {one.face.emoji} {fmt.language.card(one.face)}"
+        + (f" 🟥 {cards.red_text(fmt, one.red)} (a name)" if one.red else "")
+        for one in game.scenarios
+    )
+    return sum(map(room.lines_taken, texts)) > MOST_LINES_BESIDE_WORDS
+
+
+def _ranking_buttons(context: RenderContext, game: WorstView, marks: dict[str, str], in_one_row: bool) -> Buttons:
     """A picked card keeps its place and does nothing, so that a double tap can't land on the next."""
-    fmt, picked, buttons = context.fmt, "".join(marks), []
+    fmt, picked, buttons, extra = context.fmt, "".join(marks), [], []
     for one in game.scenarios:
         if one.letter in marks:
-            buttons.append(context.move_button(f"{marks[one.letter]} {one.face.emoji}".strip(), "pick", picked))
+            label = marks[one.letter] if in_one_row else f"{marks[one.letter]} {one.face.emoji}"
+            buttons.append(context.move_button(label.strip(), "pick", picked))
         else:
             verb, args = completed(context.view, picked + one.letter) or ("pick", picked + one.letter)
-            buttons.append(context.move_button(_label(fmt, one), verb, args))
+            label = f"{one.letter} {one.face.emoji}" if in_one_row else _label(fmt, one)
+            buttons.append(context.move_button(label.strip(), verb, args))
     if picked:
-        buttons.append(context.move_button(fmt.label("↩️ Undo"), "pick", picked[:-1]))
+        extra.append(context.move_button(fmt.label("↩️ Undo"), "pick", picked[:-1]))
     elif game.skips_red_step:  # if nobody is waited for, the red step ends before it can be answered
-        buttons.append(context.game_button(fmt.label("🟥 Wait for my reds"), "join"))
-    return in_rows(buttons, 2)
+        extra.append(context.game_button(fmt.label("🟥 Wait for me"), "join"))
+    # A chat grows upwards, so a new row goes on top, and the cards stay under the finger.
+    return (*in_rows(extra, 1), tuple(buttons)) if in_one_row else in_rows([*buttons, *extra], 2)
 
 
 def _ranking_by_text(context: RenderContext, game: WorstView) -> Message:
@@ -173,9 +194,9 @@ def _ranking_by_text(context: RenderContext, game: WorstView) -> Message:
 def _task(context: RenderContext, game: WorstView) -> str:
     fmt = context.fmt
     if game.victim == context.view.viewer:
-        teaching = fmt.say("The others guess your order, and you score what the best of them does.")
-        return sentences(fmt.say("How bad are they for you, honestly?"), teaching if context.is_new("victim") else "")
-    teaching = fmt.say("Each one that you put in the same place is a match.") if context.is_new("rank") else ""
+        teaching = fmt.say("The others guess your order.")
+        return sentences(fmt.say("How bad are they for you?"), teaching if context.is_new("victim") else "")
+    teaching = fmt.say("Each right place is a match.") if context.is_new("rank") else ""
     return sentences(fmt.say("How will {name} rank them?", name=context.name(game.victim)), teaching)
 
 
@@ -186,7 +207,7 @@ def _opening_by_text(context: RenderContext, game: WorstView) -> str:
 
 
 def _label(fmt: Formatter, one: Scenario) -> str:
-    return f"{one.face.emoji or one.letter} {shortened(fmt.language.card(one.face), HALF_BUTTON)}"
+    return room.fitted(f"{one.face.emoji or one.letter} {fmt.language.card(one.face)}", 2)
 
 
 def _letters(picked: str) -> str:

@@ -41,17 +41,18 @@ def result(context: RenderContext, event: Event) -> str:
     points = event.points[viewer] or 0
     if viewer == event.victim:
         gain = fmt.count("🎭 As the Victim, you get {n} point.", "🎭 As the Victim, you get {n} points.", points)
-        return sentences("" if event.shared else gain, _best_read(context, event))
+        is_in_the_caption = fmt.pictures and not event.shared
+        return sentences("" if event.shared else gain, "" if is_in_the_caption else _best_read(context, event))
     if viewer in event.matches:
         own = fmt.say("🎭 You matched <b>{matches} of 5</b> (+{points}).", matches=event.matches[viewer], points=points)
     else:
         own = fmt.say("🎭 No ranking from you, so no points.")
     ranked = [event.scenario(letter) for letter in event.truth]
-    own = sentences(own, fmt.say("{name}, mildest first:", name=context.name(event.victim)))
-    if not fmt.brief:
-        return lines(own, fmt.folded(cards.in_order(context, ranked)))
+    whose = fmt.say("{name}, mildest first:", name=context.name(event.victim))
+    if not fmt.brief:  # the order is for reference, so it is the first to leave a full screen
+        return lines(whose, fmt.folded(cards.in_order(context, ranked)), own)
     milder = (fmt.short(one.face, cards.LONGEST_FOR_A_REMINDER) for one in ranked[:-1])
-    return f"{own} {' / '.join((*milder, fmt.card(ranked[-1].face)))}."
+    return f"{own} {whose} {' / '.join((*milder, fmt.card(ranked[-1].face)))}."
 
 
 def details(context: RenderContext, round: int) -> str:

@@ -80,6 +80,14 @@ class Screen:
         measure = "(log, message) => log.scrollHeight - message.offsetTop - log.clientHeight"
         return max(0, self.chat(key).get_by_test_id("log").evaluate(measure, message.element_handle()))
 
+    def overflow_of_play(self, key, message):
+        """The same, from below the folded quote at the message's top, which is only for reference."""
+        measure = """message => {
+            const quote = message.querySelector(".expandable");
+            return quote ? quote.getBoundingClientRect().bottom - message.getBoundingClientRect().top : 0;
+        }"""
+        return max(0, self.overflow(key, message) - message.evaluate(measure))
+
     def long_labels(self, message):
         """Those that take a second line here, and that Telegram would cut short."""
         wraps = "label => label.offsetHeight > 1.5 * parseFloat(getComputedStyle(label).lineHeight)"

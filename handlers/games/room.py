@@ -1,0 +1,37 @@
+"""Guesses what fits on a phone 390 pixels wide. Telegram cuts a label that is too long for its button."""
+
+from math import ceil
+from unicodedata import east_asian_width
+
+from handlers.messages.formatter import shortened
+
+KEYBOARD, BUTTON_EDGES, LINE = 305, 13, 250  # pixels. A line loses some to the word that wraps
+_WIDTHS = {
+    **dict.fromkeys("\ufe0f\u200d\u20e3", 0),
+    **dict.fromkeys(" .,:;!'’ijlIії", 4),
+    **dict.fromkeys("frt-", 6),
+    **dict.fromkeys("mwMW…%жмфшщыюЖМФШЩЫЮ", 13),
+}
+
+
+def width(text: str) -> float:
+    return sum(_WIDTHS[letter] if letter in _WIDTHS else _width(letter) for letter in text)
+
+
+def fits(label: str, columns: int) -> bool:
+    return width(label) <= KEYBOARD / columns - BUTTON_EDGES
+
+
+def fitted(label: str, columns: int) -> str:
+    tries = (shortened(label, longest) for longest in range(len(label), 1, -1))
+    return next((one for one in tries if fits(one, columns)), label)
+
+
+def lines_taken(text: str) -> int:
+    return ceil(width(text) / LINE)
+
+
+def _width(letter: str) -> float:
+    if east_asian_width(letter) == "W" or letter >= "\u2190":
+        return 19
+    return 10 if letter.isupper() else 8.6 if letter >= "\u0370" else 8.2

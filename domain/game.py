@@ -41,7 +41,7 @@ class Context(NamedTuple):
     active: tuple[int, ...]  # seats that are waited for
     present: tuple[int, ...]  # seats that can win: the active and the away
     enough: bool = True  # whether new cards may be turned up
-    excused: tuple[int, ...] = ()  # seats that the bot could not afford to prompt
+    excused: tuple[int, ...] = ()  # seats that the bot could not prompt
     withheld: frozenset[str] = frozenset()  # texts whose rating is a secret at another table
     family: bool = False
 

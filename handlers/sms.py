@@ -10,6 +10,7 @@ from handlers.webhooks import Event, Response, body_of, header, respond, when_de
 from infra.config import TwilioConfig
 from infra.logs import log, log_fault
 from infra.stores.base import StoreDown
+from infra.twilio.reports import FAILED, Prompt, callback_url, prompt_in
 from infra.twilio.signature import is_signed
 
 
@@ -18,33 +19,50 @@ def handle(event: Event, context: Any = None) -> Response:
 
 
 def process(app: App, event: Event) -> Response:
-    config = app.config.twilio
-    form = _signed_form(config, event) if config else None
+    config, prompt = app.config.twilio, prompt_in(event.get("rawQueryString") or "")
+    form = _signed_form(config, event, prompt) if config else None
     if config is None or form is None:
         return respond(403)
-    number, sid = form.get("From", ""), form.get("MessageSid", "")
-    # A status callback has no Body, and a short code or a sender's name can't be answered.
-    if not sid or not form.keys() & {"Body", "MediaUrl0"} or not re.fullmatch(r"\+[1-9][0-9]{6,14}", number):
-        return _twiml("")
-    if not number.startswith(config.countries):
-        log("country_not_allowed")
-        return _twiml("")
-    from handlers.channels.sms.dispatch import reply_to
-
     try:
-        return _twiml(reply_to(app, sid, number, form.get("Body", ""), form.get("OptOutType", "")))
+        return _twiml(_on_report(app, prompt, form) if prompt else _on_text(app, config, event, form))
     except StoreDown as error:
         log_fault("text_put_off", error)
         return respond(503)
 
 
-def _signed_form(config: TwilioConfig, event: Event) -> dict[str, str] | None:
+def _on_text(app: App, config: TwilioConfig, event: Event, form: dict[str, str]) -> str:
+    number, sid = form.get("From", ""), form.get("MessageSid", "")
+    # A report that the bot did not ask for has no Body, and a short code or a sender's name can't be answered.
+    if not sid or not form.keys() & {"Body", "MediaUrl0"} or not re.fullmatch(r"\+[1-9][0-9]{6,14}", number):
+        return ""
+    if not number.startswith(config.countries):
+        log("country_not_allowed")
+        return ""
+    from handlers.channels.sms.callbacks import remember_webhook
+    from handlers.channels.sms.dispatch import reply_to
+
+    if not config.webhook_url:
+        remember_webhook(app, _called_url(event))
+    return reply_to(app, sid, number, form.get("Body", ""), form.get("OptOutType", ""))
+
+
+def _on_report(app: App, prompt: Prompt, form: dict[str, str]) -> str:
+    if form.get("MessageStatus") in FAILED:
+        from handlers.channels.sms.undelivered import on_undelivered
+
+        on_undelivered(app, prompt, form.get("To", ""), form.get("ErrorCode", ""))
+    return ""
+
+
+def _signed_form(config: TwilioConfig, event: Event, prompt: Prompt | None) -> dict[str, str] | None:
     try:
         fields = parse_qsl(body_of(event).decode(), keep_blank_values=True)
     except ValueError:
         return None
     signature, settings = header(event, "x-twilio-signature"), header(event, "x-twilio-webhooks-signature-settings")
-    url = config.webhook_url.partition("#")[0] or _called_url(event)
+    url = config.webhook_url or _called_url(event)
+    if prompt and config.webhook_url:
+        url = callback_url(url, prompt)
     key = config.shared_key if settings else config.auth_token
     return dict(fields) if is_signed(key, url, fields, signature, settings) else None
 

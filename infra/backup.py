@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from infra.records.inbox import INBOX
-from infra.records.keys import HEARTBEAT
+from infra.records.keys import CARRIER, HEARTBEAT
 from infra.stores.base import PROBE, Item, Store
 
 KIND = "could-be-worse"
 FORMAT = 1
 MAX_LINE_BYTES = 16 * 2**20  # far past any item, and it keeps a wrong file out of memory
 # These belong to one installation, and would clash with another's. The inbox also holds what people have just typed.
-_NOT_EXPORTED = (HEARTBEAT, INBOX, PROBE)
+_NOT_EXPORTED = (CARRIER, HEARTBEAT, INBOX, PROBE)
 
 
 class BadBackup(Exception):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from domain.table.draft import Happening, TableDraft
 from domain.table.flow import end
+from domain.table.seating import come_back
 from domain.table.settings import DAY, HOUR, MINUTE, MOVE_SECONDS
 from domain.table.state import Table
 
@@ -94,7 +95,17 @@ def expire(draft: TableDraft, how: Happening) -> None:
     draft.tell(how, *(table.seats[index] for index in missed))
     for index in missed:
         seat = table.seats[index]
-        misses = seat.misses + (not table.step_traits.optional and not seat.excused)
-        draft.change_seat(index, misses=misses, missed_round=game.round, unconfirmed=None)
+        counts = not table.step_traits.optional and not seat.excused
+        misses, steps = seat.misses + counts, (*seat.counted_misses, *[game.step] * counts)
+        draft.change_seat(index, misses=misses, missed_steps=steps, missed_round=game.round, unconfirmed=None)
         if misses >= MISSES_UNTIL_AWAY:
             draft.tell("away", draft.change_seat(index, status="away"))
+
+
+def forgive(draft: TableDraft, index: int, step: int) -> None:
+    """Takes back a counted miss, when it turns out that the player was never asked."""
+    seat = draft.table.seats[index]
+    if seat.status == "away":
+        come_back(draft, index)
+    steps = tuple(one for one in seat.counted_misses if one != step)
+    draft.change_seat(index, misses=min(seat.misses, MISSES_UNTIL_AWAY) - 1, missed_steps=steps)

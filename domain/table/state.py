@@ -26,6 +26,7 @@ class Seat:
     by_phone: bool = False  # through a carrier, so outside any group, and with no adult cards
     status: Status = "active"
     misses: int = 0
+    missed_steps: tuple[int, ...] = ()  # of the latest misses
     missed_round: int = 0  # a typed move in a later round may be meant for this one
     unconfirmed: tuple[int, Move] | None = None  # a step, and the move that needs an OK
     excused: bool = False
@@ -37,6 +38,11 @@ class Seat:
     @property
     def is_active_human(self) -> bool:
         return self.status == "active" and self.computer is None
+
+    @property
+    def counted_misses(self) -> tuple[int, ...]:
+        """The steps that still count towards being away."""
+        return self.missed_steps[-self.misses :] if self.misses else ()
 
     @property
     def who(self) -> Who:

@@ -69,14 +69,15 @@ def _tidy(record: TableRecord, now: float) -> None:
     record.backoffs = {to: backoff for to, backoff in record.backoffs.items() if to in waiting or backoff.until > now}
     if not any(_holds_up_the_clock(record, entry.to, now) for entry in record.outbox if entry.kind == "prompt"):
         record.table = with_clock_started(table, now)
-    _excuse_the_capped(record, now)
+    _excuse_the_unreached(record, now)
 
 
-def _excuse_the_capped(record: TableRecord, now: float) -> None:
+def _excuse_the_unreached(record: TableRecord, now: float) -> None:
     """A miss doesn't count against someone who can't be told. A rematch deals fresh seats, so this is kept up here."""
-    capped = {player for player, contact in record.contacts.items() if contact.capped_until > now}
-    if capped:
-        seats = tuple(replace(seat, excused=True) if seat.id in capped else seat for seat in record.table.seats)
+    moment = record.table.moment if record.table.game else None
+    unreached = {player for player, one in record.contacts.items() if one.capped_until > now or one.dropped == moment}
+    if unreached:
+        seats = tuple(replace(seat, excused=True) if seat.id in unreached else seat for seat in record.table.seats)
         record.table = replace(record.table, seats=seats)
 
 

@@ -29,6 +29,7 @@ from infra.records import uptime  # noqa: F401  (it pins its own)
 from infra.records.address import Address
 from infra.records.items import (
     Allowance,
+    CarrierNotes,
     Group,
     Invitation,
     Meter,
@@ -88,6 +89,7 @@ pin("OwnDeck", OwnDeck)
 pin("StoredDeck", StoredDeck)
 pin("Invitation", Invitation)
 pin("Meter", Meter)
+pin("CarrierNotes", CarrierNotes)
 pin("Allowance", Allowance)
 pin("SentPicture", SentPicture)
 pin("Keyboard", Keyboard)

@@ -99,6 +99,12 @@ class Meter:
 
 
 @dataclass(frozen=True)
+class CarrierNotes:
+    webhook: str = ""  # the URL that Twilio last called
+    drops: dict[str, int] = field(default_factory=dict)  # when a prompt was last dropped, by error code
+
+
+@dataclass(frozen=True)
 class Receipt:
     """Of one message."""
 

@@ -7,6 +7,7 @@ ID_LENGTH = 13
 HEARTBEAT = "clock"
 REMINDERS = "reminder/"
 PUZZLE_ID = "todayspuzzles"  # stands where a table's id would, when a guess could be for either
+CARRIER = "carrier"
 
 
 def short_id(*parts: object) -> str:

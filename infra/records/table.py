@@ -34,6 +34,7 @@ class Contact:
     pointed: bool = False  # the group has been given the link for this player
     caught_up: int = 0  # the recap's count at their last move
     capped_until: int = 0
+    dropped: tuple[int, int] = (0, 0)  # the game and step of the last prompt that a carrier dropped
     name: str = ""  # as last seen
     username: str = ""
     own_name: bool = False  # they chose one, which their account's must not replace

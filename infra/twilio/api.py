@@ -23,6 +23,7 @@ _CLOSED = {
     21614: "not a mobile number",
 }
 _QUEUE_FULL = 21611
+_BAD_CALLBACK = 21609
 
 Json = dict[str, Any]
 
@@ -34,6 +35,10 @@ class Webhook(NamedTuple):
 
 class NotFound(TryLater):
     """Unless the caller asked for something that may not exist, the account's SID is wrong."""
+
+
+class BadCallback(GiveUp):
+    """Twilio won't call that URL, so it sent nothing."""
 
 
 class TwilioApi:
@@ -153,6 +158,8 @@ def _failure(status: int, code: object) -> SendFailed:
         return TryLater(f"Twilio answered {status}")
     if code in _CLOSED:
         return GiveUp("closed", f"Twilio error {code}: {_CLOSED[code]}")
+    if code == _BAD_CALLBACK:
+        return BadCallback("rejected", f"Twilio error {code}")
     if status == 400 and code != _QUEUE_FULL:
         return GiveUp("rejected", f"Twilio error {code}")
     return TryLater(f"Twilio answered {status}, error {code}")

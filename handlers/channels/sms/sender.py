@@ -7,6 +7,7 @@ from functools import partial
 
 from handlers.channels.channel import Batch, Send
 from handlers.channels.sms.adults import is_for_adults
+from handlers.channels.sms.callbacks import webhook_of
 from handlers.channels.sms.channel import address_of
 from handlers.messages.context import RenderContext
 from handlers.messages.formatter import clipped
@@ -24,7 +25,9 @@ from infra.records.keys import person_key
 from infra.records.table import TableRecord
 from infra.stores.base import Conflict, StoreDown
 from infra.twilio import meter
+from infra.twilio.api import BadCallback
 from infra.twilio.gsm import MAX_BODY, segments, to_gsm
+from infra.twilio.reports import Prompt, callback_url
 
 
 def as_sent(text: str) -> str:
@@ -42,11 +45,24 @@ def metered_sends(app: App, record: TableRecord, batches: Sequence[Batch]) -> li
     contexts = {batch.to: batch.context for batch in batches}
     bodies = {to: _body(app, record, contexts[to], outgoing) for to, outgoing in messages.items() if to not in barred}
     wanted = {people[to]: segments(body, app.config.twilio.number) for to, body in bodies.items() if body}
+    prompted = {to for to, outgoing in messages.items() if any(entry.kind == "prompt" for entry in outgoing.entries)}
+    webhook = webhook_of(app) if prompted else ""
+    prompt = Prompt(batches[0].context.table_id, record.table.number, record.table.step)
+    callbacks = dict.fromkeys(prompted, callback_url(webhook, prompt)) if webhook else {}
     grants = meter.reserve(app.repository, app.config.twilio, wanted, app.clock.now())
     return [
         partial(Report, to, failure=GiveUp("closed", "its country is not allowed"))
         if to in barred
-        else partial(_send, app, record, contexts[to], messages[to], bodies[to], grants.get(people[to], "send"))
+        else partial(
+            _send,
+            app,
+            record,
+            contexts[to],
+            messages[to],
+            bodies[to],
+            grants.get(people[to], "send"),
+            callbacks.get(to, ""),
+        )
         for to in messages
     ]
 
@@ -91,7 +107,13 @@ def _body(app: App, record: TableRecord, context: RenderContext, outgoing: Outgo
 
 
 def _send(
-    app: App, record: TableRecord, context: RenderContext, outgoing: OutgoingMessage, body: str, grant: meter.Grant
+    app: App,
+    record: TableRecord,
+    context: RenderContext,
+    outgoing: OutgoingMessage,
+    body: str,
+    grant: meter.Grant,
+    callback: str,
 ) -> Report:
     report = Report(outgoing.entries[0].to, capped=grant == "capped")
     number = record.contacts[report.to].address.id
@@ -102,7 +124,7 @@ def _send(
         return report
     try:
         if body:
-            app.twilio.send(number, body)
+            _text(app, number, body, callback)
             report.reached = True
     except SendFailed as failure:
         # With no answer the text may have gone out, so it stays counted.
@@ -113,6 +135,15 @@ def _send(
         log("unsent", logging.WARNING, why=str(failure))
     report.done.update(entry.id for entry in outgoing.entries)
     return report
+
+
+def _text(app: App, number: str, body: str, callback: str) -> None:
+    """The prompt matters more than its report."""
+    try:
+        app.twilio.send(number, body, callback)
+    except BadCallback:
+        log("callback_url_refused", logging.WARNING)
+        app.twilio.send(number, body)
 
 
 def _send_notice(app: App, record: TableRecord, notice: str, report: Report) -> Report:

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Mapping
 
 from handlers.cli.console import Exit, counted, say
+from handlers.cli.doctor.carriers import check_carriers
 from handlers.cli.doctor.finding import Finding
 from handlers.cli.doctor.sending import check_sending
 from handlers.cli.doctor.stack import check_stack
@@ -55,6 +56,7 @@ def _findings(env: Mapping[str, str], deployed: bool, chat: int | None) -> Itera
     yield from check_store(app, deployed)
     if config.twilio:
         yield from check_twilio(app.twilio, config.twilio, deployed)
+        yield from check_carriers(app)
     for note in exposure(config):
         yield Finding("Access", note, note=True)
     if chat and config.telegram:

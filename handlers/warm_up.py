@@ -1,12 +1,12 @@
 """Gets a function ready for a move, and changes nothing."""
 
-from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 
 from domain.table.zones import tzinfo_of
+from handlers.games.registry import PRESENTERS
 from handlers.runtime import App
 from infra.decks.builtin import NAMES, builtin_deck
-from infra.failures import SendFailed
 from infra.records.keys import table_key
 
 _NEEDED_BY_A_MOVE = (
@@ -19,16 +19,17 @@ _NEEDED_BY_A_MOVE = (
 
 
 def warm_up(app: App) -> None:
-    """The read and the call open the connections, which cost more than the code does."""
+    _load(app)
+    app.repository.load(table_key("warm-up"))  # which makes the store's client, and connects it
+
+
+@lru_cache(1)
+def _load(app: App) -> tuple[object, ...]:
+    """Returns what it has made the app keep."""
     for module in _NEEDED_BY_A_MOVE:
         import_module(module)
     for name in NAMES:
         builtin_deck(name)
-    tzinfo_of("UTC")
-    app.repository.load(table_key("warm-up"))
-    app.decks  # noqa: B018
-    if app.config.twilio:
-        app.twilio  # noqa: B018
-    if app.config.telegram:
-        with suppress(SendFailed):
-            app.telegram.username()
+    for presenter in PRESENTERS.values():
+        presenter.warm_up()
+    return tzinfo_of("UTC"), app.decks, app.config.telegram and app.telegram, app.config.twilio and app.twilio

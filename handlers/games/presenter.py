@@ -56,6 +56,7 @@ class Presenter(NamedTuple):
     caption: Callable[[RenderContext, Event], Message] = nothing  # for news that comes as a picture
     details: Callable[[RenderContext, int], str] = nothing  # all that a round's picture shows, as text
     picture: Callable[[RenderContext, int | None, Sequence[str]], bytes] | None = None  # a round's or the ending's
+    warm_up: Callable[[], object] = nothing  # loads whatever a move would otherwise wait for
     recap: Callable[[RenderContext, Fact], str] = nothing
     headline: Words = nothing  # of the ending, if it is not that someone wins
     highlights: Callable[[RenderContext], Sequence[str]] = nothing

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from domain.worst.scoring import LETTERS
 from domain.worst.surprises import surprise_of
-from domain.worst.view import Revealed
+from domain.worst.view import Revealed, Scenario
 from handlers.games.worst import cards, headlines
 from handlers.games.worst.reveal import revealed_in
 from handlers.messages.context import RenderContext
 from handlers.messages.formatter import sentences
+from infra.decks.builtin import builtin_deck
 
 
 def headline(context: RenderContext) -> str:
@@ -48,6 +49,17 @@ def highlights(context: RenderContext) -> list[str]:
 
 def picture(context: RenderContext, round: int | None, notes: Sequence[str]) -> bytes:
     return _ending(context, notes) if round is None else _reveal(context, round)
+
+
+def draw_a_sample() -> bytes:
+    """So that the first real reveal finds Pillow and the fonts loaded."""
+    from handlers.games.worst.pictures.reveal import draw_reveal
+    from handlers.games.worst.pictures.round import RevealPicture
+
+    scenarios = [
+        Scenario(letter, card.face) for letter, card in zip(LETTERS, builtin_deck("scenarios").cards, strict=False)
+    ]
+    return draw_reveal(RevealPicture(LETTERS[:2], 0, scenarios, (LETTERS, LETTERS), (0, 0), round=1, rounds=1))
 
 
 def _reveal(context: RenderContext, round: int) -> bytes:

@@ -87,5 +87,6 @@ WORST = Presenter(
     headline=ending.headline,
     highlights=ending.highlights,
     picture=ending.picture,
+    warm_up=ending.draw_a_sample,
     public=_public,
 )

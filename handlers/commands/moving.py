@@ -144,7 +144,8 @@ def _make(request: TableRequest, action: Action) -> None:
         if before.index_of(request.player) in before.awaited():
             request.app.flood.forgive(request.sender.person)
     can_change = request.table.is_open and request.table.step == before.step
-    _tell_mover(request, [event for event in events if event.owner is not None], can_change)
+    seat = request.table.index_of(request.player)  # computers move within the same action, and have secrets too
+    _tell_mover(request, [event for event in events if event.owner == seat], can_change)
     if place == "aside" and context and not can_change:
         _go_on_in_the_aside(request, context)
 

@@ -28,18 +28,23 @@ def in_group(request: TableRequest) -> None:
     app, incoming = request.app, request.incoming
     if request.sender.masked:
         raise InputError(InputProblem.MASKED)
-    before = load_person(app, request.sender)
-    person, reply = _changed(app, incoming, before)
+    person, reply = _changed(app, incoming, load_person(app, request.sender))
     request.reply(Message(reply.text))
-    if person != before:
+    if _is_a_choice(incoming):
+        _adopt(person, request)  # in the write that makes a redelivery be ignored
         request.answer.then = partial(_tell_the_tables, app, incoming, person)
 
 
 def in_private(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     changed, reply = _changed(app, incoming, person)
-    if changed != person:
+    if _is_a_choice(incoming):
         _tell_the_tables(app, incoming, changed)
     return Answer(in_place=reply) if incoming.is_tap else Answer(messages=[reply])
+
+
+def _is_a_choice(incoming: IncomingMessage) -> bool:
+    """Even one that changes nothing: its first try may have died before the tables were told."""
+    return bool(options.read_setting(incoming.command.args)[1])
 
 
 def _changed(app: App, incoming: IncomingMessage, person: Person) -> tuple[Person, Message]:
@@ -79,10 +84,10 @@ def _name_in(incoming: IncomingMessage, typed: str) -> str:
 
 def _tell_the_tables(app: App, incoming: IncomingMessage, person: Person) -> None:
     """Those that have long been resting hear of it when their next game opens."""
-
-    def adopt(request: TableRequest) -> None:
-        if request.player in request.record.contacts:
-            profiles.adopt(request.record, request.player, person, request.by_phone)
-
     for one in tables_of(app, incoming.sender, person, RESTING_TABLES_READ):
-        at_table(app, one.loaded, IncomingMessage("", incoming.sender, "nowhere"), adopt, max_wait=0)
+        at_table(app, one.loaded, IncomingMessage("", incoming.sender, "nowhere"), partial(_adopt, person), max_wait=0)
+
+
+def _adopt(person: Person, request: TableRequest) -> None:
+    if request.player in request.record.contacts:
+        profiles.adopt(request.record, request.player, person, request.by_phone)

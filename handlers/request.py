@@ -86,7 +86,6 @@ class Answer:
     then: Callable[[], object] | None = None  # once the table is stored
     scale: bool = False  # add the Disaster Scale's picture
     refused: bool = False
-    is_progress: bool = False  # the messages answer a move that was taken, so are never rationed
     pending: bool = False  # the sender has been asked something first
 
 

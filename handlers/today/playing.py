@@ -21,7 +21,7 @@ from handlers.tables.contexts import formatter_for, popup_formatter
 from handlers.tables.people import undecided_cards, update_person
 from handlers.today import boards, counts, reminders, wording
 from handlers.today.days import puzzle_of, streak_before, todays_run
-from infra.failures import SendFailed
+from infra.failures import GiveUp, SendFailed
 from infra.logs import log
 from infra.records.items import Person
 from infra.records.today import Puzzler
@@ -79,9 +79,7 @@ class PuzzleRequest:
         self._change(lambda own: self._with_try(own, after) if own.run == run else own)
         if incoming.id not in self.own.guesses:  # another message took this card's try meanwhile
             return Answer() if incoming.is_tap else self._decline(wording.UNSEEN)
-        answer = self._show(resumed=False)
-        answer.is_progress = True
-        return answer
+        return self._show(resumed=False)
 
     def _with_try(self, own: Puzzler, run: Run) -> Puzzler:
         guesses = (*own.guesses, self.incoming.id)[-GUESSES_REMEMBERED:]
@@ -95,8 +93,7 @@ class PuzzleRequest:
         return not is_early and not self._is_undelivered()
 
     def _is_undelivered(self) -> bool:
-        """A reply by SMS goes in the webhook's response, so nothing is known of it."""
-        return self.fmt.buttons and self.own.prompted != self.run
+        return self.own.prompted != self.run
 
     def _too_soon(self) -> Answer:
         if not self._is_undelivered():
@@ -105,7 +102,7 @@ class PuzzleRequest:
 
     def _catch_up(self) -> Answer:
         """For a repeat of a try that was taken: the first may have stopped short at any point."""
-        if self.run == self.own.run and (self._is_undelivered() or not self.fmt.buttons):
+        if self.run == self.own.run and self._is_undelivered():
             return self._hold() if self._is_held() else self._show(resumed=False)
         if self.run.over:
             self._count()
@@ -142,20 +139,32 @@ class PuzzleRequest:
             is_new = not self.own.guesses and "place" not in self.person.taught
             message = wording.prompt(self.fmt, sheet, is_new, resumed)
         message = message._replace(text=self.fmt.paragraphs(lead, message.text))
-        answer = self._send(sheet, message) if self.fmt.buttons else saying(message)
+        if resumed and not lead and not self.fmt.buttons:  # as a plain reply, which is rationed against loops
+            self._note_delivery(run, 0)
+            answer = saying(message)
+        else:
+            answer = self._send(sheet, message)
         if run.over:
             self._publish()
         return answer
 
     def _send(self, sheet: wording.Sheet, message: Message) -> Answer:
         """The new message goes first: if it fails, the old buttons are still there to ask for it again."""
-        channel, address, run = CHANNELS[self.sender.address.channel], self.sender.address, sheet.run
+        channel, address = CHANNELS[self.sender.address.channel], self.sender.address
         try:
             sent = channel.tell(self.app, address, message)
         except SendFailed as failure:
             log("reply_failed", logging.WARNING, why=str(failure))
+            if channel.by_phone and isinstance(failure, GiveUp) and failure.cause == "rejected":
+                return saying(message)  # over a cap, the notice takes its place
             return Answer(popup=popup_formatter(self.incoming).say(general.TRY_AGAIN))
-        live = 0 if run.over else sent
+        for old, prompted in self._note_delivery(sheet.run, 0 if sheet.run.over else sent).items():
+            with suppress(SendFailed):
+                channel.reword(self.app, address, old, wording.outcome(self.fmt, sheet, prompted))
+        return Answer()
+
+    def _note_delivery(self, run: Run, live: int) -> dict[int, Run]:
+        """Returns the messages whose buttons are now out of date, with the run as each showed it."""
         stale: dict[int, Run] = {}
 
         def delivered(own: Puzzler) -> Puzzler:
@@ -167,11 +176,7 @@ class PuzzleRequest:
             return replace(own, prompt=live, prompted=run, since=own.since if own.prompted == run else self.now)
 
         self._change(delivered)
-        for old, prompted in stale.items():
-            if old:
-                with suppress(SendFailed):
-                    channel.reword(self.app, address, old, wording.outcome(self.fmt, sheet, prompted))
-        return Answer()
+        return {message: shown for message, shown in stale.items() if message}
 
     def _count(self) -> None:
         if self.own.published != self.run.day:

@@ -36,9 +36,9 @@ class Sms(Channel):
         return metered_sends(app, record, batches)
 
     def tell(self, app: App, address: Address, message: Message, rings: bool = False) -> int:
-        from handlers.channels.sms.sender import send_unasked
+        from handlers.channels.sms.sender import send_alone
 
-        send_unasked(app, address, message.text)
+        send_alone(app, address, message.text)
         return 0
 
     def after_sending(self, app: App, record: TableRecord, reports: Sequence[Report]) -> None:

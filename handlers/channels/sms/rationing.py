@@ -33,7 +33,7 @@ def rationed(
     answer = answer_it(incoming._replace(suppress_reply=times >= hints, is_last_reply=times == hints - 1))
     if incoming.command.verb == "forget" and not app.repository.find(person_key(incoming.sender.person), Person):
         return answer  # counting it would store the person again
-    if answer.is_progress or not (answer.refused or answer.messages):
+    if not (answer.refused or answer.messages):
         if others and others == person.dead_ends:
             update_person(app, incoming.sender, lambda one: replace(one, dead_ends={}))
         return answer

@@ -74,8 +74,8 @@ def refund_unsent(app: App, record: TableRecord, reports: Sequence[Report]) -> N
             meter.refund(app.repository, unsent, app.clock.now())
 
 
-def send_unasked(app: App, address: Address, text: str) -> None:
-    """A text that belongs to no table. Over a cap it is dropped, and the notice is kept for one that matters more."""
+def send_alone(app: App, address: Address, text: str) -> None:
+    """A text that belongs to no table. Over a cap it is dropped, and the notice is kept for a reply or a table."""
     caps, body, person, now = app.config.twilio, as_sent(text), address.person, app.clock.now()
     assert caps is not None
     if not address.id.startswith(caps.countries):

@@ -1,0 +1,61 @@
+"""Plays the day's puzzle, knowing its answers."""
+
+from dataclasses import replace
+
+from domain.today.puzzle import day_at, puzzle_for
+from domain.today.run import right_gap
+from domain.trail.gaps import gap_label
+from handlers.channels.sms import channel as sms
+from handlers.channels.telegram import channel as telegram
+from infra.decks.builtin import builtin_deck
+from infra.records.items import Person
+from infra.records.keys import chat_table_id, person_key, table_key
+from infra.records.table import TableRecord
+from tests.kit import Phone
+
+
+def puzzle(world, day=None):
+    return puzzle_for(day or day_at(world.clock.now()), builtin_deck("everyday").cards)
+
+
+def stored(player):
+    address = sms.address_of(player.number) if isinstance(player, Phone) else telegram.address_of(player.id)
+    return (player.world.app.repository.find(person_key(address.person), Person) or Person("")).today
+
+
+def letter(player, right=True):
+    run = stored(player).run
+    gap = right_gap(len(run.tries), puzzle(player.world, run.day))
+    return gap_label(gap if right else int(not gap))
+
+
+def play(player, marks="OOOOOO", start="/today"):
+    """Returns the last reply."""
+    reply = player.whisper(start) if start else ""
+    for mark in marks:
+        reply = player.whisper(letter(player, mark == "O"))
+    return reply
+
+
+def live(friend):
+    """The messages that offer a guess at the puzzle."""
+    return [one for one in friend.messages() if any(data.startswith("guess||") for data in datas(one))]
+
+
+def datas(message):
+    return [button.get("callback_data", "") for row in message.buttons for button in row]
+
+
+def tap_on(friend, message, gap):
+    """Not yet delivered."""
+    return friend.world.telegram.tap(friend.user, message, datas(message)[gap])
+
+
+def turn_up(chat, card):
+    """Makes `card` the one that a Pain Trail table is guessing at."""
+
+    def turned(record):
+        game = replace(record.table.game, card=builtin_deck("everyday").cards.index(card))
+        return replace(record, table=replace(record.table, game=game))
+
+    chat.world.app.repository.update(table_key(chat_table_id(chat.id)), TableRecord(), turned)

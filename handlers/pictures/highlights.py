@@ -80,7 +80,8 @@ class _MomentPanel:
 class _NotesPanel:
     def __init__(self, notes: Sequence[str]) -> None:
         layouts = ((42, 1), (38, 2), (34, 4))
-        self._notes = [lines for note in notes if (lines := fit(note, TEXT_RIGHT - NOTE_LEFT, layouts, Weight.BOLD))]
+        set_notes = (balanced(note, TEXT_RIGHT - NOTE_LEFT, layouts, Weight.BOLD) for note in notes)
+        self._notes = [lines for lines in set_notes if lines]
         self.height = sum(height_of(lines) + GAP for lines in self._notes) - GAP + 2 * PADDING
 
     def draw(self, canvas: Canvas, top: int) -> None:

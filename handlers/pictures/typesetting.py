@@ -102,6 +102,8 @@ def _break(whole: Line, width: float) -> tuple[Line, Line]:
     spaces = [index for index, glyph in enumerate(whole.glyphs[: end + 1]) if glyph == " " and index > end / 3]
     if end < len(whole.glyphs) and spaces:
         end, resume = spaces[-1], spaces[-1] + 1
+    elif end < len(whole.glyphs) and (hyphens := [at for at in range(end // 3, end) if whole.glyphs[at] == "-"]):
+        end = resume = hyphens[-1] + 1
     return replace(whole, glyphs=whole.glyphs[:end]), replace(whole, glyphs=whole.glyphs[resume:])
 
 

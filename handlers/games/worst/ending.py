@@ -87,7 +87,7 @@ def _ending(context: RenderContext, notes: Sequence[str]) -> bytes:
         if unlogged := player.score - sum(filter(None, points)):
             points[0] = unlogged
         as_victim = frozenset(one.round - 1 for one in played.values() if one.victim == seat)
-        marks = seat in view.winners, bool(player.computer), player.status == "left"
+        marks = seat in view.winners and not view.options.duo, bool(player.computer), player.status == "left"
         rows.append(ScoreRow(context.fmt.plain_name(player.name), tuple(points), as_victim, *marks))
     event = _best_moment(context)
     assert event is not None
@@ -96,7 +96,8 @@ def _ending(context: RenderContext, notes: Sequence[str]) -> bytes:
     line = headlines.headline(context, event, card=fmt.say("this card"))
     moment = Moment(title, scenario.face, line, scenario.red, scenario.letter)
     notes = [note for note in (_best_read(context), *notes) if note]
-    return draw_race(rows, fmt.language, moment=moment, notes=notes, headline=_shared_score(context) or None)
+    together = _shared_score(context) or None
+    return draw_race(rows, fmt.language, moment=moment, notes=notes, headline=together, shared=view.options.duo)
 
 
 def _reveals(context: RenderContext) -> list[Revealed]:

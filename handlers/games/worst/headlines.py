@@ -12,7 +12,7 @@ _HEADLINES: dict[Kind, tuple[str, ...]] = {
         translatable("Five disasters to choose from, and {victim} fears this one most: {card}."),
     ),
     "shrug": (
-        translatable("Everyone else winced, but {victim} finds this the mildest: {card}."),
+        translatable("Believe it or not, {victim} finds this the mildest: {card}."),
         translatable("{victim} would simply shrug this off: {card}."),
     ),
     "red": (

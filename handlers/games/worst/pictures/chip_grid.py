@@ -79,7 +79,7 @@ def _matches_x(picture: RevealPicture) -> float:
 
 def _draw_head(canvas: Canvas, picture: RevealPicture, y: float, language: Language) -> None:
     canvas.disc((NAME_LEFT + 17, y), 17, MATCH)
-    key = fit(language.say("Same chip as the Victim"), NAME_WIDTH - 54, ((30, 2), (26, 2), (22, 3)))
+    key = fit(language.say("Same place as the Victim"), NAME_WIDTH - 54, ((30, 2), (26, 2), (22, 3)))
     canvas.paragraph(key, (NAME_LEFT + 46, y), SOFT_INK)
     for column, scenario in enumerate(picture.worst_first):
         draw_illustration(canvas, scenario.face, (_column_x(column), y), 62, language, scenario.letter)

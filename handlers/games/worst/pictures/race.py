@@ -24,7 +24,9 @@ def draw_race(
     moment: Moment | None = None,
     notes: Sequence[str] = (),
     headline: str | None = None,
+    shared: bool = False,
 ) -> bytes:
+    """Those with a `shared` score run no race."""
     names = Names(row.name for row in rows)
     rounds = max([1, *(len(row.points) for row in rows)])
     padded = [
@@ -33,10 +35,11 @@ def draw_race(
     ]
     standings = sorted(padded, key=lambda row: (not row.winner, row.left, -row.total))
     highlights = Highlights(moment, notes, names, language)
-    pad_offset = highlights.height + race_chart_height(len(rows)) + PANEL_GAP
+    pad_offset = highlights.height + (0 if shared else race_chart_height(len(rows)) + PANEL_GAP)
     title = names.within(headline) if headline else who_won(standings, language)
     canvas = poster(language.say("Worst Case").upper(), title, pad_offset + score_pad_height(len(rows)), language)
     highlights.draw(canvas, BODY_TOP)
-    draw_race_chart(canvas, standings, rounds, BODY_TOP + highlights.height, language)
+    if not shared:
+        draw_race_chart(canvas, standings, rounds, BODY_TOP + highlights.height, language)
     draw_score_pad(canvas, standings, rounds, BODY_TOP + pad_offset, language)
     return canvas.png()

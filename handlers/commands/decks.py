@@ -124,11 +124,14 @@ def _listing(request: TableRequest, group: Group, name: str) -> words.Listing:
     listings = _listings(request, group)
     if name == ADULT_DECK or name in listings:
         return listings.get(name) or words.Listing(name, 0, (), own=False)
+    raise _no_such_deck(name, list(listings))
+
+
+def _no_such_deck(name: str, known: list[str]) -> InputError:
     from difflib import get_close_matches
 
-    raise InputError(
-        InputProblem.NO_SUCH_DECK, name=name[:30], nearest="".join(get_close_matches(name[:30], listings, n=1))
-    )
+    nearest = "".join(get_close_matches(name[:30], known, n=1))
+    return InputError(InputProblem.NO_SUCH_DECK, name=name[:30], nearest=nearest)
 
 
 def _available(request: TableRequest, group: Group, name: str) -> words.Listing:
@@ -152,7 +155,9 @@ def _own_deck(group: Group, typed: list[str]) -> OwnDeck:
         raise InputError(InputProblem.DECK_USAGE)
     if own := group.deck(typed[0]):
         return own
-    raise InputError(InputProblem.BUILT_IN_DECK if typed[0] in NAMES else InputProblem.NO_SUCH_DECK, name=typed[0][:30])
+    if typed[0] in NAMES:
+        raise InputError(InputProblem.BUILT_IN_DECK)
+    raise _no_such_deck(typed[0], [one.name for one in group.decks])
 
 
 def _export(request: TableRequest, own: OwnDeck) -> None:

@@ -1,6 +1,7 @@
 """/settings."""
 
 from dataclasses import replace
+from functools import partial
 
 from domain.table import hosting, lobby
 from domain.table.rights import Right
@@ -11,6 +12,7 @@ from handlers.outbox.queue import post
 from handlers.parsing import options
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.text import words_of
+from handlers.request import Sender
 from handlers.tables.people import update_person
 from handlers.tables.request import TableRequest
 from infra.records.items import Group
@@ -76,8 +78,11 @@ def _show(request: TableRequest, before: Settings, page: str, locked: bool) -> N
 
 def _set_language(request: TableRequest, code: str) -> None:
     configure(request, replace(request.table.settings, language=code, language_chosen=True))
-    if request.by_phone:  # which has no other to go by, away from this table
-        update_person(request.app, request.sender, lambda person: replace(person, spoken=code))
+    # A phone has no other to go by, for the replies that belong to no table.
+    for seat in request.table.known:
+        contact, is_here = request.record.contacts.get(seat.id), request.table.is_attending(seat.id)
+        if seat.by_phone and contact and (is_here or seat.id == request.player):
+            update_person(request.app, Sender(seat.id, seat.name, contact.address), partial(replace, spoken=code))
 
 
 def _set_lock(request: TableRequest, locked: bool) -> bool:

@@ -167,5 +167,6 @@ def _of_the_game(context: RenderContext, event: Happened) -> str:
         case "idle_warning" if context.view.stage == "lobby":
             return fmt.say("🕸 This lobby closes in 12 hours, unless someone joins or begins.")
         case "idle_warning":
-            return fmt.say("🕸 Nobody has played for a long time. This game closes in a day, unless it goes on.")
+            idle = fmt.say("🕸 Nobody has played for a long time. This game closes in a day, unless it goes on.")
+            return sentences(idle, advice.too_few(context) if context.view.stalled else "")
     return ""

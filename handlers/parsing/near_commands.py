@@ -41,9 +41,11 @@ def command_meant(name: str, args: str) -> Command | None:
 
 def nearest_command(name: str) -> str:
     """Empty if none is near."""
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher, get_close_matches
 
     typed = (*(verb for verb, spec in COMMANDS.items() if spec.words is not None), *sorted(move_verbs()))
     known = {other: meant.verb for other, meant in _MEANT.items() if meant.verb in COMMANDS}
     known |= _OFFERED | {verb: verb for verb in typed}
-    return next((known[match] for match in get_close_matches(name[:40], known, n=1, cutoff=0.7)), "")
+    near = get_close_matches(name[:40], known, cutoff=0.7)
+    best = max(near, key=lambda one: (SequenceMatcher(None, one, name[:40]).ratio(), one in typed), default="")
+    return known.get(best, "")

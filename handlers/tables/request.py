@@ -24,7 +24,7 @@ from handlers.runtime import App
 from handlers.tables import profiles
 from handlers.tables.access import Access
 from handlers.tables.contexts import cards_of, context_for, language_of
-from handlers.tables.people import remember_table, undecided_cards
+from handlers.tables.people import load_person, remember_table, undecided_cards
 from infra.languages import language
 from infra.records.table import GROUP, Contact, TableRecord
 
@@ -85,8 +85,9 @@ class TableRequest:
 
     @property
     def popup_fmt(self) -> Formatter:
-        is_stranger = self.player not in self.record.contacts and self.sender.language
-        return Formatter(language(self.sender.language) if is_stranger else language_of(self.record, self.player))
+        is_stranger = self.player not in self.record.contacts
+        own = is_stranger and (load_person(self.app, self.sender).language or self.sender.language)
+        return Formatter(language(own) if own else language_of(self.record, self.player))
 
     def context(self, reader: str = "", fmt: Formatter | None = None) -> RenderContext:
         return context_for(self.app, self.table_id, self.record, reader or self.reader, self.now, self.cards, fmt)

@@ -24,7 +24,7 @@ from handlers.request import Answer, Command, File, IncomingMessage, saying
 from handlers.runtime import App
 from handlers.tables.allow_list import allows_chat
 from handlers.tables.contexts import formatter_for, popup_formatter
-from handlers.tables.people import load_person, tables_of
+from handlers.tables.people import load_person, tables_of, with_profile
 from handlers.tables.transaction import at_table
 from infra.failures import TryLater
 from infra.logs import log, log_fault
@@ -109,9 +109,8 @@ def _to_tap(app: App, incoming: IncomingMessage, table_id: str) -> Answer:
     if is_allowed and table_id:
         return with_receipt(app, incoming, lambda: at_table(app, table_id, incoming, carry_out))
     if is_allowed and incoming.command.verb == "forget":
-        return with_receipt(
-            app, incoming, lambda: forgetting.in_private(app, incoming, load_person(app, incoming.sender))
-        )
+        person = load_person(app, incoming.sender)
+        return with_receipt(app, incoming, lambda: forgetting.in_private(app, with_profile(incoming, person), person))
     return Answer(popup=popup_formatter(incoming).say(general.DEAD_BUTTON))
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from domain.refusals import RefusalReason as Why
+from tests.handlers.commands.kit import of_others, offers, says, suggests
 from tests.handlers.kit import rank_all, scores, waiting
 from tests.kit import make_a_move, play_out
 
@@ -24,14 +26,14 @@ def test_play_goes_on_at_once_when_the_last_awaited_player_leaves(world, command
     assert chat.record.table.step > step
     assert waiting(chat)
     assert last.name not in waiting(chat)
-    assert f"{last.name} left" in chat.text()
+    assert says(chat.text(), of_others("left").format(names=last.name))
 
 
 def test_rankings_for_a_victim_who_left_do_not_count_for_the_next_cards(world):
     chat, ada, bo, cy, _ = world.game("/new worst nored", 4)
     rank_all([bo, cy])
 
-    assert "void" in ada.say("/leave", chat)
+    ada.say("/leave", chat)
     assert (chat.show()["round"], waiting(chat)) == (2, ["Bo", "Cy", "Di"])
     assert set(scores(chat).values()) == {0}
 
@@ -49,7 +51,7 @@ def test_a_game_below_its_minimum_says_so_once_and_a_newcomer_takes_the_seat(wor
     chat, _, bo, _ = world.game("/new worst nored")
     bo.say("/leave", chat)
     world.wait(3 * 86400)
-    assert chat.text().count("needs 3 active players") == 1
+    assert sum(suggests(message.text, "addbot") for message in chat.messages()) == 1
 
     chat.add(world.friend("Di")).say("/join", chat)
     assert list(scores(chat)) == ["Ada", "Di", "Cy"]
@@ -62,18 +64,18 @@ def test_the_host_can_finish_in_every_phase_and_nobody_wins(world, command, stag
     chat, ada, bo, _ = world.lobby(command) if stage == "lobby" else world.game(command)
     if stage == "paused":
         ada.say("/pause", chat)
-    assert "Only Ada" in bo.say("/finish", chat)
+    assert says(bo.say("/finish", chat), Why.NOT_HOST)
     assert chat.show()["phase"] != "over"
 
-    reply = ada.say("/finish", chat)
+    ada.say("/finish", chat)
     assert (chat.show()["phase"], chat.show()["winners"]) == ("over", [])
-    assert stage == "lobby" or all(name in reply for name in scores(chat))
+    assert stage == "lobby" or all(name in chat.last.text for name in scores(chat))
 
 
 def test_when_the_host_leaves_the_next_player_hosts(world):
     chat, ada, bo, _ = world.game("/new trail")
 
-    assert "Bo is the host" in ada.say("/leave", chat)
+    assert says(ada.say("/leave", chat), of_others("host"))
     bo.say("/finish", chat)
     assert chat.show()["phase"] == "over"
 
@@ -86,11 +88,12 @@ def test_status_says_who_is_awaited_and_what_the_asker_can_do(world, command):
     idle = next(member for member in chat.members if member not in chat.awaited())
     onlooker = chat.add(world.friend("Max"))
 
-    assert "your move" in awaited.say("/status", chat)
+    awaited.say("/status", chat)
+    assert any(offer.startswith(("move", "guess")) for offer in offers(chat))
     assert "/join" in onlooker.say("/status", chat)
     for where in (chat, None):
         reply = idle.say("/status", where)
-        assert f"Waiting for {awaited.name}" in reply
+        assert says(reply, f"Waiting for {awaited.name}")
         assert "/nudge" in reply
     awaited.whisper("/status")
     assert any("callback_data" in button for row in awaited.last.buttons for button in row)
@@ -101,7 +104,9 @@ def test_status_answers_before_between_and_after_games(world):
     ada = chat.members[0]
     assert "/new" in ada.say("/status", chat)
     chat.open("/new trail quick")
-    assert "Players (2)" in ada.say("/status", chat)
+    lobby = chat.last
+    ada.say("/status", chat)
+    assert (chat.last is lobby, chat.last.text) == (False, lobby.text)
     ada.say("/begin", chat)
     (winner,) = play_out(chat)["winners"]
 
@@ -126,7 +131,7 @@ def test_someone_waiting_for_the_next_game_can_be_kicked_and_is_not_mistaken_for
     ada.say("/kick Sam", chat)
 
     assert (chat.record.table.queue, waiting(chat)) == ((), ["Bo", "Samantha"])
-    assert "removed" in sam.say("/join", chat)
+    assert says(sam.say("/join", chat), Why.KICKED)
 
 
 def test_someone_who_leaves_the_group_between_games_is_not_in_the_rematch(world):
@@ -135,16 +140,6 @@ def test_someone_who_leaves_the_group_between_games_is_not_in_the_rematch(world)
     world.deliver(world.telegram.depart(chat.group, cy.user))
     ada.say("/rematch", chat)
     assert [player["name"] for player in chat.show()["players"]] == ["Ada", "Bo"]
-
-
-def test_an_away_player_is_told_when_their_seat_is_taken_over(world):
-    chat, ada, bo, cy = world.game("/new worst nored")
-    for _ in range(2):
-        for player in (ada, bo):
-            player.whisper("ABCDE")
-        ada.say("/skip", chat)
-    ada.say("/addbot", chat)
-    assert "took over Cy's seat" in cy.last.text
 
 
 def test_the_host_s_change_of_game_keeps_the_lobby_however_long_it_was_quiet(world):

@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 
 from domain.cards import Card
+from domain.refusals import RefusalReason as Why
+from handlers.parsing.errors import InputProblem as Problem
 from infra.decks import repository as decks
 from infra.decks.builtin import builtin_deck
 from infra.decks.digest import deck_of
 from tests.handlers.channels.sms.kit import code_in, names_at
-from tests.handlers.commands.kit import cards_in_play, csv_of, upload
+from tests.handlers.commands.kit import cards_in_play, csv_of, says, tap, upload
 from tests.handlers.kit import MINUTE
 from tests.kit import World, play_out
 
@@ -74,16 +76,16 @@ def test_a_game_begun_before_cards_had_labels_finishes_with_its_own_cards(world,
 
 
 def turn_on_after_dark(chat, host):
-    assert "adult" in host.say("/deck trail after-dark", chat)
+    assert host.say("/deck trail after-dark", chat)
     assert chat.record.table.settings.trail_decks == ("everyday",)
-    host.tap("Yes, we are all adults", chat)
+    tap(host, "yes .*", chat)
 
 
 def test_after_dark_takes_the_host_s_word_that_all_are_adults(world):
     chat, ada, bo = world.lobby("/new trail", 2)
-    assert "Only Ada" in bo.say("/deck trail after-dark", chat)
+    assert says(bo.say("/deck trail after-dark", chat), Why.NOT_HOST)
     ada.say("/deck trail after-dark", chat)
-    assert "Only Ada" in bo.tap("Yes, we are all adults", chat)["text"]
+    assert says(tap(bo, "yes .*", chat), Problem.NOT_YOUR_QUESTION)
 
     turn_on_after_dark(chat, ada)
     ada.say("/begin", chat)
@@ -94,12 +96,12 @@ def test_a_table_has_either_after_dark_or_sms_players_and_says_why(world):
     chat, ada, _ = world.lobby("/new trail", 2)
     sam, code = world.phone("Sam"), code_in(ada.say("/invite", chat))
     turn_on_after_dark(chat, ada)
-    assert "carriers" in sam.text(f"JOIN {code} Sam")
-    assert "carriers" in ada.say("/invite", chat)
+    assert says(sam.text(f"JOIN {code} Sam"), Why.ADULT_DECK_NO_SMS)
+    assert says(ada.say("/invite", chat), Why.ADULT_DECK_NO_SMS)
 
     ada.say("/deck trail everyday", chat)
     sam.text(f"JOIN {code} Sam")
-    assert "carriers" in ada.say("/deck trail after-dark adults", chat)
+    assert says(ada.say("/deck trail after-dark adults", chat), Why.SMS_NO_ADULT_DECK)
     assert (names_at(chat)[-1], chat.record.table.deck_names) == ("Sam", ("everyday",))
 
 
@@ -112,7 +114,7 @@ def test_a_deployment_can_disable_after_dark_even_where_it_was_on():
 
     ada.say("/new trail", chat)
     chat.invite(world.phone("Sam"))
-    assert "turned off" in ada.say("/deck trail after-dark", chat)
+    assert says(ada.say("/deck trail after-dark", chat), Problem.ADULT_DECK_DISABLED)
     assert "after-dark" not in ada.say("/deck", chat)
     ada.say("/begin", chat)
     assert (names_at(chat)[-1], chat.record.table.deck_names) == ("Sam", ("everyday",))
@@ -134,7 +136,8 @@ def test_a_game_says_so_when_its_deck_was_deleted_in_another_topic(world):
     ada.say("/deck trail ours", chat)
     ada.say("/deck delete ours now", forum)
     world.wait(2 * MINUTE)
-    assert "uses everyday, as I no longer have ours" in ada.say("/begin", chat)
+    assert "ours" in ada.say("/begin", chat)
+    assert chat.record.table.deck_names == ("everyday",)
 
 
 @pytest.mark.parametrize(("begun", "other"), [("trail", "worst"), ("worst", "trail")])

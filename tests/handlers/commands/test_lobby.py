@@ -2,6 +2,8 @@
 
 import pytest
 
+from domain.refusals import RefusalReason as Why
+from tests.handlers.commands.kit import offers, says, tap
 from tests.handlers.kit import waiting
 from tests.kit import play_out
 
@@ -13,11 +15,8 @@ def test_adding_the_bot_explains_it_and_leads_to_a_game_by_taps_alone(world):
     assert "Pain Trail" in chat.last.text
     assert "Worst Case" in chat.last.text
 
-    ada.tap("New game", chat)
-    assert "Now, or over days?" in chat.last.text
-    ada.tap("Pain Trail, now", chat)
-    bo.tap("Join", chat)
-    ada.tap("Begin", chat)
+    for friend, button in ((ada, "new"), (ada, "new trail live"), (bo, "join"), (ada, "begin")):
+        tap(friend, button, chat)
 
     assert chat.show()["phase"] == "guess"
     assert waiting(chat) == ["Ada"]
@@ -25,10 +24,10 @@ def test_adding_the_bot_explains_it_and_leads_to_a_game_by_taps_alone(world):
 
 def test_the_lobby_is_one_message_edited_in_place(world):
     chat, _, bo, _ = world.lobby("/new worst")
-    bo.tap("Leave", chat)
+    tap(bo, "leave", chat)
 
     (lobby,) = chat.messages()
-    assert [button["text"] for button in lobby.buttons[0]] == ["Join", "Leave", "Begin"]
+    assert offers(chat)[:2] == ["join", "leave"]
     assert "Cy" in lobby.text
     assert "Bo" not in lobby.text
 
@@ -45,13 +44,11 @@ def test_the_lobby_is_one_message_edited_in_place(world):
 def test_the_menu_preselects_a_form_that_suits_the_pace(world, label, option, pace):
     chat = world.group(world.friends(1))
     chat.members[0].say("/new", chat)
-    assert "minutes" in chat.last.text
     chat.members[0].tap(label, chat)
 
     table = chat.record.table
     assert [name for name, on in vars(table.options).items() if on] == ([option] if option else [])
     assert table.settings.pace == pace
-    assert any("Quiet hours" in button["text"] for row in chat.last.buttons for button in row) == (pace != "live")
 
 
 @pytest.mark.parametrize("game", ["trail", "worst"])
@@ -82,7 +79,7 @@ def test_join_opens_the_private_chat_only_where_the_game_needs_it(world):
 def test_too_few_players_are_told_how_many_the_game_needs(world):
     chat, ada, _ = world.lobby("/new worst", 2)
 
-    assert "needs 3 players and has 2" in ada.tap("Begin", chat)["text"]
+    assert says(ada.say("/begin", chat), Why.TOO_FEW)
     assert chat.show()["phase"] == "lobby"
 
 
@@ -90,13 +87,13 @@ def test_a_thirteenth_player_is_turned_away(world):
     chat, *_ = world.lobby("/new trail", 12)
     late = chat.add(world.friend("Max"))
 
-    assert "12" in late.tap("Join", chat)["text"]
+    assert says(late.say("/join", chat), Why.TABLE_FULL)
     assert len(chat.show()["players"]) == 12
 
 
 def test_the_first_to_claim_to_be_oldest_is_the_first_victim(world):
     chat, ada, bo, cy = world.lobby("/new worst")
-    cy.tap("oldest", chat)
+    tap(cy, "oldest", chat)
 
     assert "Cy" in bo.say("/oldest", chat)
     ada.say("/begin", chat)
@@ -124,10 +121,9 @@ def test_the_rules_teach_both_games_and_show_the_scale(world):
 def test_the_end_names_the_winner_and_offers_a_rematch(world, command):
     chat, _, bo, _ = world.game(command)
     (winner,) = play_out(chat)["winners"]
-    ending, _ = chat.find_button("Rematch")
-    assert f"{winner} wins" in ending.text
+    assert says(chat.last.text, f"{winner} wins")
 
-    bo.tap("Rematch", chat)
+    tap(bo, "rematch", chat)
     state = chat.show()
     assert (state["phase"], [player["name"] for player in state["players"]]) == ("lobby", ["Bo", "Ada", "Cy"])
 

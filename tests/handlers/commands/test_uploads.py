@@ -1,13 +1,17 @@
 """A group's own decks, from the file to the end of a game."""
 
+import re
+
 import pytest
 
+from domain.refusals import RefusalReason as Why
+from handlers.parsing.errors import InputProblem as Problem
 from infra.decks.limits import MAX_CARDS, MAX_FILE_BYTES
 from infra.decks.reader import read_deck
 from infra.stores.dynamo import DynamoStore
 from infra.stores.sqlite import SqliteStore
 from tests.dynamo import REGION, TABLE_NAME, moto_table
-from tests.handlers.commands.kit import cards_in_play, csv_of, own_decks, preview, upload
+from tests.handlers.commands.kit import ask_to_upload, cards_in_play, csv_of, own_decks, preview, says, tap, upload
 from tests.handlers.kit import DAY, MINUTE
 from tests.kit import World, make_a_move, play_out
 
@@ -27,7 +31,7 @@ def test_an_uploaded_deck_is_played_to_the_end(store, game, options):
     chat, ada, *_ = world.lobby(f"/new {game} {options}")
     assert "40 cards" in preview(chat, ada, "Our Trip.csv", csv_of(40))
     assert own_decks(chat) == {}
-    ada.tap("Confirm")
+    tap(ada, "upload save.*")
     ada.say(f"/deck {game} our-trip", chat)
     ada.say("/begin", chat)
     world.restart()
@@ -69,20 +73,20 @@ def test_only_the_newest_preview_can_be_confirmed_and_cancel_changes_nothing(wor
     ada.upload("second.csv", csv_of(30))
 
     assert "out of date" in world.deliver(old_confirm)["body"]
-    ada.tap("Cancel")
+    tap(ada, "upload cancel.*")
     assert own_decks(chat) == {}
 
 
 def test_the_right_to_upload_is_checked_at_each_step(world):
     chat, ada, bo, _ = world.lobby("/new trail")
     ada.say("/deck", chat)
-    assert "Only" in bo.tap("Upload", chat)
-    assert "not in" in world.friend("Outsider").tap("Upload", chat)
-    assert "Which group" in bo.upload("ours.csv", csv_of(20))
+    assert says(ask_to_upload(chat, bo), Why.NOT_HOST)
+    assert says(ask_to_upload(chat, world.friend("Outsider")), Why.STRANGER)
+    assert says(bo.upload("ours.csv", csv_of(20)), Problem.NO_UPLOAD_LINK)
 
     preview(chat, ada, "ours.csv", csv_of(20))
     ada.say("/leave", chat)
-    assert "Only" in ada.tap("Confirm")["text"]
+    assert says(tap(ada, "upload save.*"), Why.NOT_HOST)
     assert own_decks(chat) == {}
 
 
@@ -93,8 +97,8 @@ def test_decks_are_private_to_their_group_and_shared_by_its_topics(world):
 
     assert "ours" in ada.say("/deck", forum.in_topic(8))
     assert "ours" not in ada.say("/deck", other)
-    assert "no deck" in ada.say("/deck trail ours", other)
-    assert "no deck" in ada.say("/deck export ours", other)
+    assert says(ada.say("/deck trail ours", other), Problem.NO_SUCH_DECK)
+    assert says(ada.say("/deck export ours", other), Problem.NO_SUCH_DECK)
 
 
 @pytest.mark.parametrize("change", ["replace", "delete"])
@@ -110,7 +114,7 @@ def test_a_game_in_progress_keeps_its_cards(world, change):
         upload(chat, ada, "ours.csv", csv_of(12, "Other"))
     else:
         ada.say("/deck delete ours", chat)
-        ada.tap("Delete ours", chat)
+        tap(ada, "yes .*", chat)
     world.restart()
 
     assert own_decks(chat) == ({"ours": 12} if change == "replace" else {})
@@ -126,10 +130,10 @@ def test_a_small_or_unrated_deck_is_refused_with_what_it_needs(world):
     upload(chat, ada, "small.csv", csv_of(9))
     upload(chat, ada, "plain.txt", csv_of(30, rated=False))
 
-    assert "Worst Case only" in ada.say("/deck trail plain", chat)
+    assert says(ada.say("/deck trail plain", chat), Problem.DECK_NOT_FOR_TRAIL)
     world.wait(2 * MINUTE)
     ada.say("/deck trail small", chat)
-    assert "needs 16 cards with ratings, and the deck has 9" in ada.say("/begin", chat)
+    assert re.findall(r"\d+", ada.say("/begin", chat)) == ["9", "16"]
     ada.say("/deck mix everyday", chat)
     ada.say("/begin", chat)
     assert chat.record.table.deck_names == ("small", "everyday")
@@ -140,9 +144,9 @@ def test_an_export_is_of_an_own_deck_between_games_and_keeps_formulas_and_markup
     chat, ada, _ = world.lobby("/new trail", 2)
     for text in texts:
         assert text in ada.say(f"/addcard {text} | 12.5", chat)
-    assert "own decks" in ada.say("/deck export everyday", chat)
+    assert says(ada.say("/deck export everyday", chat), Problem.BUILT_IN_DECK)
     ada.say("/begin", chat)
-    assert "has to wait" in ada.say("/deck export jokes", chat)
+    assert says(ada.say("/deck export jokes", chat), Problem.EXPORT_DURING_GAME)
     ada.say("/finish", chat)
     world.wait(2 * MINUTE)
     ada.say("/deck export jokes", chat)
@@ -157,10 +161,10 @@ def test_addcard_adds_one_card_once_and_one_tap_mixes_it_in(world):
     update = bo.update("/addcard Sam does the speech", chat)
     world.deliver(update)
     world.deliver(update)
-    assert "Not added" in bo.say("/addcard Sam sings | 250", chat)
+    assert says(bo.say("/addcard Sam sings | 250", chat), Problem.BAD_CARD)
     assert own_decks(chat) == {"jokes": 1}
 
-    ada.tap("Mix into Worst Case", chat)
+    tap(ada, r"deck worst \+jokes", chat)
     ada.say("/begin", chat)
     assert cards_in_play(chat)[-1].text == "Sam does the speech"
 
@@ -173,8 +177,8 @@ def test_between_games_only_the_last_host_or_an_admin_replaces_or_deletes_a_deck
     ada.say("/finish", chat)
     world.wait(2 * MINUTE)
 
-    assert "Only Ada (the host) or a group admin" in bo.say("/deck delete ours now", chat)
-    assert "Only Ada" in bo.tap("Upload", chat)
+    assert says(bo.say("/deck delete ours now", chat), Why.NOT_HOST)
+    assert says(ask_to_upload(chat, bo), Why.NOT_HOST)
     assert own_decks(chat) == {"ours": 20}
     admin.say("/deck delete ours now", chat)
     assert own_decks(chat) == {}

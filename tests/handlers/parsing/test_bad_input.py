@@ -8,7 +8,9 @@ from random import Random
 import pytest
 
 from handlers import telegram
+from infra.records.keys import chat_table_id
 from infra.telegram.standin import webhook_event
+from tests.handlers.commands.kit import offers, tap
 from tests.handlers.kit import MINUTE, stored, waiting
 from tests.kit import ENV, World, play_out
 
@@ -52,7 +54,7 @@ def test_any_one_field_of_the_wrong_shape_gets_200_and_is_no_fault(world, kind):
     chat, ada, *_ = world.game("/new trail")
     update = {
         "message": lambda: ada.update("/status", chat, reply_to=chat.last),
-        "tap": lambda: ada.tap_update("A ·", chat),
+        "tap": lambda: world.telegram.tap(ada.user, chat.last, chat.last.buttons[0][0]["callback_data"]),
         "status": lambda: world.telegram.add_bot(chat.group, ada.user),
     }[kind]()
     for *parents, key in filter(None, paths(update)):
@@ -67,7 +69,7 @@ def test_any_one_field_of_the_wrong_shape_gets_200_and_is_no_fault(world, kind):
 
 def test_made_up_button_data_is_no_fault(world):
     chat, ada, *_ = world.game("/new worst")
-    random, table = Random(1), chat.find_button("Make my move")[1]["url"].rpartition("_")[2]
+    random, table = Random(1), chat_table_id(chat.id)
     verbs = ["pick", "rank", "worse", "guess", "redo", "ok", "settings", "deck", "kick", "which", "upload", "new", "zz"]
     arguments = ["", "A", "AAB", "ABCDEF", "9 Z", "0 A", "-1", "<b>", "zone <", "quiet 99-1", "delete x", "trail"]
     for _ in range(300):
@@ -118,9 +120,10 @@ def test_awkward_names_are_shown_as_typed_and_every_message_is_accepted(world, c
         first.say(words, chat)
     assert names[0] in second.say("/finish", chat)
     play_out(chat)
+    ending = chat.last.text
     first.say("/stats", chat)
 
-    assert all(name in chat.find_button("Rematch")[0].text for name in names)
+    assert all(name in ending for name in names)
     assert "<b>Us & them" in second.whisper("/status") + second.text()
     assert all(call.status == 200 for call in world.telegram.calls)
 
@@ -135,9 +138,9 @@ def test_one_user_s_flood_is_cut_off_without_a_read_and_others_play_on(world, mo
         assert bo.whisper("/status") == ""
 
     assert bo.text().count("too fast") == 1
-    ada.tap("Pass", chat)
+    tap(ada, "pass", chat)
     world.wait(MINUTE)
-    bo.tap("Pass", chat)
+    tap(bo, "pass", chat)
     assert waiting(chat) == ["Cy"]
 
 
@@ -152,7 +155,8 @@ def test_only_listed_chats_and_their_players_may_use_a_restricted_bot():
     assert "private" in stranger.whisper("/solo")
     assert stored(world) == {}
     listed.open("/new trail")
-    assert "Solo" in ada.whisper("/solo")
+    ada.whisper("/solo")
+    assert "pass" in offers(ada)
 
     for update in world.telegram.migrate(listed.group):
         world.deliver(update)
@@ -175,4 +179,5 @@ def test_restricting_the_bot_shuts_out_those_who_played_before_but_still_forgets
     assert "private" in stranger.whisper("/solo")
     assert "private" in phone.text("NEW TRAIL Sam")
     assert "erased" in stranger.whisper("/forget me")
-    assert "Solo run" in ada.whisper("/solo")
+    ada.whisper("/solo")
+    assert "pass" in offers(ada)

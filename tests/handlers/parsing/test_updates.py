@@ -49,7 +49,7 @@ def test_a_service_message_in_private_is_ignored(world):
 @pytest.mark.parametrize(
     ("user", "expected"),
     [
-        ({"first_name": "Bo", "username": "bobby", "language_code": "pt-br"}, ("Bo", "bobby", "pt-br")),
+        ({"first_name": "Bo", "username": "bobby", "language_code": "pt-br"}, ("Bo", "bobby", "pt")),
         ({"first_name": "\u3164", "last_name": "Lee"}, ("Lee", "", "")),
         ({"first_name": "\u200b", "username": "bobby"}, ("bobby", "bobby", "")),
         ({"first_name": "\u3164"}, ("Player", "", "")),

@@ -8,6 +8,7 @@ import pytest
 from handlers.messages.general import CAP_NOTICE
 from infra.logs import LOGGER
 from tests.handlers.channels.sms.kit import game, lobby, mixed_game, status_of
+from tests.handlers.commands.kit import suggests
 from tests.handlers.kit import DAY, HOUR, MINUTE, rank_all, waiting
 from tests.kit import World, make_a_move, play_out
 
@@ -58,7 +59,7 @@ def test_opting_back_in_restores_the_seat(world, word):
     before = table.show()["players"]
     bo.text("STOP")
 
-    assert "Your trail" in bo.text(word)
+    assert suggests(bo.text(word), "pass")
     assert (status_of(table, "Bo"), table.show()["players"]) == ("active", before)
 
 
@@ -98,7 +99,7 @@ def test_a_cap_is_logged_and_told_once_stalls_nothing_and_makes_nobody_away(cap,
     assert chat.show()["round"] >= capped_in + 4
     assert status_of(chat, "Sam") == "active"
     assert (sam.texts().count(CAP_NOTICE), sam.last) == (1, CAP_NOTICE)
-    assert chat.text().count("can't text Sam") == 1
+    assert chat.text().count("📵") == 1
     assert world.twilio.segments_sent() <= 12
     assert "sms_cap_reached" in caplog.text
 
@@ -121,7 +122,7 @@ def test_a_capped_phone_still_moves_stays_excused_in_a_rematch_and_hears_again_n
 
     ada.say("/settings slow", chat)
     world.wait(12 * HOUR)
-    assert "Your trail" in sam.last
+    assert suggests(sam.last, "pass")
 
 
 def test_a_number_never_reaches_another_player_show_or_a_log(world, caplog):

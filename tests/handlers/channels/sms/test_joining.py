@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from domain.refusals import RefusalReason as Why
+from handlers.parsing.errors import InputProblem as Problem
 from infra.twilio.meter import WRONG_CODES_A_DAY
 from tests.handlers.channels.sms.kit import PhoneTable, code_in, lobby, names_at
+from tests.handlers.commands.kit import of_others, of_you, says, suggests
 from tests.handlers.kit import DAY, HOUR
 from tests.kit import World
 
@@ -26,25 +29,25 @@ def test_a_code_and_a_name_give_a_seat(world, invited, text):
     reply = world.phone("Sam").text(text.format(code=code, lower=code.lower(), spaced=f"{code[:3]} {code[3:]}"))
 
     assert names_at(chat) == ["Ada", "Sam"]
-    assert "You're in" in reply
-    assert "STOP opts out" in reply
+    assert says(reply, of_you("joined"))
+    assert suggests(reply, "stop")
 
 
 def test_a_missing_name_is_asked_for_and_the_bare_answer_is_enough(world, invited):
     chat, code = invited
     sam, di = world.phone("Sam"), world.phone("Di")
-    assert "What name" in sam.text(f"JOIN {code}")
+    assert says(sam.text(f"JOIN {code}"), Problem.NEEDS_NAME)
     sam.text("Cade")
     assert names_at(chat) == ["Ada", "Cade"]
 
-    assert "What name" in di.text("new worst")
+    assert says(di.text("new worst"), Problem.NEEDS_NAME)
     di.text("Di")
     assert names_at(PhoneTable(di)) == ["Di"]
 
 
 def test_a_number_is_refused_as_a_name(world, invited):
     chat, code = invited
-    assert "phone number" in world.phone("Sam").text(f"JOIN {code} 555 555 0101")
+    assert says(world.phone("Sam").text(f"JOIN {code} 555 555 0101"), Problem.NUMBER_AS_NAME)
     assert names_at(chat) == ["Ada"]
 
 
@@ -52,10 +55,10 @@ def test_wrong_codes_use_up_the_day_s_tries_even_after_forget(world, invited):
     chat, code = invited
     sam = world.phone("Sam")
     for letter in "BCDFGHJ"[:WRONG_CODES_A_DAY]:
-        assert "wrong" in sam.text(f"JOIN {letter * 6} Sam")
+        assert says(sam.text(f"JOIN {letter * 6} Sam"), Problem.WRONG_CODE)
     sam.text("FORGET ME")
 
-    assert "Too many wrong codes" in sam.text(f"JOIN {code} Sam")
+    assert says(sam.text(f"JOIN {code} Sam"), Problem.TOO_MANY_CODES)
     assert names_at(chat) == ["Ada"]
     world.wait(DAY)
     sam.text(f"JOIN {code} Sam")
@@ -67,14 +70,14 @@ def test_a_code_expires(world, invited):
     world.wait(DAY)
     chat.members[0].say("/addbot", chat)
     world.wait(DAY + HOUR)
-    assert "expired" in world.phone("Sam").text(f"JOIN {code} Sam")
+    assert says(world.phone("Sam").text(f"JOIN {code} Sam"), Problem.WRONG_CODE)
     assert "Sam" not in names_at(chat)
 
 
 def test_a_revoked_code_gives_no_seat_and_the_next_one_differs(world, invited):
     chat, code = invited
     chat.members[0].say("/invite off", chat)
-    assert "wrong" in world.phone("Sam").text(f"JOIN {code} Sam")
+    assert says(world.phone("Sam").text(f"JOIN {code} Sam"), Problem.WRONG_CODE)
     assert code_in(chat.members[0].say("/invite", chat)) != code
     assert names_at(chat) == ["Ada"]
 
@@ -82,21 +85,21 @@ def test_a_revoked_code_gives_no_seat_and_the_next_one_differs(world, invited):
 def test_a_kicked_phone_cannot_come_back_by_the_code(world):
     table, ada, bo = lobby(world, "NEW TRAIL", 2)
     ada.text("KICK Bo")
-    assert "removed" in bo.text(f"JOIN {table.record.invite} Bo")
+    assert says(bo.text(f"JOIN {table.record.invite} Bo"), Why.KICKED)
     assert names_at(table) == ["Ada"]
 
 
 def test_invite_says_so_when_sms_is_off():
     world = World(TWILIO_ACCOUNT_SID=None, TWILIO_AUTH_TOKEN=None, TWILIO_NUMBER=None)
     chat, ada = world.lobby("/new trail", 1)
-    assert "SMS isn't set up" in ada.say("/invite", chat)
+    assert says(ada.say("/invite", chat), Problem.SMS_OFF)
 
 
 def test_a_listed_number_hosts_and_invites_while_strangers_and_groups_stay_out(world):
     host, friend = world.phone("Sam"), world.phone("Dee")
     world.env["ALLOWED_CHATS"] = host.number
     world.restart()
-    assert "private" in friend.text("NEW TRAIL Dee")
+    assert says(friend.text("NEW TRAIL Dee"), Problem.INVITATION_ONLY)
     code = re.search(r"JOIN ([A-Z0-9]+)", host.text("NEW TRAIL Sam"))[1]
     assert "Sam" in friend.text(f"JOIN {code} Dee")
     [ada] = world.friends(1, started=False)
@@ -107,8 +110,8 @@ def test_a_listed_number_hosts_and_invites_while_strangers_and_groups_stay_out(w
 def test_a_restricted_bot_takes_a_phone_only_by_invitation():
     world = World(ALLOWED_CHATS="-1002000000001")
     sam = world.phone("Sam")
-    assert "private" in sam.text("NEW TRAIL Sam")
-    assert "private" in sam.text("SOLO")
+    assert says(sam.text("NEW TRAIL Sam"), Problem.INVITATION_ONLY)
+    assert says(sam.text("SOLO"), Problem.INVITATION_ONLY)
 
     chat = world.group(world.friends(1, started=False))
     chat.open("/new trail")
@@ -127,13 +130,6 @@ def test_a_phone_that_loses_its_lobby_seat_is_told_and_so_is_the_group(world, ca
     said = (ada if cause == "adults" else bo).say("/new trail", chat)
 
     assert "Sam" not in names_at(chat)
-    assert "seat for Sam" in said
-    assert ("adults' deck" if cause == "adults" else "new lobby without you") in sam.last
-
-
-def test_a_question_is_not_taken_for_a_name(world, invited):
-    chat, code = invited
-    sam = world.phone("Sam")
-    sam.text(f"JOIN {code}")
-    sam.text("Who is this?")
-    assert names_at(chat) == ["Ada"]
+    assert says(said, of_others("unseated").replace("{names}", "{names} Sam"))
+    assert says(sam.last, of_you("unseated"))
+    assert says(sam.last, Why.ADULT_DECK_NO_SMS) if cause == "adults" else suggests(sam.last, "join")

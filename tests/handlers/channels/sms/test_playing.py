@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from domain.refusals import RefusalReason as Why
 from infra.twilio.gsm import to_gsm
 from tests.bench.segments import figures
 from tests.handlers.channels.sms.kit import NO_TELEGRAM, game, lobby, mixed_game, moves_made, names_at, seat, status_of
-from tests.handlers.kit import DAY, HOUR, MINUTE, waiting
+from tests.handlers.commands.kit import says, suggests
+from tests.handlers.kit import DAY, HOUR, MINUTE, gap_for, waiting
 from tests.kit import World, make_a_move, play_out
 
 GAMES = ["trail", "trail together", "worst", "worst nored"]
@@ -19,7 +21,8 @@ def test_a_mixed_table_finishes(world, words):
     winner = play_out(chat)["winners"][0]
 
     assert f"{winner} wins" in chat.text()
-    assert f"{winner} wins" in sam.last
+    assert winner in sam.last
+    assert suggests(sam.last, "rematch")
 
 
 @pytest.mark.parametrize("words", GAMES)
@@ -28,7 +31,7 @@ def test_an_sms_only_table_finishes_with_no_telegram_configured(words):
     table, *phones = game(world, f"NEW {words}")
     winner = play_out(table)["winners"][0]
 
-    assert all(f"{winner} wins" in phone.last for phone in phones)
+    assert all(winner in phone.last and suggests(phone.last, "rematch") for phone in phones)
     assert world.telegram.calls == []
     phones[1].text("rematch")
     assert (table.show()["phase"], len(names_at(table))) == ("lobby", 3)
@@ -41,16 +44,16 @@ def test_the_segment_targets_hold_in_a_short_run():
 @pytest.mark.parametrize("text", ["b", "B.", " b ", "Gap B", "guess b", "/guess B", "B!", "Guess: b"])
 def test_a_guess_however_it_is_typed(world, text):
     table, ada, *_ = game(world, "NEW TRAIL")
-    ada.text(text)
-    assert moves_made(table) == 1
-    assert re.search(r"Right!|said between", ada.texts()[-1])
+    right = gap_for(table, ada, right=True)
+    assert ada.text(re.sub(r"\bb\b", right.lower(), re.sub(r"\bB\b", right, text)))
+    assert table.show()["players"][0]["score"] == 4
 
 
 @pytest.mark.parametrize("text", ["1 c", "1C", "1-c.", "C1", "1 on C", "worse 1 c"])
 def test_a_red_card_however_it_is_typed(world, text):
     table, _, bo, _ = game(world, "NEW WORST")
-    assert "Your red card is on C" in bo.text(text)
-    assert len(table.record.table.game.reds) == 1
+    assert bo.text(text)
+    assert [red[:2] for red in table.record.table.game.reds] == [(2, 1)]
 
 
 @pytest.mark.parametrize("text", ["caebd", "Caebd.", "Ca ebd", "C, A, E, B, D", "rank c a e b d", "a2 b4 c1 d5 e3"])
@@ -84,14 +87,14 @@ def test_one_move_costs_each_phone_one_text_at_most(world):
 def test_each_prompt_stands_alone_so_that_texts_may_overtake_each_other(world):
     table, ada, bo, cy = game(world, "NEW WORST")
     for phone in (bo, cy):
-        assert re.search(r"Ada is the Victim.*\n(?:[A-E] .*\n){5}Red cards:\n1 .*\n2 .*\nReply like", phone.last)
+        assert re.search(r"Ada.*\n(?:[A-E] .*\n){5}.*\n1 .*\n2 .*\n.*PASS", phone.last)
         phone.text("pass")
     for phone in (ada, bo, cy):
-        assert re.search(r"Round 1.*\n(?:[A-E] .*\n){5}.*mildest first. Reply like CAEBD. Due in", phone.last)
+        assert re.search(r"(?:[A-E] .*\n){5}.*(?:Ada|for you).*CAEBD.*\dh", phone.last)
 
     table, *phones = game(world, "NEW TRAIL")
     table.awaited()[0].text("pass")
-    assert re.search(r"Steal it\? .+\nYour trail: A [\d.]+ B [\d.]+ C [\d.]+ D\nReply A-D or PASS", phones[1].last)
+    assert re.search(r"A \D*\d.*B \d.*C \d.*D \D*\d.*\n.*PASS", phones[1].last)
 
 
 def test_every_host_action_has_a_text_form(world):
@@ -101,9 +104,11 @@ def test_every_host_action_has_a_text_form(world):
     ada.text("settings slow")
     ada.text("begin")
     assert (table.show()["victim"], len(names_at(table)), table.record.table.settings.pace) == ("Bo", 4, "slow")
-    assert "Only Ada (the host)" in bo.text("pause")
-    assert "paused" in ada.text("pause")
-    assert "goes on" in ada.text("resume")
+    assert "Ada" in bo.text("pause")
+    assert not table.record.table.paused
+    ada.text("pause")
+    assert table.record.table.paused
+    ada.text("resume")
     ada.text("nudge")
     assert "waiting for you" in cy.last
     ada.text("kick cy")
@@ -112,11 +117,17 @@ def test_every_host_action_has_a_text_form(world):
     assert status_of(table, "Cy") == "active"
     ada.text("skip")
     assert table.show()["round"] == 2
-    assert "finished early" in ada.text("finish")
+    ada.text("finish")
+    assert table.show()["phase"] == "over"
 
 
 def test_menu_lists_the_commands_and_no_carrier_keyword_but_stop(world):
-    words = set(re.findall(r"[A-Z]{3,}", world.phone("Ada").text("menu")))
+    _, ada, _, cy = lobby(world, "NEW TRAIL")
+    menus = [world.phone("Di").text("menu"), ada.text("menu")]
+    ada.text("begin")
+    cy.text("leave")
+    menus += [ada.text("menu"), cy.text("menu")]
+    words = set(re.findall(r"[A-Z]{3,}", " ".join(menus)))
     assert words >= {"NEW", "JOIN", "BEGIN", "STATUS", "SAY", "LEAVE", "SKIP", "KICK", "FINISH", "SOLO"}
     assert not words & {"HELP", "START", "END", "QUIT", "CANCEL", "YES", "INFO"}
 
@@ -167,10 +178,10 @@ def test_a_reminder_repeats_the_prompt_and_a_late_move_needs_ok(world):
     ada.text("abcde")
     bo.text("abcde")
     world.wait(18 * HOUR + MINUTE)
-    assert re.match(r"Time is running out.*Reply like CAEBD", cy.last, re.DOTALL)
+    assert re.match(r"Time is running out.*CAEBD", cy.last, re.DOTALL)
     world.wait(6 * HOUR + MINUTE)
 
-    assert "Reply OK" in cy.text("abcde")
+    assert suggests(cy.text("abcde"), "ok")
     assert "Cy" in waiting(table)
     cy.text("Okay")
     assert "Cy" not in waiting(table)
@@ -226,7 +237,7 @@ def test_table_talk_in_quiet_hours_does_not_push_out_a_reveal(world):
     for number in range(14):
         ada.text(f"SAY remark {number}")
     world.wait(7 * HOUR)
-    assert re.search("Ada ranked ABCDE.*Round 2.*remark 13", cy.last, re.DOTALL)
+    assert re.search("5 of 5.*Round 2.*remark 13", cy.last, re.DOTALL)
 
 
 def test_a_second_rematch_finds_the_first_and_not_an_older_table(world):
@@ -237,7 +248,7 @@ def test_a_second_rematch_finds_the_first_and_not_an_older_table(world):
     for text in ("begin", "finish", "rematch"):
         di.text(text)
 
-    assert "already in" in bo.text("rematch")
+    assert says(bo.text("rematch"), Why.ALREADY_SEATED)
     assert old.show()["phase"] == "over"
 
 
@@ -249,6 +260,7 @@ def test_a_question_that_was_left_behind_is_not_answered_by_a_later_number(world
     assert "Which game" in ada.text("leave")
 
     ada.text("pass")
+    world.wait(HOUR)
     ada.text("2")
 
     assert [status_of(table, "Ada") for table in (first, second)] == ["active", "active"]
@@ -264,5 +276,5 @@ def test_a_sentence_that_begins_with_a_command_changes_nothing(world):
 def test_players_who_are_all_away_are_warned_before_their_game_closes(world):
     table, *phones = game(world, "NEW TRAIL TOGETHER", 2)
     world.wait(13 * DAY + HOUR)
-    assert all("closes in a day unless enough players JOIN" in phone.last for phone in phones)
+    assert all(says(phone.last, "closes in a day") and suggests(phone.last, "join") for phone in phones)
     assert table.show()["phase"] == "guess"

@@ -5,8 +5,10 @@ from xml.etree import ElementTree
 import pytest
 
 from handlers import sms
+from handlers.channels.sms.rationing import ALL_KINDS
 from infra.stores.base import StoreDown
 from tests.handlers.channels.sms.kit import game, moves_made
+from tests.handlers.commands.kit import suggests
 from tests.handlers.kit import HOUR, stored
 from tests.kit import ENV, World
 
@@ -43,7 +45,7 @@ def test_behind_a_proxy_the_configured_url_is_what_was_signed():
     world = World(TWILIO_WEBHOOK_URL=f"{URL}#rc=3")
     event = world.phone("Ada").event("MENU", url=URL)
     event["headers"]["host"] = "127.0.0.1:8000"
-    assert "BEGIN" in sms.process(world.app, event)["body"]
+    assert "SOLO" in sms.process(world.app, event)["body"]
 
 
 def test_one_message_sid_twice_is_one_move_and_one_answer(world):
@@ -73,7 +75,7 @@ def test_noise_gets_one_short_hint_and_an_auto_responder_runs_out_of_them(world,
     _, ada, _ = game(world, "NEW TRAIL", 2)
     replies = [ada.text(text, media=media) for _ in range(10)]
 
-    assert "like B, or PASS" in replies[0]
+    assert suggests(replies[0], "guess")
     assert len(replies[0]) <= 160
     assert [bool(reply) for reply in replies] == [True] * 3 + [False] * 7
     world.wait(HOUR)
@@ -83,11 +85,11 @@ def test_noise_gets_one_short_hint_and_an_auto_responder_runs_out_of_them(world,
 @pytest.mark.parametrize("text", ["b", "menu", "JOIN BBBBBB Bob"])
 def test_an_auto_responder_that_sounds_like_a_command_runs_out_too(world, text):
     _, _, bo = game(world, "NEW TRAIL", 2)
-    assert [bo.text(text) for _ in range(12)][-3:] == ["", "", ""]
+    assert [bo.text(text) for _ in range(ALL_KINDS + 3)][-3:] == ["", "", ""]
 
 
 def test_a_name_stays_text_in_twiml(world):
-    ada, bo = world.phone("<b>&</Message>"), world.phone("Bo")
+    ada, bo = world.phone("<b>&</Me>"), world.phone("Bo")
     code = ada.text(f"NEW TRAIL {ada.name}").split("JOIN ")[1][:6]
     bo.text(f"JOIN {code} Bo")
 

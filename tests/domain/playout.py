@@ -13,7 +13,12 @@ from tests.domain.kit import NAMES, Play, deck
 MOVE_CAP = 3000
 DECKS = (deck("rated", 70), deck("plain", 5, rated=False))
 VARIANTS = [("trail", None), ("trail", "together"), ("worst", None), ("worst", "nored"), ("solo", None)]
-EVERY_TABLE = [(kind, option, seats) for kind, option in VARIANTS for seats in KINDS[kind].players(Options())]
+EVERY_TABLE = [
+    *((kind, option, seats) for kind, option in VARIANTS for seats in KINDS[kind].players(Options())),
+    *(("worst", "party", seats) for seats in (3, 5, 12)),
+    ("worst", "wild", 4),
+    ("worst", "duo", 2),
+]
 
 
 def playout(kind, option, seats, seed=0):

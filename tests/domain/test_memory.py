@@ -6,25 +6,29 @@ from tests.domain.kit import NOON, TRUTH, Play, deck, solo, trail, worst
 
 
 def finished(play):
-    return play.do(hosting.finish).table
+    return play.do(hosting.finish)
+
+
+def counted(play, stats=None, game="one", only=None):
+    return (stats or Stats()).with_game(game, play.table, play.cards, only)
 
 
 def test_a_game_counts_once_however_often_it_is_offered():
-    table = trail(2, quick=True).won_by("bob").table
-    stats = Stats().with_game("one", table)
+    play = trail(2, quick=True).won_by("bob")
+    stats = counted(play)
     assert stats.tallies == {
         "ann": Tally("Ann", games=1, guesses=2),
         "bob": Tally("Bob", games=1, wins=1, streak=1, best_streak=1, guesses=3, right_guesses=3),
     }
-    assert stats.with_game("one", table) == stats
-    assert stats.with_game("two", table).with_game("one", table).games == 2
+    assert counted(play, stats) == stats
+    assert counted(play, counted(play, stats, "two")).games == 2
 
 
 def test_a_loss_breaks_a_streak_and_an_early_finish_does_not():
-    won, lost = (trail(2, quick=True).won_by(name).table for name in ("ann", "bob"))
+    won, lost = (trail(2, quick=True).won_by(name) for name in ("ann", "bob"))
     stats = Stats()
-    for number, table in enumerate((won, finished(trail(2).right("ann")), won, lost, won)):
-        stats = stats.with_game(str(number), table)
+    for number, play in enumerate((won, finished(trail(2).right("ann")), won, lost, won)):
+        stats = counted(play, stats, str(number))
     ann = stats.tallies["ann"]
     assert (ann.games, ann.wins, ann.streak, ann.best_streak) == (5, 3, 1, 2)
 
@@ -33,27 +37,27 @@ def test_who_knows_whom_needs_three_rounds_of_a_pair():
     play = worst()
     for _ in range(7):
         play.play_round("bob")
-    stats = Stats().with_game("one", finished(play))
+    stats = counted(finished(play))
     assert stats.best_reads() == [("Bob", "Ann", 1.0, 3), ("Cat", "Ann", 0.0, 3)]
     assert (stats.tallies["bob"].matched_chips, stats.tallies["bob"].chips) == (25, 25)
     assert "bob" not in repr(stats.without("bob")).lower()
 
 
 def test_computers_and_forgotten_players_have_no_statistics():
-    table = finished(worst(3, ["easy"]).play_round().play_round().do(seating.forget, "cat"))
-    stats = Stats().with_game("one", table)
+    play = finished(worst(3, ["easy"]).play_round().play_round().do(seating.forget, "cat"))
+    stats = counted(play)
     assert (list(stats.tallies), sorted(stats.reads)) == (["ann", "bob"], ["ann bob", "bob ann"])
-    assert list(Stats().with_game("one", table, only="bob").tallies) == ["bob"]
+    assert list(counted(play, only="bob").tallies) == ["bob"]
 
 
 def test_a_solo_run_sets_only_the_personal_best():
-    table = solo().right("ann").passes("ann", "ann", "ann").table
-    assert Stats().with_game("one", table).tallies == {"ann": Tally("Ann", solo_best=4)}
+    play = solo().right("ann").passes("ann", "ann", "ann")
+    assert counted(play).tallies == {"ann": Tally("Ann", solo_best=4)}
 
 
 def test_whoever_takes_a_seat_over_answers_only_for_their_own_moves():
     def dans(play):
-        tally = Stats().with_game("one", finished(play)).tallies["dan"]
+        tally = counted(finished(play)).tallies["dan"]
         return tally.guesses + tally.chips
 
     assert dans(trail(2).wrong("ann").leave("ann").join("dan").wrong("bob")) == 0

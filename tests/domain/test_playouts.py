@@ -61,6 +61,7 @@ def check_worst(play):
     for revealed in play.told(Revealed):
         others = [points or 0 for seat, points in enumerate(revealed.points) if seat != revealed.victim]
         assert revealed.points[revealed.victim] == max(others)
+    assert len(game.scores) > 2 or game.scores[0] == game.scores[1]
 
 
 def check_solo(play):
@@ -78,5 +79,5 @@ def check_ending(play):
     if table.kind == "worst":
         rounds = play.told(Revealed, ever=True)
         assert game.scores == tuple(sum(one.points[seat] or 0 for one in rounds) for seat in range(len(table.seats)))
-    assert Stats().with_game("one", table).games == 1
+    assert Stats().with_game("one", table, play.cards).games == 1
     assert history_of(table, play.cards, play.now).log == game.log

@@ -10,6 +10,11 @@ from domain.table.view import view_of
 from tests.domain.playout import EVERY_TABLE, playout
 
 
+def in_full(view):
+    """A view works its reveals out only when asked."""
+    return view._replace(reveals=view.reveals())
+
+
 def with_other_secrets(table, cards, viewer):
     game = replace(table.game, pile=Pile("another seed", "ff", 99))
     if table.kind == "worst":
@@ -19,7 +24,9 @@ def with_other_secrets(table, cards, viewer):
             tuple(card if seat == viewer or card in played else next(spare) for card in hand)
             for seat, hand in enumerate(game.hands)
         )
-        rankings = tuple(order if seat == viewer else order[::-1] for seat, order in enumerate(game.rankings))
+        hidden = "ABCDE"[game.turned :]  # a party turns its cards over from the left
+        swapped = str.maketrans(hidden, hidden[1:] + hidden[:1])
+        rankings = tuple(order if at == viewer else order.translate(swapped) for at, order in enumerate(game.rankings))
         game = replace(game, hands=hands, rankings=rankings, red_pile=Pile("another red seed"))
     elif game.card is not None:
         card = cards.main[game.card]
@@ -32,18 +39,18 @@ def with_other_secrets(table, cards, viewer):
     return replace(table, game=game, seats=seats, seed="another seed"), cards
 
 
-@pytest.mark.parametrize(("kind", "option", "seats"), [table for table in EVERY_TABLE if table[2] in (1, 3, 5)])
+@pytest.mark.parametrize(("kind", "option", "seats"), [table for table in EVERY_TABLE if table[2] in (1, 2, 3, 5)])
 def test_a_view_does_not_depend_on_what_its_viewer_may_not_know(kind, option, seats):
     for play in playout(kind, option, seats):
         for viewer in (None, "a stranger", *(seat.id for seat in play.table.seats)):
             table, cards = with_other_secrets(play.table, play.cards, play.table.index_of(viewer))
-            assert view_of(table, viewer, cards, play.now) == play.view(viewer)
+            assert in_full(view_of(table, viewer, cards, play.now)) == in_full(play.view(viewer))
 
 
 @pytest.mark.parametrize(("kind", "option"), [("trail", "together"), ("worst", None), ("worst", "nored")])
 def test_the_same_change_does_show_to_the_owner_of_the_secret(kind, option):
     def shows(play):
         table, cards = with_other_secrets(play.table, play.cards, viewer=None)
-        return view_of(table, "ann", cards, play.now) != play.view("ann")
+        return in_full(view_of(table, "ann", cards, play.now)) != in_full(play.view("ann"))
 
     assert any(shows(play) for play in playout(kind, option, 5))

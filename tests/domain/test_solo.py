@@ -18,13 +18,13 @@ def test_a_wrong_guess_or_a_pass_costs_a_life_and_the_third_ends_the_run():
     play = solo().wrong("ann").right("ann").passes("ann")
     assert [event.lives for event in play.told(SoloJudged, ever=True)] == [2, 2, 1]
     play.wrong("ann")
-    assert (play.table.ending, play.winners, play.table.best) == ("played", [], 4)
+    assert (play.table.ending, play.winners, play.game.scores) == ("played", [], (4,))
 
 
 def test_25_cards_win():
     play = solo().wrong("ann", "ann").right(*["ann"] * 21)
     assert play.table.is_open
-    assert (play.right("ann").winners, play.table.best) == (["ann"], 25)
+    assert (play.right("ann").winners, play.game.scores) == (["ann"], (25,))
 
 
 def test_the_personal_best_survives_a_worse_run_and_counts_a_run_given_up():

@@ -79,18 +79,18 @@ def test_a_step_under_four_minutes_has_no_reminder():
 def test_the_clock_stops_in_quiet_hours(begun, due):
     play = Play(NIGHTS, now=berlin(begun)).open("trail", 2).begin()
     assert play.deadline == berlin(due)
-    assert NIGHTS.elapsed(play.now, play.deadline) == DAY
+    assert NIGHTS.hours.elapsed(play.now, play.deadline) == DAY
 
 
 def test_quiet_hours_end_by_the_wall_clock_on_the_night_that_it_changes():
-    assert NIGHTS.quiet_until(berlin("2025-03-29 22:00")) == berlin("2025-03-29 22:00") + 9 * HOUR
-    assert NIGHTS.quiet_until(berlin("2025-10-25 22:00")) == berlin("2025-10-25 22:00") + 11 * HOUR
-    assert NIGHTS.quiet_until(berlin("2025-03-30 08:00")) is None
+    assert NIGHTS.hours.quiet_until(berlin("2025-03-29 22:00")) == berlin("2025-03-29 22:00") + 9 * HOUR
+    assert NIGHTS.hours.quiet_until(berlin("2025-10-25 22:00")) == berlin("2025-10-25 22:00") + 11 * HOUR
+    assert NIGHTS.hours.quiet_until(berlin("2025-03-30 08:00")) is None
 
 
 def test_quiet_hours_that_the_clock_change_skips_take_no_time():
     start = berlin("2025-03-30 00:00")
-    assert replace(NIGHTS, quiet=(150, 180)).after(start, 6 * HOUR) == start + 6 * HOUR
+    assert replace(NIGHTS, quiet=(150, 180)).hours.after(start, 6 * HOUR) == start + 6 * HOUR
 
 
 def test_live_tables_and_spans_of_no_length_have_no_quiet_hours():
@@ -182,7 +182,8 @@ def test_a_pause_stops_play_and_the_clock():
 
 def test_a_faster_pace_does_not_end_the_step_on_the_spot():
     play = trail().wait(HOUR).do(hosting.configure, Settings("live"))
-    assert play.deadline == play.now + 5 * MINUTE
+    assert play.deadline == NOON + DAY
+    assert play.right("ann").deadline == play.now + 5 * MINUTE
 
 
 @pytest.mark.parametrize(

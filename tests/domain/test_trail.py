@@ -47,7 +47,7 @@ def test_a_wrong_guess_is_public_and_the_next_player_steals_on_their_own_trail()
     miss = Attempt(0, Gap(28.6, 38.9))
     assert [event.attempt for event in play.told(TryFailed)] == [miss]
     assert play.view().game.failed == (miss,)
-    assert "22.6" not in repr((play.events, play.view("bob")))
+    assert "22.6" not in repr((play.events, play.view("bob")._replace(reveals=play.view("bob").reveals())))
     play.guess("bob", "D")
     assert play.ratings("bob") == [1, 2, 3, 22.6]
     assert play.told(CardSettled)[0].card.rating == 22.6
@@ -116,9 +116,9 @@ def test_a_red_deck_given_to_pain_trail_is_ignored():
     assert list(play.table.dealt) == ["mishaps"]
 
 
-def test_the_end_names_the_narrowest_steal():
+def test_a_steal_is_remembered_with_its_gap():
     play = trail(2, quick=True).lay_out(BOX_TRAIL, (22, 23, 90), card=22.6).guess("ann", "A").guess("bob", "B")
-    steal = play.won_by("bob").view().game.highlights[0]
+    steal = play.won_by("bob").view().reveals()[0]
     assert (steal.seat, steal.gap, steal.steal) == (1, Gap(22, 23), True)
 
 

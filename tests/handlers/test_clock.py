@@ -12,6 +12,7 @@ from infra.stores.base import StoreDown
 from infra.telegram.api import TelegramApi
 from tests.handlers.cli.kit import eventually
 from tests.handlers.kit import MINUTE, waiting
+from tests.kit import actions_in
 
 
 def key_of(chat):
@@ -58,7 +59,7 @@ def test_a_run_stops_before_lambda_s_limit_and_the_next_takes_over(world, monkey
     assert counts["attended"] + counts["left"] == 12
     assert 0 < counts["left"] < 12
     world.wait(3 * MINUTE)
-    assert [chat.text().count("Ada ran out of time") for chat in chats] == [1] * 12
+    assert [(waiting(chat), misses(chat), "guess A" in actions_in(chat.last)) for chat in chats] == [(["Bo"], 1, True)] * 12
 
 
 def test_a_backlog_longer_than_one_batch_is_cleared_in_one_run(world, monkeypatch):

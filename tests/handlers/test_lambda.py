@@ -67,7 +67,7 @@ def test_a_new_process_goes_on_with_two_of_three_rankings_in(world):
 
 def test_the_clock_sends_what_is_left_over_and_keeps_deadlines(world):
     chat, ada, *_ = world.game("/new trail live")
-    world.telegram.fail("sendMessage", 429, "Too Many Requests", retry_after=30)
+    world.telegram.fail("sendMessage", 429, "Too Many Requests", chat_id=chat.id, retry_after=30)
     assert ada.say("/pass", chat) == ""
     world.wait(60)
     assert "Ada passed" in chat.last.text

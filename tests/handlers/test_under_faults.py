@@ -5,9 +5,12 @@ from itertools import pairwise
 
 import pytest
 
+from handlers.outbox.schedule import board_moment
 from infra.records.keys import chat_table_id, table_key
+from tests.handlers.games.kit import cards_on, reveals_in, sent_to
 from tests.handlers.kit import DAY, HOUR, MINUTE, rank_all, waiting
 from tests.kit import play_out, play_until
+from tests.transcripts import acting
 
 FOREVER = 100_000
 
@@ -37,7 +40,7 @@ def test_retries_back_off_and_the_message_arrives_in_the_end(world):
 
     world.telegram.stop_failing()
     world.wait(15 * MINUTE)
-    assert chat.text().count("Ada passed") == 1
+    assert sum("Ada passed" in call.params["text"] for call in sent_to(chat)) == 1
 
 
 def test_nothing_is_sent_to_a_group_before_its_retry_after(world):
@@ -49,7 +52,7 @@ def test_nothing_is_sent_to_a_group_before_its_retry_after(world):
     calls = calls_to(world, chat)
     refused = next(call for call in calls if call.status == 429)
     assert calls[calls.index(refused) + 1].at >= refused.at + 200
-    assert "Round 1: how" in chat.text()
+    assert len(reveals_in(chat)) == 1
 
 
 def test_a_player_whose_messages_fail_holds_up_nobody_else(world):
@@ -57,19 +60,19 @@ def test_a_player_whose_messages_fail_holds_up_nobody_else(world):
     world.telegram.fail("*", 500, "Internal Server Error", times=FOREVER, chat_id=bo.id)
     rank_all([bo, ada, cy])
 
-    assert "Round 1: how" in chat.text()
-    assert ["round 2" in player.last.text for player in (ada, bo, cy)] == [True, False, True]
+    assert len(reveals_in(chat)) == 1
+    assert [cards_on(chat)["A"] in player.last.text for player in (ada, bo, cy)] == [True, False, True]
 
 
 def test_a_prompt_that_is_out_of_date_is_dropped(world):
-    _, ada, bo, cy = world.game("/new worst nored")
+    chat, ada, bo, cy = world.game("/new worst nored")
     world.telegram.fail("*", 500, "Internal Server Error", times=FOREVER, chat_id=bo.id)
     rank_all([bo, ada, cy] * 2)
     world.telegram.stop_failing()
     world.wait(20 * MINUTE)
 
-    assert "round 2" not in bo.text()
-    assert "round 3" in bo.last.text
+    prompts = [call.params["text"] for call in sent_to(bo) if "pick|" in str(call.params.get("reply_markup"))]
+    assert [cards_on(chat)["A"] in prompt for prompt in prompts] == [False, True]
 
 
 def test_a_message_that_can_never_be_sent_is_given_up_and_the_next_goes(world):
@@ -78,7 +81,7 @@ def test_a_message_that_can_never_be_sent_is_given_up_and_the_next_goes(world):
     ada.say("/pass", chat)
     world.wait(HOUR)
     assert [call.status for call in calls_to(world, chat)].count(400) == 1
-    assert chat.record.outbox == ()
+    assert all(entry.lazy for entry in chat.record.outbox)
     assert "Bo passed" in bo.say("/pass", chat)
 
 
@@ -92,7 +95,7 @@ def test_twelve_players_at_full_speed_stay_under_twenty_a_minute(world, command)
 
     assert busiest_minute(calls_to(world, chat)) < 20
     assert not [call for call in world.telegram.calls if call.status == 429 or call.held]
-    reveals = re.findall(r": how|: \d+\.\d$", chat.text(), re.MULTILINE)
+    reveals = reveals_in(chat) or re.findall(r": \d+\.\d$", chat.text(), re.MULTILINE)
     assert len(reveals) == state["round"] - (state["phase"] != "over")
 
 
@@ -102,11 +105,11 @@ def test_board_edits_collapse_and_the_reveal_does_not_wait_for_them(world):
     before = len(calls_to(world, chat))
     rank_all(players)
 
-    assert "Round 1: how" in chat.text()
+    assert len(reveals_in(chat)) == 1
     assert sum(call.method == "editMessageText" for call in calls_to(world, chat)[before:]) < 6
 
 
-def test_topics_that_share_an_allowance_obey_telegram_and_lose_nothing(world):
+def test_topics_share_one_allowance_and_lose_nothing(world):
     world.pause = 0.2
     forum = world.group(world.friends(3), kind="forum")
     topics = [forum.in_topic(number) for number in (7, 8, 9)]
@@ -119,8 +122,11 @@ def test_topics_that_share_an_allowance_obey_telegram_and_lose_nothing(world):
             topic.awaited()[0].say("/pass", topic)
     world.wait(10 * MINUTE)
 
-    assert 429 in [call.status for call in world.telegram.calls]
-    assert [topic.text().count("Nobody got it") for topic in topics] == [4, 4, 4]
+    assert busiest_minute(calls_to(world, forum)) < 20
+    assert not [call for call in world.telegram.calls if call.status == 429 or call.held]
+    for topic in topics:
+        posts = [call.params["text"] for call in sent_to(forum) if call.params["message_thread_id"] == topic.topic]
+        assert "".join(posts).count("Nobody got it") == 4
 
 
 def test_an_item_stays_bounded_while_nobody_can_be_reached(world):
@@ -151,3 +157,26 @@ def test_a_finished_table_has_no_timer_and_costs_the_clock_nothing(world):
     chat, *_ = world.game("/new trail quick", 2)
     play_out(chat)
     assert world.store.due(world.clock.now() + 1000 * DAY, 10) == []
+
+
+@pytest.mark.parametrize("pause", [0.5, 1.5])
+def test_eight_people_play_a_party_at_full_speed_inside_the_allowance(world, pause):
+    chat, *_ = world.game("/new worst party", 8)
+    world.wait(MINUTE)
+    world.pause, stuck = pause, 0
+    while chat.show()["phase"] != "over":
+        step = f"|{chat.record.table.number}|{chat.record.table.step}|"
+        if chat.record.board.moment != board_moment(chat.record.table) or (
+            chat.record.table.step_traits.ceremony and step not in str([one.buttons for one in chat.messages()])
+        ):
+            stuck += 1
+            world.wait(1)
+        else:
+            acting.move(chat, chat.awaited()[0])
+    world.wait(2 * MINUTE)
+
+    posts = [call for call in calls_to(world, chat) if not any("ephemeral" in name for name in call.params)]
+    print(stuck, busiest_minute(posts), chat.show()["round"])
+    assert busiest_minute(posts) < 20
+    assert not [call for call in world.telegram.calls if call.status == 429 or call.held]
+    assert (len(reveals_in(chat)), stuck) == (chat.show()["round"], 0)

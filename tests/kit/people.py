@@ -8,6 +8,15 @@ from handlers.tables.storage import load_table
 from infra.records.keys import chat_table_id
 
 
+def action_of(button):
+    """What a button does, as `verb args`, whatever its wording. Empty for a link."""
+    return " ".join(filter(None, button.get("callback_data", "").split("|")[::4]))
+
+
+def actions_in(message):
+    return [action for row in message.buttons for button in row if (action := action_of(button))]
+
+
 class Screen:
     """What the bot has posted in one chat."""
 
@@ -31,6 +40,14 @@ class Screen:
                 if label in button["text"]:
                     return message, button
         raise AssertionError(f"no button {label!r} in:\n{self.text()}")
+
+    def find_action(self, action):
+        """The newest button that does it, with its message."""
+        for message in reversed(self.messages()):
+            for button in (button for row in message.buttons for button in row):
+                if action_of(button) == action:
+                    return message, button
+        raise AssertionError(f"no button does {action!r} in:\n{self.text()}")
 
 
 class Chat(Screen):
@@ -114,6 +131,15 @@ class Friend(Screen):
         if url:
             return self.follow(url)
         return json.loads(self.world.deliver(self.tap_update(label, chat))["body"] or "{}")
+
+    def press_update(self, action, chat=None):
+        message, button = (chat or self).find_action(action)
+        self.world.clock.advance(self.world.pause)
+        return self.world.telegram.tap(self.user, message, button["callback_data"])
+
+    def press(self, action, chat=None):
+        """As `tap`, by what the button does."""
+        return json.loads(self.world.deliver(self.press_update(action, chat))["body"] or "{}")
 
     def follow(self, url):
         return self.whisper(f"/start {url.partition('?start=')[2]}")

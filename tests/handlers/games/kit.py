@@ -1,6 +1,7 @@
 """One person's own tables."""
 
 from handlers.channels.telegram.updates import sender_from
+from handlers.tables.contexts import cards_of
 from handlers.tables.people import load_person
 from infra.records.keys import own_table_id
 from tests.handlers.channels.sms.kit import PhoneTable, person_of
@@ -26,6 +27,32 @@ def record_of(player):
 
 def heard_by(player):
     return "\n".join(player.texts()) if isinstance(player, Phone) else player.text()
+
+
+def sent_to(screen, *methods):
+    """Each post as it was made, whatever has been edited since."""
+    calls = (call for call in screen.world.telegram.calls if call.params.get("chat_id") == screen.id)
+    return [call for call in calls if call.status == 200 and call.method in (methods or ("sendMessage", "sendPhoto"))]
+
+
+def rings(call):
+    return str(call.params.get("disable_notification")).lower() != "true"
+
+
+def reveals_in(screen):
+    return [message for message in photos_in(screen) if message.spoiler]
+
+
+def cards_on(chat):
+    """The texts of the round's scenarios, by letter."""
+    table = chat.record.table
+    cards = cards_of(chat.world.app, chat.record.group, table).main
+    return {letter: cards[card].text for letter, card in zip("ABCDE", table.game.scenarios, strict=True)}
+
+
+def tap_ranking(friend, order, chat=None):
+    for action in (f"pick {order[:1]}", f"pick {order[:2]}", f"pick {order[:3]}", f"rank {order}"):
+        friend.press(action, chat)
 
 
 def photos_in(screen):

@@ -41,9 +41,9 @@ def test_one_person_finishes_a_game_against_computers_with_no_deadlines(world, a
 
 def test_start_offers_solo_computers_and_a_group(world):
     ada = world.friend("Ada")
-    assert "startgroup" in ada.find_button("Add me to a group")[1]["url"]
-    ada.tap("Worst Case against computers")
-    ada.tap("Solo run")
+    assert any("startgroup" in button.get("url", "") for row in ada.last.buttons for button in row)
+    ada.press("new worst")
+    ada.press("solo")
     assert [OwnTable(ada, purpose).show()["game"] for purpose in ("computers", "solo")] == ["worst", "solo"]
 
 
@@ -57,7 +57,7 @@ def test_a_solo_run_has_three_lives_and_keeps_a_personal_best(world, ada):
     assert "Run over: 5 cards" in guess(table, ada, right=False)
 
     ada.whisper("/solo")
-    assert "personal best is 5" in [ada.whisper("/pass") for _ in range(3)][-1]
+    assert "best is 5" in [ada.whisper("/pass") for _ in range(3)][-1]
     assert "solo run: 5 cards" in ada.whisper("/stats")
 
 
@@ -79,7 +79,7 @@ def test_solo_never_shows_a_card_that_is_undecided_at_one_of_the_player_s_tables
 
     said = bo.whisper("/guess A") + bo.whisper("/solo")
 
-    assert "Where does it go" in said
+    assert cards_of(world.app, solo.id, solo.record.table).main[solo.record.table.game.card].text in said
     assert cards_of(world.app, stored.id, table).main[card].text not in said
 
 
@@ -87,8 +87,8 @@ def test_solo_never_shows_a_card_that_is_undecided_at_one_of_the_player_s_tables
 def test_a_computer_is_seated_plainly_marked_at_its_strength(world, strength):
     chat, ada = world.lobby("/new trail", 1)
     ada.say(f"/addbot {strength}", chat)
-    ada.tap("Add a computer", chat)
-    assert f"Gizmo 🤖 ({strength} computer)" in chat.last.text
+    ada.press("addbot", chat)
+    assert f"Gizmo 🤖 ({strength}" in chat.last.text
     assert "Pixel 🤖" in chat.last.text
 
 
@@ -145,7 +145,7 @@ def test_a_personal_best_outlasts_a_year_away(world, ada):
         guess(OwnTable(ada, "solo"), ada, right)
     world.wait(370 * DAY)
     ada.whisper("/solo")
-    assert "personal best is 5" in [ada.whisper("/pass") for _ in range(3)][-1]
+    assert "best is 5" in [ada.whisper("/pass") for _ in range(3)][-1]
 
 
 def test_a_computer_added_to_a_private_game_is_announced(ada):

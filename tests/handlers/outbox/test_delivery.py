@@ -6,6 +6,7 @@ import pytest
 
 from infra.stores.base import Conflict, StoreDown
 from infra.stores.memory import MemoryStore
+from tests.handlers.games.kit import reveals_in
 from tests.handlers.kit import rank_all, scores, stored, waiting
 from tests.kit import World, play_out
 
@@ -43,13 +44,13 @@ def test_a_new_process_for_every_update_plays_the_same_game():
 @pytest.mark.parametrize("together", [False, True])
 def test_one_update_twice_is_one_move_and_the_same_text_again_is_another(world, together):
     chat, ada, *_ = world.game("/new worst nored")
-    update = ada.update("ABCDE")
+    update, before = ada.update("ABCDE"), len(ada.messages())
     if together:
         at_once(world, [update] * 4)
     else:
         world.deliver(update)
         world.deliver(update)
-    assert (chat.record.table.moves, ada.text().count("Ranking saved")) == (1, 1)
+    assert (chat.record.table.moves, len(ada.messages())) == (1, before + 1)
 
     ada.whisper("ABCDE")
     assert chat.record.table.moves == 2
@@ -72,7 +73,7 @@ def test_six_rankings_at_once_give_one_reveal_scored_once(world):
     (round_,) = chat.record.table.game.log
     assert round_.rankings == ("ABCDE",) * 6
     assert tuple(scores(chat).values()) == round_.points
-    assert chat.text().count("Score pad") == 1
+    assert len(reveals_in(chat)) == 1
 
 
 def test_a_failed_write_says_nothing_and_makes_telegram_retry():
@@ -84,22 +85,23 @@ def test_a_failed_write_says_nothing_and_makes_telegram_retry():
     assert world.deliver(update)["statusCode"] == 503
     assert (len(world.telegram.calls), len(waiting(chat))) == (said, 3)
     assert world.deliver(update)["statusCode"] == 200
-    assert "Ranking saved" in ada.last.text
+    assert (waiting(chat), len(world.telegram.calls) > said) == (["Bo", "Cy"], True)
 
 
 def test_a_write_that_succeeds_and_reports_failure_counts_once():
     world = World(FaultyStore())
     chat, ada, *_ = world.game("/new worst nored")
     world.store.fault, world.store.made_first = Conflict(), True
+    before = len(ada.messages())
+    ada.whisper("ABCDE")
 
-    assert ada.whisper("ABCDE").count("Ranking saved") == 1
-    assert chat.record.table.moves == 1
+    assert (chat.record.table.moves, len(ada.messages())) == (1, before + 1)
 
 
 @pytest.mark.parametrize("since", ["card", "game"])
 def test_a_button_from_the_last_card_or_game_changes_nothing(world, since):
     chat, ada, bo = world.game("/new trail", 2)
-    stale = ada.tap_update("A ·", chat)
+    stale = ada.press_update("guess A", chat)
     if since == "card":
         while chat.show()["round"] == 1 or waiting(chat) != ["Ada"]:
             chat.awaited()[0].say("/pass", chat)
@@ -114,7 +116,7 @@ def test_a_button_from_the_last_card_or_game_changes_nothing(world, since):
 
 def test_a_button_from_the_last_round_changes_nothing(world):
     chat, *friends = world.game("/new worst nored")
-    stale = friends[0].tap_update("C ")
+    stale = friends[0].press_update("pick C")
     rank_all(friends)
     before = stored(world)
 
@@ -125,8 +127,8 @@ def test_a_button_from_the_last_round_changes_nothing(world):
 
 def test_one_player_s_move_leaves_the_others_buttons_working(world):
     chat, ada, bo, _ = world.game("/new trail together")
-    tap = bo.tap_update("A ·")
-    ada.tap("A ·")
+    tap = bo.press_update("guess A")
+    ada.press("guess A")
     world.deliver(tap)
 
     assert waiting(chat) == ["Cy"]

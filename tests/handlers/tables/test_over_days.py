@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from tests.handlers.games.kit import cards_on, rings, sent_to
 from tests.handlers.kit import DAY, HOUR, MINUTE, rank_all, scores, stored, waiting
 from tests.kit import FakeClock, World
 
@@ -92,11 +93,11 @@ def test_a_deadline_that_fires_just_after_its_move_does_nothing(world, monkeypat
 def test_whoever_is_awaited_is_told_once_in_private_and_can_move_from_that_message(world):
     chat, ada, bo, cy = world.game("/new trail")
     told = len(bo.messages()), len(cy.messages())
-    ada.tap("Pass")
+    ada.press("pass")
 
     assert (len(bo.messages()), len(cy.messages())) == (told[0] + 1, told[1])
     assert (bo.last.silent, chat.last.silent) == (False, True)
-    bo.tap("Pass")
+    bo.press("pass")
     assert waiting(chat) == ["Cy"]
 
 
@@ -171,11 +172,12 @@ def test_settings_are_chosen_by_taps_and_remembered_for_the_group(world):
     ada.say("/finish", chat)
 
     for table in (chat, chat.in_topic(7)):
-        lobby = bo.say("/new worst", table)
-        assert all(words in lobby for words in ("3 days", "22:00-08:00", "Tokyo"))
+        bo.say("/new worst", table)
+        settings = table.record.table.settings
+        assert (settings.pace, settings.quiet, settings.zone) == ("slow", (22 * 60, 8 * 60), "Asia/Tokyo")
 
 
-@pytest.mark.parametrize(("setting", "cause"), [("zone Narnia", "time zone"), ("quiet soon", "start and an end")])
+@pytest.mark.parametrize(("setting", "cause"), [("zone Narnia", "UTC+2"), ("quiet soon", "start and an end")])
 def test_a_setting_that_makes_no_sense_is_refused_by_name(world, setting, cause):
     chat, ada, *_ = world.lobby("/new trail")
     before = chat.record.table.settings
@@ -212,21 +214,20 @@ def test_a_typed_move_after_a_miss_is_shown_against_the_new_cards_and_needs_ok(w
     chat, ada, bo, cy = world.game("/new worst nored")
     rank_all([ada, bo])
     miss(world, chat)
-    mildest = re.search(r"^E .*", cy.last.text, re.MULTILINE)[0]
 
-    assert mildest in cy.whisper("EDCBA")
+    assert cards_on(chat)["E"] in cy.whisper("EDCBA")
     assert "Cy" in waiting(chat)
     cy.whisper("OK")
     assert chat.record.table.game.rankings[2] == "EDCBA"
 
 
-@pytest.mark.parametrize("back", ["/join", "a move"])
+@pytest.mark.parametrize("back", ["/join", "/pass"])
 def test_two_misses_make_a_player_away_and_one_more_does_after_their_return(world, back):
     chat, ada, bo, cy = world.game("/new trail together")
 
     def cy_misses():
-        ada.tap("Pass")
-        bo.tap("Pass")
+        ada.press("pass")
+        bo.press("pass")
         miss(world, chat)
 
     cy_misses()
@@ -235,7 +236,7 @@ def test_two_misses_make_a_player_away_and_one_more_does_after_their_return(worl
     assert waiting(chat) == ["Ada", "Bo"]
     assert "/join" in cy.last.text
 
-    cy.whisper("/join") if back == "/join" else cy.tap("Pass")
+    cy.whisper(back)
     assert "Cy" in waiting(chat)
     cy_misses()
     assert "Cy" not in waiting(chat)
@@ -243,14 +244,14 @@ def test_two_misses_make_a_player_away_and_one_more_does_after_their_return(worl
 
 def test_after_a_missed_red_card_that_step_waits_only_once_they_answer_it_again(world):
     chat, ada, bo, cy, di = world.game("/new worst", 4)
-    bo.tap("Pass")
-    cy.tap("Pass")
+    bo.press("pass")
+    cy.press("pass")
     miss(world, chat)
     rank_all([ada, bo, cy, di])
     assert (chat.show()["phase"], waiting(chat)) == ("worse", ["Ada", "Cy"])
 
     for friend in (di, ada, cy):
-        friend.tap("Pass")
+        friend.press("pass")
     rank_all([ada, bo, cy, di])
     assert "Di" in waiting(chat)
 
@@ -258,8 +259,8 @@ def test_after_a_missed_red_card_that_step_waits_only_once_they_answer_it_again(
 def test_an_away_host_is_replaced(world):
     chat, _, bo, cy = world.game("/new trail together")
     for _ in range(2):
-        bo.tap("Pass")
-        cy.tap("Pass")
+        bo.press("pass")
+        cy.press("pass")
         miss(world, chat)
 
     assert "Bo is the host" in chat.text()
@@ -306,13 +307,14 @@ def test_an_idle_table_closes_after_one_warning(world, stage, days):
 
 def test_a_nudge_reaches_the_awaited_and_is_rate_limited(world):
     chat, ada, bo, cy = world.game("/new trail")
+    before = len(sent_to(ada))
     bo.say("/nudge", chat)
     assert "Try again in" in cy.say("/nudge", chat)
-    assert ada.text().count("waiting for you") == 1
+    assert [rings(call) for call in sent_to(ada)[before:]] == [True]
     world.wait(HOUR)
     cy.say("/nudge", chat)
 
-    assert ada.text().count("waiting for you") == 2
+    assert [rings(call) for call in sent_to(ada)[before:]] == [True, True]
 
 
 @pytest.mark.parametrize("command", ["/skip", "/kick Cy", "/pause", "/finish", "/settings slow"])

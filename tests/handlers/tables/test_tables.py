@@ -2,8 +2,10 @@
 
 import pytest
 
+from infra.records.keys import chat_table_id, table_key
+from tests.handlers.games.kit import cards_on, reveals_in, rings, sent_to, tap_ranking
 from tests.handlers.kit import MINUTE, rank_all, waiting
-from tests.kit import make_a_move, play_out
+from tests.kit import actions_in, make_a_move, play_out
 
 
 def two_groups(world, first, second):
@@ -37,7 +39,7 @@ def test_a_move_that_fits_both_is_asked_about_and_lands_once(world):
 def test_games_lists_a_player_s_tables_and_which_wait_for_them(world):
     _, family, ada = two_groups(world, "/new worst nored", "/new trail")
     ada.say("/pass", family)
-    lines = {("Work" in line, "your move" in line) for line in ada.whisper("/games").splitlines()[1:]}
+    lines = {("Work" in line, "👉" in line) for line in ada.whisper("/games").splitlines()[1:]}
 
     assert lines == {(True, True), (False, False)}
 
@@ -70,11 +72,10 @@ def test_a_game_and_its_private_buttons_survive_an_upgrade_to_a_supergroup(world
     updates = world.telegram.migrate(chat.group)
     for sign in signs:
         world.deliver(updates[sign])
-    for label in ("A ", "B ", "C ", "D ", "Confirm"):
-        bo.tap(label)
+    tap_ranking(bo, "ABCDE")
 
     assert waiting(chat) == ["Cy"]
-    assert "Waiting for Cy" in chat.find_button("Make my move")[0].text
+    assert "Waiting for Cy" in chat.find_action("move")[0].text
     assert "Waiting for Cy" in cy.say("/status", chat)
     assert play_out(chat)["winners"]
 
@@ -94,7 +95,7 @@ def test_a_join_link_forwarded_to_an_outsider_gives_no_seat(world):
     outsider = world.friend("Max", started=False)
     message, join = chat.find_button("Join")
 
-    assert "don’t have a seat" in outsider.follow(link)
+    assert "no seat" in outsider.follow(link)
     world.deliver(world.telegram.tap(outsider.user, outsider.last, join["callback_data"]))
     outsider.whisper("/join")
     assert "Max" not in str(chat.show()) + message.text
@@ -128,13 +129,13 @@ def test_an_anonymous_admin_may_pause_or_finish_and_gets_no_seat(world, command,
 def test_a_reveal_that_telegram_refuses_comes_later_and_is_scored_once(world, status, wait):
     chat, *friends = world.game("/new worst nored")
     rank_all(friends[:2])
-    world.telegram.fail("sendMessage", status, "Not now", times=3, chat_id=chat.id, retry_after=wait)
+    world.telegram.fail("*", status, "Not now", times=3, chat_id=chat.id, retry_after=wait)
     rank_all(friends[2:])
-    assert "Score pad" not in chat.text()
+    assert reveals_in(chat) == []
     state = chat.show()
     world.wait(10 * MINUTE)
 
-    assert chat.text().count("Score pad") == 1
+    assert [call.method for call in sent_to(chat) if rings(call)] in (["sendPhoto"], ["sendMessage"])
     assert chat.show() == state
 
 
@@ -143,12 +144,13 @@ def test_a_player_who_blocks_the_bot_holds_up_nobody_and_can_come_back(world):
     world.telegram.block(bo.user)
     ada.say("/begin", chat)
     world.wait(60 * MINUTE)
-    assert all("mildest first" in friend.last.text for friend in (ada, cy))
+    assert all("pick A" in actions_in(friend.last) for friend in (ada, cy))
     assert sum(call.status == 403 for call in world.telegram.calls) == 1
     assert f"tg://user?id={bo.id}" in chat.last.html
+    assert not chat.last.silent
 
     world.deliver(world.telegram.unblock(bo.user))
-    assert "mildest first" in bo.last.text
+    assert "pick A" in actions_in(bo.last)
 
 
 @pytest.mark.parametrize("mishap", ["muted", "kicked"])
@@ -161,7 +163,8 @@ def test_a_game_goes_on_in_private_while_the_group_is_shut_and_then_returns_to_i
         world.deliver(world.telegram.kick_bot(chat.group, ada.user))
     while chat.show()["round"] == 1:
         make_a_move(chat, chat.awaited()[0])
-    assert "Score pad" in ada.text() or "said" in ada.text()
+    assert all(name in ada.text() for name in ("Bo", "Cy"))
+    assert actions_in(ada.last)
     calls = len(world.telegram.calls)
     world.wait(60 * MINUTE)
     assert len(world.telegram.calls) == calls
@@ -175,7 +178,7 @@ def test_a_game_goes_on_in_private_while_the_group_is_shut_and_then_returns_to_i
 
 def test_a_deleted_board_is_posted_again(world):
     chat, ada, *_ = world.game("/new worst nored")
-    world.telegram.delete_message(chat.find_button("Make my move")[0])
+    world.telegram.delete_message(chat.find_action("move")[0])
     ada.whisper("ABCDE")
 
     assert "Waiting for Bo and Cy" in chat.last.text
@@ -189,9 +192,27 @@ def test_two_topics_of_one_group_can_be_told_apart_when_the_bot_asks_which(world
         oldest.say("/oldest", topic)
         ada.say("/begin", topic)
 
-    question = ada.whisper("CAEBD")
-    assert "1 Worst Case in Friends: Victim Bo\n2 Worst Case in Friends: Victim Ada" in question
+    first, second = ada.whisper("CAEBD").splitlines()[1:3]
+    assert ("Bo" in first, "Bo" in second) == (True, False)
     ada.tap("2 Worst Case")
 
     assert [forum.in_topic(number).record.table.moves for number in (7, 8)] == [1, 0]
-    assert "Ranking saved · Friends" in ada.text()
+    assert cards_on(forum.in_topic(7))["C"][:15] in ada.last.text
+
+
+def test_a_private_move_reads_only_the_tables_that_could_take_it(world, monkeypatch):
+    friends = world.friends(3)
+    *finished, playing = chats = [world.group(friends) for _ in range(6)]
+    for chat in chats:
+        chat.open("/new worst nored")
+        friends[0].say("/begin", chat)
+    for chat in finished:
+        friends[0].say("/finish", chat)
+    world.wait(10 * MINUTE)
+    friends[0].whisper("ABCDE")  # learns which games are over
+    read, get = [], world.store.get
+    monkeypatch.setattr(world.store, "get", lambda key: read.append(key) or get(key))
+    friends[0].whisper("EDCBA")
+
+    assert [key for key in read if key.startswith("table/")] == [table_key(chat_table_id(playing.id))]
+    assert playing.record.table.game.rankings[0] == "EDCBA"

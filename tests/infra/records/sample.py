@@ -68,13 +68,13 @@ def play(world):
 
     together.open("/new trail together slow")
     ada.say("/begin", together)
-    cy.tap("Pass")
+    cy.press("pass")
     lobby.open("/new worst")
     bo.whisper("/solo")
     bo.whisper("/pass")
 
     world.telegram.fail("*", 502, "Bad Gateway", times=100, chat_id=trail.id)
-    buttons = {"together": ada.find_button("A ·")[1], "lobby": lobby.find_button("Begin")[1]}
+    buttons = {"together": ada.find_action("guess A")[1], "lobby": lobby.find_action("begin")[1]}
     make_a_move(trail, trail.awaited()[0])
     return {
         "now": world.clock.now(),

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from handlers.tables.contexts import cards_of
 from infra.backup import checked_backup, restore
 from infra.records.codec import FORMAT, Unreadable, decode, encode
 from infra.records.table import TableRecord
@@ -81,6 +82,8 @@ def test_no_stored_class_or_field_has_been_renamed_or_given_another_default(samp
     then = sample.facts["shapes"]
     for tag, field in REPLACED.get(sample.number, ()):
         del then[tag][field]
+        if tag == "Table":  # which is also a default of the record that holds it
+            del then["Room"]["table"][field]
     assert holds(shapes(), then)
 
 
@@ -107,12 +110,31 @@ def test_unsent_letters_go_out_and_a_game_in_progress_is_played_to_its_end(sampl
     bo = sample.friends[1]
     bo.whisper("/solo")
     for _ in range(3):
-        bo.tap("Pass")
+        bo.press("pass")
     assert "Run over" in bo.last.text
     for other in {"trail", "together", "worst"} - {name}:
         sample.friends[0].say("/finish", sample.chats[other])
 
     assert play_out(sample.chats[name])["winners"]
+
+
+@pytest.mark.parametrize("name", ["together", "worst"])
+def test_a_stored_game_finishes_with_the_cards_that_it_began_with(sample, name):
+    chat = sample.chats[name]
+    for other in {"trail", "together", "worst"} - {name}:
+        sample.friends[0].say("/finish", sample.chats[other])
+    begun = chat.record.table
+    cards, already_shown = cards_of(sample.world.app, chat.record.group, begun), begun.game.logged_cards()
+    if sample.number == 1:  # no built-in card had a theme then
+        assert not any(card.themes for card in cards.main)
+    play_out(chat)
+
+    table = chat.record.table
+    assert (table.decks, table.red_decks) == (begun.decks, begun.red_decks)
+    shown = chat.text() + "".join(friend.text() for friend in sample.friends)
+    played = [cards.main[card].text for card in table.game.logged_cards() - already_shown]
+    assert played
+    assert all(text in shown for text in played)
 
 
 @pytest.mark.parametrize(("kind", "option", "seats"), [table for table in EVERY_TABLE if table[2] in (1, 2, 3, 12)])

@@ -64,7 +64,10 @@ class RenderContext(NamedTuple):
         return any(lesson not in self.contacts[one].taught for one in learners if one in self.contacts)
 
     def named(self, who: Someone) -> str:
-        return self.fmt.name(who.name) + (" 🤖" if who.computer and self.fmt.emoji else "")
+        name = self.fmt.name(who.name)
+        if who.computer and self.fmt.brief:
+            return self.fmt.say("{name} (bot)", name=name)
+        return f"{name} 🤖" if who.computer and self.fmt.emoji else name
 
     def name(self, seat: int) -> str:
         return self.named(self.view.players[seat])

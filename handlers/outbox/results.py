@@ -125,7 +125,8 @@ class SendResults:
         record = self.record
         contact, lost = record.contacts.get(player), self._drop_entries(player, keep_unseen=True)
         needs_it = any(entry.kind == "prompt" for entry in lost) and player in asked(record.table)
-        needs_it = needs_it and not has_asides(self.app, record, self.now)
+        # Over days nobody watches the board, which went out before this was known and so called nobody.
+        needs_it = needs_it and not (record.table.settings.pace == "live" and has_asides(self.app, record, self.now))
         point = bool(contact and not contact.pointed and needs_it and record.chat and board_moment(record.table))
         change_contact(self.record, player, closed=True, pointed=point or bool(contact and contact.pointed))
         return [player] if point else []

@@ -2,10 +2,13 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+
+from handlers.messages.formatter import shortened
 
 LONGEST_TEXT, LONGEST_CAPTION, LONGEST_POPUP = 4096, 1024, 200
 MOST_ENTITIES = 100  # any more are ignored
+NAME_LENGTHS = (16, 10, 6, 4)
 _TAG = re.compile(r"<(/?)[^>]*>")
 
 
@@ -31,10 +34,27 @@ def split(markup: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
+def as_caption(markup: str, names: Sequence[str], worded: Callable[[str], str]) -> str:
+    """Names are cut no more than is needed. One that still doesn't fit comes back whole."""
+    if fits(markup, LONGEST_CAPTION):
+        return markup
+    for longest in NAME_LENGTHS:
+        cut = _swapped(markup, {worded(name): worded(shortened(name, longest)) for name in names})
+        if fits(cut, LONGEST_CAPTION):
+            return cut
+    return markup
+
+
 def as_popup(text: str) -> str:
     while _units(text) > LONGEST_POPUP:
         text = text[:-2] + "…"
     return text
+
+
+def _swapped(markup: str, swaps: dict[str, str]) -> str:
+    """Tags and entities are left alone. Longest first, since one name may be part of another."""
+    pattern = "|".join(("<[^>]*>", *map(re.escape, sorted(swaps, key=len, reverse=True)), r"&#?\w+;"))
+    return re.sub(pattern, lambda found: swaps.get(found[0], found[0]), markup)
 
 
 def _pieces(markup: str) -> Iterator[str]:

@@ -146,7 +146,8 @@ class TelegramSender:
             self._post(Message(text, () if details else message.buttons), minor=False, rings=outgoing.rings)
 
     def _post_picture(self, picture: attachments.Picture, message: Message, rings: bool) -> bool:
-        caption = lines(message.text, picture.legend)
+        names = [player.name for player in self.context.view.players]
+        caption = limits.as_caption(lines(message.text, picture.legend), names, self.context.fmt.name)
         fits, silent = limits.fits(caption, limits.LONGEST_CAPTION), self.is_quiet or not rings
         words, buttons = (caption, message.buttons) if fits else ("", ())
         self._count(minor=False)

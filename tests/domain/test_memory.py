@@ -69,11 +69,15 @@ def test_whoever_takes_a_seat_over_answers_only_for_their_own_moves():
 
 def test_history_keeps_what_was_revealed_and_names_nobody():
     play = worst().worsen("bob", "A").play_round("bob").skip_red_cards().rank(cat="EDCBA")
-    history = history_of(finished(play), play.cards, NOON)
+    history = history_of(finished(play).table, play.cards, NOON)
     assert (len(history.log), len(history.cards), len(history.reds)) == (1, 5, 1)
     assert not any(secret in repr(history).lower() for secret in ("edcba", "ann", "bob"))
     play = trail(2).lay_out((10, 20, 30), (1, 2, 3), card=15).guess("ann", "B")
-    assert sorted(card.rating for card in history_of(finished(play), play.cards, NOON).cards.values()) == [10, 15, 20]
+    assert sorted(card.rating for card in history_of(finished(play).table, play.cards, NOON).cards.values()) == [
+        10,
+        15,
+        20,
+    ]
 
 
 def one_round_of(play, *decks):

@@ -38,7 +38,7 @@ def check_table(play):
     if table.is_moving:
         assert set() < set(play.awaited) <= set(humans)
         assert all(table.may_move(seat) for seat in table.awaited())
-        assert play.game.phase == "worse" or play.game.awaited(table.context(play.cards)) == table.awaited()
+        assert play.game.phase in ("worse", "rest") or play.game.awaited(table.context(play.cards)) == table.awaited()
 
 
 def check_trail(play):

@@ -11,7 +11,7 @@ from infra.records.keys import HEARTBEAT, chat_table_id, table_key
 from infra.stores.base import StoreDown
 from infra.telegram.api import TelegramApi
 from tests.handlers.cli.kit import eventually
-from tests.handlers.kit import MINUTE, waiting
+from tests.handlers.kit import DAY, MINUTE, waiting
 from tests.kit import actions_in
 
 
@@ -47,10 +47,10 @@ def test_a_broken_table_is_left_as_it_is_and_the_others_go_on(world):
 
 
 def test_a_run_stops_before_lambda_s_limit_and_the_next_takes_over(world, monkeypatch):
-    chats, request = games(world, 12), world.transport.request
+    chats, request = games(world, 12, "daily"), world.transport.request
     monkeypatch.setattr(world.transport, "request", lambda *call: world.clock.advance(4) or request(*call))
     monkeypatch.setattr(clock, "deployed_app", lambda: world.app)
-    world.clock.advance(6 * MINUTE)
+    world.clock.advance(DAY + MINUTE)
     started = world.clock.now()
 
     counts = clock.handle({}, SimpleNamespace(get_remaining_time_in_millis=lambda: 30_000))
@@ -58,8 +58,10 @@ def test_a_run_stops_before_lambda_s_limit_and_the_next_takes_over(world, monkey
     assert world.clock.now() - started < 30
     assert counts["attended"] + counts["left"] == 12
     assert 0 < counts["left"] < 12
-    world.wait(3 * MINUTE)
-    assert [(waiting(chat), misses(chat), "guess A" in actions_in(chat.last)) for chat in chats] == [(["Bo"], 1, True)] * 12
+    world.wait(30 * MINUTE)
+    assert [(waiting(chat), misses(chat), "guess A" in actions_in(chat.last)) for chat in chats] == [
+        (["Bo"], 1, True)
+    ] * 12
 
 
 def test_a_backlog_longer_than_one_batch_is_cleared_in_one_run(world, monkeypatch):

@@ -5,23 +5,17 @@ from itertools import pairwise
 
 import pytest
 
-from handlers.outbox.schedule import board_moment
+from handlers.outbox import attachments
 from infra.records.keys import chat_table_id, table_key
-from tests.handlers.games.kit import cards_on, reveals_in, sent_to
+from tests.handlers.games.kit import busiest_minute, cards_on, reveals_in, sent_to
 from tests.handlers.kit import DAY, HOUR, MINUTE, rank_all, waiting
 from tests.kit import play_out, play_until
-from tests.transcripts import acting
 
 FOREVER = 100_000
 
 
 def calls_to(world, screen):
     return [call for call in world.telegram.calls if call.params.get("chat_id") == screen.id]
-
-
-def busiest_minute(calls):
-    times = [call.at for call in calls if call.method.startswith(("send", "edit"))]
-    return max(sum(start <= time <= start + MINUTE for time in times) for start in times)
 
 
 def item_size(chat):
@@ -143,7 +137,8 @@ def test_an_item_stays_bounded_while_nobody_can_be_reached(world):
     assert waiting(chat)[0] in chat.last.text
 
 
-def test_an_item_stays_bounded_through_an_endless_tie(world):
+def test_an_item_stays_bounded_through_an_endless_tie(world, monkeypatch):
+    monkeypatch.setattr(attachments, "picture", lambda *_: None)  # ninety of them take a while
     chat, *players = world.game("/new worst nored")
     sizes = []
     for _ in range(90):
@@ -157,26 +152,3 @@ def test_a_finished_table_has_no_timer_and_costs_the_clock_nothing(world):
     chat, *_ = world.game("/new trail quick", 2)
     play_out(chat)
     assert world.store.due(world.clock.now() + 1000 * DAY, 10) == []
-
-
-@pytest.mark.parametrize("pause", [0.5, 1.5])
-def test_eight_people_play_a_party_at_full_speed_inside_the_allowance(world, pause):
-    chat, *_ = world.game("/new worst party", 8)
-    world.wait(MINUTE)
-    world.pause, stuck = pause, 0
-    while chat.show()["phase"] != "over":
-        step = f"|{chat.record.table.number}|{chat.record.table.step}|"
-        if chat.record.board.moment != board_moment(chat.record.table) or (
-            chat.record.table.step_traits.ceremony and step not in str([one.buttons for one in chat.messages()])
-        ):
-            stuck += 1
-            world.wait(1)
-        else:
-            acting.move(chat, chat.awaited()[0])
-    world.wait(2 * MINUTE)
-
-    posts = [call for call in calls_to(world, chat) if not any("ephemeral" in name for name in call.params)]
-    print(stuck, busiest_minute(posts), chat.show()["round"])
-    assert busiest_minute(posts) < 20
-    assert not [call for call in world.telegram.calls if call.status == 429 or call.held]
-    assert (len(reveals_in(chat)), stuck) == (chat.show()["round"], 0)

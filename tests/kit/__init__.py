@@ -4,4 +4,15 @@ from tests.kit.autoplay import make_a_move, play_out, play_until
 from tests.kit.people import Chat, Friend, Phone, actions_in
 from tests.kit.world import ENV, FakeClock, World
 
-__all__ = ["ENV", "Chat", "FakeClock", "Friend", "Phone", "World", "actions_in", "make_a_move", "play_out", "play_until"]
+__all__ = [
+    "ENV",
+    "Chat",
+    "FakeClock",
+    "Friend",
+    "Phone",
+    "World",
+    "actions_in",
+    "make_a_move",
+    "play_out",
+    "play_until",
+]

@@ -1,4 +1,6 @@
-"""One person's own tables."""
+"""One person's own tables, and what a chat has been shown."""
+
+import re
 
 from handlers.channels.telegram.updates import sender_from
 from handlers.tables.contexts import cards_of
@@ -37,6 +39,15 @@ def sent_to(screen, *methods):
 
 def rings(call):
     return str(call.params.get("disable_notification")).lower() != "true"
+
+
+def deadline_in(message):
+    return int(re.search(r'<tg-time unix="(\d+)"', message.html)[1])
+
+
+def busiest_minute(calls):
+    times = [call.at for call in calls if call.method.startswith(("send", "edit"))]
+    return max(sum(start <= time <= start + 60 for time in times) for start in times)
 
 
 def reveals_in(screen):

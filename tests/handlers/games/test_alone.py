@@ -42,8 +42,8 @@ def test_one_person_finishes_a_game_against_computers_with_no_deadlines(world, a
 def test_start_offers_solo_computers_and_a_group(world):
     ada = world.friend("Ada")
     assert any("startgroup" in button.get("url", "") for row in ada.last.buttons for button in row)
-    ada.press("new worst")
-    ada.press("solo")
+    for action in ("solo", "new", "new worst"):
+        ada.press(action)
     assert [OwnTable(ada, purpose).show()["game"] for purpose in ("computers", "solo")] == ["worst", "solo"]
 
 

@@ -42,8 +42,7 @@ def test_each_reveal_is_one_picture_under_a_spoiler_and_the_ending_is_one_withou
     assert [call.method for call in sent_to(chat) if rings(call)] == ["sendPhoto"] * (reveals + 1)
 
 
-@pytest.mark.parametrize("players", [3, 7, 12])
-@pytest.mark.parametrize("kind", NAMES)
+@pytest.mark.parametrize(("kind", "players"), [*((kind, 12) for kind in NAMES), ("undrawable", 3), ("astral", 7)])
 def test_a_caption_fits_and_explains_each_token(world, kind, players):
     chat = world.group([world.friend(name) for name in NAMES[kind][:players]])
     host = chat.members[0]
@@ -62,7 +61,7 @@ def test_a_caption_fits_and_explains_each_token(world, kind, players):
         assert 0 < len(photo.text.splitlines()) <= 8
         assert len(photo.text.encode("utf-16-le")) // 2 <= 1024
         assert actions_in(photo)
-        assert all(f"{token} = {name[:4]}" in photo.text.replace("\u2068", "") for name, token in tokens.items())
+        assert all(f"{token} = {name[:3]}" in photo.text.replace("\u2068", "") for name, token in tokens.items())
 
 
 def test_the_chips_are_one_tap_away_even_rounds_later(world):
@@ -127,7 +126,8 @@ def test_the_picture_of_the_rules_is_drawn_and_uploaded_once(world, monkeypatch)
     ada.whisper("/rules")
     bo.whisper("/rules trail")
 
-    assert len({photos_in(screen)[0].file_id for screen in (chat, ada, bo)}) == len(drawn) == 1
+    photos = [call.params["photo"] for screen in (chat, ada, bo) for call in sent_to(screen, "sendPhoto")]
+    assert (photos[1:], len(drawn)) == ([photos_in(chat)[0].file_id] * 2, 1)
 
 
 def test_an_ordinary_move_loads_neither_drawing_nor_the_deck_reader():

@@ -1,18 +1,13 @@
 """Each rule of playing over days, on a controlled clock that starts on a Monday at noon, UTC."""
 
-import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.handlers.games.kit import cards_on, rings, sent_to
+from tests.handlers.games.kit import cards_on, deadline_in, rings, sent_to
 from tests.handlers.kit import DAY, HOUR, MINUTE, rank_all, scores, stored, waiting
 from tests.kit import FakeClock, World
-
-
-def deadline_in(message):
-    return int(re.search(r'<tg-time unix="(\d+)"', message.html)[1])
 
 
 def wait_until(world, moment):

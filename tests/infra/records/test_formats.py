@@ -1,5 +1,6 @@
 """Whatever a release stored or sent must open whole in every later one."""
 
+import html
 import json
 
 import pytest
@@ -9,6 +10,7 @@ from infra.backup import checked_backup, restore
 from infra.records.codec import FORMAT, Unreadable, decode, encode
 from infra.records.table import TableRecord
 from tests.domain.playout import EVERY_TABLE, playout
+from tests.handlers.games.kit import OwnTable
 from tests.handlers.kit import MINUTE, waiting
 from tests.infra.records.sample import HERE, cast, fields_of, shapes
 from tests.kit import FakeClock, World, play_out
@@ -37,6 +39,13 @@ class Sample:
 @pytest.fixture(params=sorted(int(path.stem[7:]) for path in HERE.glob("format-*.jsonl")))
 def sample(request):
     return Sample(request.param)
+
+
+def finish_the_solo_run(friend):
+    friend.whisper("/solo")
+    for _ in range(3):
+        friend.press("pass")
+    assert OwnTable(friend, "solo").show()["phase"] == "over"
 
 
 def holds(now, then):
@@ -107,11 +116,7 @@ def test_buttons_already_sent_still_work(sample):
 def test_unsent_letters_go_out_and_a_game_in_progress_is_played_to_its_end(sample, name):
     sample.world.wait(2 * MINUTE)
     assert "Mishap number" in sample.chats["trail"].text()
-    bo = sample.friends[1]
-    bo.whisper("/solo")
-    for _ in range(3):
-        bo.press("pass")
-    assert "Run over" in bo.last.text
+    finish_the_solo_run(sample.friends[1])
     for other in {"trail", "together", "worst"} - {name}:
         sample.friends[0].say("/finish", sample.chats[other])
 
@@ -123,6 +128,7 @@ def test_a_stored_game_finishes_with_the_cards_that_it_began_with(sample, name):
     chat = sample.chats[name]
     for other in {"trail", "together", "worst"} - {name}:
         sample.friends[0].say("/finish", sample.chats[other])
+    finish_the_solo_run(sample.friends[1])
     begun = chat.record.table
     cards, already_shown = cards_of(sample.world.app, chat.record.group, begun), begun.game.logged_cards()
     if sample.number == 1:  # no built-in card had a theme then
@@ -131,7 +137,7 @@ def test_a_stored_game_finishes_with_the_cards_that_it_began_with(sample, name):
 
     table = chat.record.table
     assert (table.decks, table.red_decks) == (begun.decks, begun.red_decks)
-    shown = chat.text() + "".join(friend.text() for friend in sample.friends)
+    shown = html.unescape("".join(call.params.get("text", "") for call in sample.world.telegram.calls))
     played = [cards.main[card].text for card in table.game.logged_cards() - already_shown]
     assert played
     assert all(text in shown for text in played)

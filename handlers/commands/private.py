@@ -10,7 +10,7 @@ from handlers.parsing.text import words_of
 from handlers.request import Answer, IncomingMessage, saying
 from handlers.runtime import App
 from handlers.tables.contexts import formatter_for
-from handlers.tables.people import OwnSeat, tables_of
+from handlers.tables.people import RESTING_TABLES_READ, OwnSeat, holding_a_seat, tables_of
 from handlers.tables.routing import contexts_of
 from handlers.today import wording as puzzle
 from handlers.today.days import streak_before, todays_run
@@ -41,6 +41,15 @@ def hint(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     return saying(general.hint(fmt, moves, incoming.command.args if not incoming.command.verb else "", can_talk))
 
 
+def no(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
+    """It is only chatter, unless a table has asked them something."""
+    if any(person.player in one.record.pending for one in tables_of(app, incoming.sender, person, RESTING_TABLES_READ)):
+        return None
+    answer = hint(app, incoming, person)
+    answer.refused = True
+    return answer
+
+
 def rules(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     fmt, games = formatter_for(app, incoming), games_named_in(incoming.command.args)
     if len(games) > 1 and fmt.brief:
@@ -53,7 +62,8 @@ def rules(app: App, incoming: IncomingMessage, person: Person) -> Answer:
 
 
 def games(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    fmt, tables = formatter_for(app, incoming), _playing_at(app, incoming, person)
+    fmt = formatter_for(app, incoming)
+    tables = _playing_at(app, incoming, person) or holding_a_seat(app, incoming.sender, person)
     if not tables:
         return saying(general.no_tables(fmt))
     return saying(words.games_list(fmt, contexts_of(app, incoming, tables[: words.MOST_LISTED]), len(tables)))

@@ -156,7 +156,7 @@ _ROWS = (
     CommandSpec("start", Right.LEARN, showing.greet, words=_FEW),
     CommandSpec("ok", Right.LEARN, questions.ok, own_tables=True, prefers=(fitting.wants_an_ok,)),
     CommandSpec("yes", Right.LEARN, questions.yes, words=None),
-    CommandSpec("no", Right.LEARN, questions.no, words=None),
+    CommandSpec("no", Right.LEARN, questions.no, private.no, own_tables=True),
     CommandSpec("move", Right.PLAY, moving.open_aside, words=None, reads_only=True),
     CommandSpec("pick", Right.PLAY, moving.pick, words=None, reads_only=True, any_game=True),
     CommandSpec("redo", Right.PLAY, moving.pick, words=None, reads_only=True, any_game=True),

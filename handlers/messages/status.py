@@ -15,6 +15,8 @@ RECAP_LINES_BY_SMS = 4
 def status(context: RenderContext, asker: str, recap: Sequence[Fact], missed: int) -> Message:
     """In the group there is no viewer, so `asker` unlocks nothing secret."""
     fmt, view = context.fmt, context.view
+    if not view.is_open and not context.in_group and any(one.id == asker for one in view.queue):
+        return Message(fmt.say("No game is open yet, so I’m holding your seat for the next one."))
     if view.stage == "empty":
         return Message(sentences(fmt.say("No game is open here."), advice.to_play_again(context)))
     if view.stage == "lobby":

@@ -71,7 +71,7 @@ def _standing(context: RenderContext) -> str:
     fmt, view = context.fmt, context.view
     if view.viewer in view.awaited:
         return sentences(fmt.say("👉 <b>Your move.</b>"), context.time_left())
-    if view.viewer is None:
+    if view.viewer is None or view.stage == "over":
         return fmt.say("You have a seat in the next game.")
     if view.players[view.viewer].status == "away":
         return fmt.say("It isn’t waiting for you.")

@@ -104,6 +104,12 @@ def tables_of(app: App, sender: Sender, person: Person, resting: int = 0) -> lis
     return sorted(found.values(), key=lambda one: -one.table.touched)
 
 
+def holding_a_seat(app: App, sender: Sender, person: Person) -> list[OwnSeat]:
+    """Those with a place for this person in their next game."""
+    tables = tables_of(app, sender, person, RESTING_TABLES_READ)
+    return [one for one in tables if any(seat.id == person.player for seat in one.table.queue)]
+
+
 def all_tables_of(app: App, sender: Sender, person: Person) -> list[OwnSeat]:
     return tables_of(app, sender, person, resting=len(person.resting))
 

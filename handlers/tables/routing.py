@@ -114,7 +114,7 @@ def ask(
 def _candidates(tables: Sequence[OwnSeat], spec: CommandSpec, player: str) -> list[OwnSeat]:
     """If none could take it, the latest one says why."""
     tables = [one for one in tables if spec.own_tables or not one.table.private]
-    if spec.name == "ok" and (asking := [one for one in tables if player in one.record.pending]):
+    if spec.name in ("ok", "no") and (asking := [one for one in tables if player in one.record.pending]):
         return asking[:1]
     for test in spec.prefers or (fitting.is_playing,):
         if found := [one for one in tables if test(one.table, player)]:

@@ -165,7 +165,7 @@ class Scene:
                 yield place, False, world.typed(person, f"{verb} {args}".strip(), chat)
             if True in taps and role not in PHONES:  # a button can be made up, so there is one for everything
                 data = write_data(verb, args, self.table_id, table.number, table.step)
-                yield place, True, world.telegram.tap(person.user, self.tappable[chat and chat.id or person.id], data)
+                yield place, True, world.telegram.tap(person.user, self.tappable[(chat and chat.id) or person.id], data)
 
     def check(self, rows):
         surprises = list(self._surprises(rows))

@@ -21,7 +21,7 @@ from handlers.parsing.text import folded, words_of
 from handlers.request import Answer, Command, IncomingMessage, Sender, saying
 from handlers.runtime import App
 from handlers.tables.contexts import formatter_for
-from handlers.tables.people import tables_of, with_profile
+from handlers.tables.people import holding_a_seat, tables_of, with_profile
 from handlers.tables.receipts import once
 from handlers.tables.routing import answer_question, open_question
 from handlers.today.routing import is_asking
@@ -110,7 +110,7 @@ def _noise(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     is_stranger = not any(one.table.is_open for one in tables_of(app, incoming.sender, person))
     return (
         saying(general.sms_welcome(formatter_for(app, incoming)))
-        if is_stranger and not is_asking(app, person)
+        if is_stranger and not is_asking(app, person) and not holding_a_seat(app, incoming.sender, person)
         else private.hint(app, incoming, person)
     )
 

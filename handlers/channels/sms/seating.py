@@ -29,7 +29,8 @@ def understood(app: App, person: Person, body: str, command: Command | None) -> 
     question = open_question(app, person)
     # "Cade" and "Abbe" read as faulty rankings.
     is_faulty_ranking = command == Command("rank", body.strip()) and not set(LETTERS) <= set(body.upper())
-    if command and not (is_faulty_ranking and question and not question.tables):
+    could_be_the_answer = is_faulty_ranking or command == Command("no")
+    if command and not (could_be_the_answer and question and not question.tables):
         return command
     if not person.tables and _CODE_AND_NAME.fullmatch(coded := without_opener(body, BEFORE_A_COMMAND)):
         return Command("join", coded)

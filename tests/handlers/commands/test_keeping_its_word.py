@@ -138,6 +138,9 @@ def test_a_phone_invited_while_no_game_is_open_has_its_seat_held(world, played_b
 
     assert "Kim" in told(chat, lambda: kim.text(f"JOIN {code} Kim"))
     assert says(heard(kim), of_you("held"))
+    world.wait(HOUR)
+    assert says(kim.text("STATUS"), of_you("held"))
+    assert not any(suggests(kim.text(text), "new") for text in ("GAMES", "hello", "GAMES"))
     assert told(kim, lambda: ada.say(command, chat))
     assert names_at(chat) == ["Ada", "Kim"]
 

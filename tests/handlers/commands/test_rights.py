@@ -3,6 +3,7 @@
 import pytest
 
 from domain.refusals import RefusalReason as Why
+from handlers.messages import general
 from handlers.parsing.errors import InputProblem as Problem
 from infra.decks.builtin import builtin_deck
 from infra.twilio.gsm import to_gsm
@@ -14,6 +15,7 @@ from tests.handlers.commands.kit import (
     lobby_with_sam,
     offers,
     on_both_channels,
+    own_cards,
     own_decks,
     says,
     suggests,
@@ -110,6 +112,18 @@ def test_phones_with_no_group_delete_and_restore_their_own_deck(world):
     assert own_decks(table) == {}
     ada.text("DECK RESTORE jokes")
     assert own_decks(table) == {"jokes": 1}
+
+
+@on_both_channels
+def test_a_question_can_be_declined_in_words_and_any_other_no_is_chatter(world, channel):
+    chat, _, _, sam = game_with_sam(world, channel, "/new trail")
+    for text in ("/addcard Rain | 4", "/addcard Rain | 9"):
+        sam.whisper(text)
+
+    assert says(sam.whisper("No thanks"), general.UNCHANGED)
+    assert says(sam.whisper("ok"), Why.NOTHING_TO_CONFIRM)
+    assert sam.whisper("no") == sam.whisper("hmm") != ""
+    assert own_cards(chat) == {"Rain": 4}
 
 
 def test_restoring_does_not_overwrite_a_newer_deck_of_that_name(world):

@@ -125,8 +125,9 @@ def test_a_polite_or_hurried_join(world, text):
 def test_a_doubtful_name_is_asked_for_until_there_is_one(world, text):
     table, _ = lobby(world, "NEW TRAIL", 1)
     tom = world.phone("Tom")
-    for words in (text.format(table.record.invite), "who is this", "I'm driving"):
+    for words in (text.format(table.record.invite), "who is this", "no"):
         assert says(tom.text(words), Problem.NEEDS_NAME), words
+    tom.text("I'm driving")
     tom.text("Tom")
     assert (PhoneTable(tom).show()["game"], names_at(PhoneTable(tom))[-1]) == ("trail", "Tom")
 

@@ -10,7 +10,8 @@ import pytest
 import urllib3
 
 from handlers.cli.serve.sms_listener import MAX_BODY_BYTES
-from handlers.messages.general import GROUP_COMMANDS
+from handlers.commands.menus import menus
+from infra.languages import language
 from infra.standins.events import body_of
 from tests.handlers.cli.kit import AUTH_TOKEN, BOT, COMMAND, TOKEN, Process, eventually
 
@@ -81,12 +82,14 @@ def test_it_finds_its_name_sets_its_menus_answers_taps_and_runs_the_clock(cli, t
         bot.says(f"https://t.me/{BOT}")
         telegram.queue(telegram.say(ada, f"/new@{BOT} worst", group))
         lobby = eventually(lambda: [message for message in telegram.messages(group.id) if message.buttons])[0]
-        begin = next(button for row in lobby.buttons for button in row if button["text"] == "Begin")
+        begin = next(
+            button for row in lobby.buttons for button in row if button.get("callback_data", "").startswith("begin|")
+        )
         telegram.queue(telegram.tap(ada, lobby, begin["callback_data"]))
         assert eventually(lambda: telegram.answers)[0]["text"]
         eventually(lambda: cli("doctor").code == 0)
         assert bot.stop(signal.SIGINT) == 0
-    assert len(telegram.commands["all_group_chats"]) == len(GROUP_COMMANDS)
+    assert len(telegram.commands["all_group_chats"]) == len(menus(language()).group)
     assert telegram.commands["all_private_chats"]
 
 
@@ -104,6 +107,20 @@ def test_twilio_alone_works_and_the_listener_refuses_what_is_not_a_text(twilio):
     with serving("--sms-port", str(urlsplit(url).port), env={"TWILIO_WEBHOOK_URL": "https://tunnel.example/"}) as bot:
         assert text(twilio, bot.url(), "STATUS", "https://tunnel.example/") == 200
         eventually(lambda: "Ada" in twilio.texts(PHONE)[-1].body)
+
+
+def test_a_dropped_prompt_is_reported_to_the_listener_and_doctor_names_the_cause(cli, twilio):
+    with serving() as bot:
+        text(twilio, f"{bot.url()}sms?key=a%20b", "SOLO")
+        prompt = eventually(lambda: [one for one in twilio.texts(PHONE) if one.status_callback])[0]
+        event = twilio.status_callback(prompt, "undelivered", 30034)
+        headers = {name: event["headers"][name] for name in ("content-type", "x-twilio-signature")}
+
+        assert prompt.status_callback.startswith(bot.url())
+        assert post(prompt.status_callback.partition("#")[0], body_of(event), headers).status == 200
+        assert "10DLC" in cli("doctor").out
+        assert bot.stop(signal.SIGTERM) == 0
+    assert PHONE not in bot.output
 
 
 def test_it_warns_of_what_would_leave_texts_unanswered(twilio):

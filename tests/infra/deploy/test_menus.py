@@ -2,11 +2,13 @@
 
 import pytest
 
+from handlers.commands.menus import menus
 from handlers.commands.registry import COMMANDS
-from handlers.messages.general import GROUP_COMMANDS, PRIVATE_COMMANDS
 from handlers.parsing.commands import read_text
+from infra.languages import language
 from tests.kit import World
 
+GROUP_COMMANDS, PRIVATE_COMMANDS, *_ = menus(language())
 GROUP, PRIVATE = dict(GROUP_COMMANDS), dict(PRIVATE_COMMANDS)
 
 

@@ -2,8 +2,9 @@ import boto3
 import pytest
 from moto import mock_aws
 
-from handlers.messages.general import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
+from handlers.commands.menus import menus
 from infra.config import load_config
+from infra.languages import ENGLISH, language, shipped
 from infra.standins.server import LoopbackServer
 from infra.telegram.standin import TelegramStandIn
 from infra.twilio.retries import RETRY_SETTINGS
@@ -58,12 +59,13 @@ def test_a_token_is_all_that_a_first_deploy_needs(host):
     assert host.osls.env["TELEGRAM_BOT_USERNAME"] == USERNAME
     assert host.parameters("Type") == {"TELEGRAM_BOT_TOKEN": "SecureString", "TELEGRAM_WEBHOOK_SECRET": "SecureString"}
     assert host.telegram.webhook["url"] == TELEGRAM_URL
-    menus = {
-        scope: tuple((entry["command"], entry["description"]) for entry in menu)
-        for scope, menu in host.telegram.commands.items()
-    }
-    assert menus == {"all_group_chats": GROUP_COMMANDS, "all_private_chats": PRIVATE_COMMANDS}
-    assert (host.telegram.description, host.telegram.short_description) == (DESCRIPTION, SHORT_DESCRIPTION)
+    assert host.telegram.profiles.keys() == {"", *shipped()} - {ENGLISH}
+    for code, profile in host.telegram.profiles.items():
+        group, private = (
+            tuple((entry["command"], entry["description"]) for entry in profile.commands[scope])
+            for scope in ("all_group_chats", "all_private_chats")
+        )
+        assert (group, private, profile.description, profile.short_description) == menus(language(code))
     assert host.twilio.calls == []
     assert all(f"[{step}/5]" in host.out for step in range(1, 6))
     assert host.out.endswith(f"https://t.me/{USERNAME}\n")

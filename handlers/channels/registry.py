@@ -14,5 +14,9 @@ def channel_of(record: TableRecord, reader: str) -> Channel:
     return CHANNELS[contact.address.channel] if contact else GROUPS
 
 
+def can_see_groups(record: TableRecord, reader: str) -> bool:
+    return channel_of(record, reader) is GROUPS
+
+
 def is_by_phone(record: TableRecord, reader: str) -> bool:
     return channel_of(record, reader).by_phone

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from domain.table.hosting import nudge_refusal
 from domain.table.rights import Right
+from handlers.channels.registry import can_see_groups
 from handlers.commands.spec import CommandSpec
 from handlers.games.registry import PRESENTERS
 from handlers.messages.formatter import Formatter, lines
@@ -50,7 +51,7 @@ def _would_work(access: Access, spec: CommandSpec) -> bool:
     others = [seat for seat in table.attending if seat.id != player and not seat.computer]
     depends = {
         "invite": app.config.twilio is not None and not table.is_for_adults,
-        "say": any(seat.by_phone for seat in others) if access.incoming.place == "group" else bool(others),
+        "say": any(access.incoming.place != "group" or not can_see_groups(access.record, seat.id) for seat in others),
         "nudge": nudge_refusal(table, app.clock.now()) is None,
         "join": not (table.is_for_adults and access.by_phone),
     }

@@ -1,7 +1,7 @@
 """Bringing friends in from outside a group, and talking to them."""
 
 from domain.refusals import Refusal, RefusalReason
-from handlers.channels.registry import GROUPS
+from handlers.channels.registry import GROUPS, can_see_groups
 from handlers.commands.decks import drop_unavailable
 from handlers.messages import happenings, invitations
 from handlers.outbox.audience import follows_the_table
@@ -61,9 +61,9 @@ def say(request: TableRequest) -> None:
         raise InputError(InputProblem.NOTHING_TO_SAY)
     if len(words) > LONGEST_REMARK:
         raise InputError(InputProblem.SAID_TOO_MUCH, most=LONGEST_REMARK)
-    present = {seat.id: seat for seat in table.attending if not seat.computer}
+    present = [seat.id for seat in table.attending if not seat.computer]
     if request.in_group:
-        readers = [player for player, seat in present.items() if seat.by_phone]
+        readers = [player for player in present if not can_see_groups(record, player)]
     else:
         readers = [player for player in present if player != request.player and follows_the_table(record, player)]
         readers += [GROUP] if record.chat else []

@@ -36,7 +36,7 @@ def move(request: TableRequest) -> None:
     # An edit keeps its first date, which may be the very second in which it ended its step.
     if incoming.edited and table.is_open and (incoming.typed_at or 0) <= table.clock.began:
         raise InputError(InputProblem.EDITED_TOO_LATE)
-    chosen = move_in(incoming.command)
+    chosen = move_in(incoming.command, table.kind)
     try:
         _make(request, lambda draft: playing.play(draft, request.player, chosen, incoming.moment, incoming.typed_at))
     except Refusal as refused:

@@ -19,6 +19,7 @@ from handlers.commands import (
     starting,
 )
 from handlers.commands.spec import ANY_WORDS, CommandSpec
+from handlers.games.registry import PRESENTERS
 from handlers.tables import fitting
 from handlers.today import command as today
 from handlers.today import routing as today_routing
@@ -171,7 +172,8 @@ def spec_for(verb: str) -> CommandSpec | None:
     """A game's moves are commands by being in its steps."""
     if verb in COMMANDS or verb not in move_verbs():
         return COMMANDS.get(verb)
-    words = {"pass": 0, "next": 0, "rank": ANY_WORDS}.get(verb, _FEW)
+    limits = (game.most_words[verb] for game in PRESENTERS.values() if verb in game.most_words)
+    words = 0 if verb == "pass" else max(limits, default=_FEW)
     prefers = fitting.for_move(verb)
     or_puzzle = today_routing.move if verb in today_routing.VERBS else None
     return CommandSpec(

@@ -1,6 +1,6 @@
 """What every game answers, so that people can read it and type at it. Shared code never asks which game it is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from domain.cards import Card
@@ -45,6 +45,7 @@ class Presenter(NamedTuple):
     pitch: str = ""  # translatable
     presets: tuple[Preset, ...] = ()  # a game with none is not offered to a table
     options: Callable[[RenderContext], dict[str, str]] = lambda context: {}  # those worth offering now, with labels
+    most_words: Mapping[str, int] = {}  # that may follow a verb typed with no slash, where it is not a few
     has_scale: bool = False
     opening: Words = nothing
     gist: Words = nothing  # enough to tell this table from another

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from domain.events import Event
 from domain.table.draft import Happened
-from handlers.channels.registry import is_by_phone
+from handlers.channels.registry import can_see_groups
 from infra.records.table import GROUP, TableRecord
 
 _SHOWN_BY_THE_LOBBY = ("opened", "joined", "left", "oldest", "host")
@@ -19,7 +19,7 @@ class Reader(NamedTuple):
 
 def follows_the_table(record: TableRecord, player: str) -> bool:
     """Everyone else has the group for that."""
-    return is_by_phone(record, player) or not record.chat or record.chat_closed
+    return not can_see_groups(record, player) or not record.chat or record.chat_closed
 
 
 def hears(record: TableRecord, reader: Reader, event: Event) -> bool:

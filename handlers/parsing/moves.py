@@ -17,11 +17,12 @@ _A_MEASURE = re.compile("[°℃℉%$£€¢]")  # "2°C"
 _LETTERS_THAT_ARE_WORDS = re.compile(r"\d?[IKM-Z]")  # "ok x", "so u", "I think I"
 
 
-def move_in(command: Command) -> Move:
+def move_in(command: Command, at_hand: str = "") -> Move:
+    """Games may share a verb, so the one at hand reads it if it can."""
     if command.verb == "pass":
         return PASS
-    kind = next(kind for kind, traits in KINDS.items() if command.verb in traits.verbs)
-    return PRESENTERS[kind].read_move(command)
+    kinds = [kind for kind, traits in KINDS.items() if command.verb in traits.verbs]
+    return PRESENTERS[at_hand if at_hand in kinds else kinds[0]].read_move(command)
 
 
 def bare_move(text: str) -> Command | None:

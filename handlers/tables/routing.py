@@ -91,7 +91,7 @@ def _where_legal(tables: Sequence[OwnSeat], incoming: IncomingMessage) -> list[O
     """Gap F is not for a trail of three cards. A malformed move is refused here, rather than after a question."""
 
     def allows(table: Table) -> bool:
-        seat, move = table.index_of(incoming.sender.player), move_in(incoming.command)
+        seat, move = table.index_of(incoming.sender.player), move_in(incoming.command, table.kind)
         return table.game is not None and seat is not None and move in table.game.legal(seat, table.context(Cards()))
 
     return [one for one in tables if allows(one.table)]

@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
-from domain.worst.scoring import LETTERS
+from domain.kinds import move_verbs
 from handlers.commands import own_tables
 from handlers.commands.dispatch import carry_out
 from handlers.commands.invites import CODE_ALPHABET, CODE_LENGTH
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.filler import BEFORE_A_COMMAND, without_opener
+from handlers.parsing.moves import move_in
 from handlers.parsing.names import name_in
 from handlers.parsing.options import read_new_game
 from handlers.request import Answer, Command, IncomingMessage
@@ -27,10 +28,8 @@ _NAME_AND_CODE = re.compile(rf"(?P<name>.*)\s(?P<code>{_CODE})\W*", re.IGNORECAS
 def understood(app: App, person: Person, body: str, command: Command | None) -> Command | None:
     """Makes a whole command of a bare name that was asked for, or of a newcomer's bare code."""
     question = open_question(app, person)
-    # "Cade" and "Abbe" read as faulty rankings.
-    is_faulty_ranking = command == Command("rank", body.strip()) and not set(LETTERS) <= set(body.upper())
-    could_be_the_answer = is_faulty_ranking or command == Command("no")
-    if command and not (could_be_the_answer and question and not question.tables):
+    is_asked_a_name = question and not question.tables
+    if command and not (is_asked_a_name and (command == Command("no") or _is_a_faulty_bare_move(command, body))):
         return command
     if not person.tables and _CODE_AND_NAME.fullmatch(coded := without_opener(body, BEFORE_A_COMMAND)):
         return Command("join", coded)
@@ -39,6 +38,17 @@ def understood(app: App, person: Person, body: str, command: Command | None) -> 
         # With no name, the request is made again, and so asks again.
         return Command(verb, f"{args} {body}" if name_in(body) or _is_a_number(body) else args)
     return command
+
+
+def _is_a_faulty_bare_move(command: Command, body: str) -> bool:
+    """As the names "Cade" and "Abbe" are."""
+    if command.verb not in move_verbs() or command.args != body.strip():
+        return False
+    try:
+        move_in(command)
+    except InputError:
+        return True
+    return False
 
 
 def new(app: App, incoming: IncomingMessage, person: Person) -> Answer:

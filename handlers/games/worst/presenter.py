@@ -65,6 +65,7 @@ WORST = Presenter(
     options=_options,
     rules=_rules,
     read_move=reading.read_move,
+    most_words={"next": 0, "rank": 1000},
     bare_verb=reading.bare_verb,
     how_to_move=prompts.how_to_move,
     goal=boards.goal,

@@ -86,7 +86,7 @@ def outcome(fmt: Formatter, sheet: Sheet, prompted: Run) -> str:
 
 def ending(fmt: Formatter, sheet: Sheet, streak: Streak, others: PuzzleCounts, reminded: bool) -> Message:
     day, marks = sheet.run.day, sheet.run.marks(sheet.puzzle)
-    share = fmt.label("Could Be Worse, {date}: {result}", date=_date(fmt, day), result=_result(fmt, marks))
+    share = _signed(fmt, day, _result(fmt, marks))
     comparison, days = _comparison(fmt, sheet, others), _streak(fmt, streak)
     tomorrow = fmt.say("A new puzzle comes at midnight.")
     if not fmt.buttons:
@@ -115,7 +115,7 @@ def reminder(fmt: Formatter, run: Run, streak: int, is_last: bool) -> Message:
         return Message(sentences(waiting(fmt, run, streak), last), ((play_button(fmt), _switch(fmt, True)),))
     # Translators: STOP is the phone carriers' own word, and stays in English.
     how = fmt.say("Text [today] to play, or [today off] for no reminders. STOP opts out.")
-    return Message(sentences("Could Be Worse:", waiting(fmt, run, streak), last, how))
+    return Message(sentences(_signed(fmt, run.day, waiting(fmt, run, streak)), last, how))
 
 
 def reminder_set(fmt: Formatter, on: bool) -> Message:
@@ -137,6 +137,10 @@ def old_board(fmt: Formatter, day: int) -> str:
     return _title(fmt, day)
 
 
+def _signed(fmt: Formatter, day: int, words: str) -> str:
+    return fmt.label("Could Be Worse, {date}: {result}", date=_date(fmt, day), result=words)
+
+
 def _title(fmt: Formatter, day: int) -> str:
     return fmt.say("📅 <b>The puzzle of {date}</b>", date=_date(fmt, day))
 
@@ -146,7 +150,7 @@ def _date(fmt: Formatter, day: int) -> str:
 
 
 def _squares(fmt: Formatter, marks: Sequence[bool]) -> str:
-    return "".join(("🟥🟩" if fmt.emoji else "XO")[right] for right in marks)
+    return "".join(("🟥🟩" if fmt.emoji else "-+")[right] for right in marks)
 
 
 def _result(fmt: Formatter, marks: Sequence[bool]) -> str:

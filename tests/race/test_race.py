@@ -5,7 +5,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from handlers.tables.contexts import cards_of
 from infra.config import load_config
+from infra.languages import language
 from infra.standins.server import LoopbackServer
 from infra.stores.choice import open_store
 from infra.telegram.standin import webhook_event
@@ -13,6 +15,7 @@ from tests.dynalite import dynalite
 from tests.dynamo import REGION, TABLE_NAME, create_table
 from tests.kit import ENV, World
 from tests.race.racers import racers
+from tests.simulation.reading import buttons_of, opening, verbs_of
 
 pytestmark = pytest.mark.race
 
@@ -40,7 +43,7 @@ def test_no_ranking_is_lost_and_each_round_is_revealed_once(store_settings):
             if chat.show()["phase"] == "over":
                 players[0].say("/rematch", chat)
                 players[0].say("/begin", chat)
-            before, seen = chat.record.table, [len(screen.messages()) for screen in (chat, *players)]
+            before, seen = chat.record.table, max(screen.last.position for screen in (chat, *players))
             orders = tuple("".join(world.choices.sample("ABCDE", 5)) for _ in players)
             updates = [player.update(f"/rank {order}") for player, order in zip(players, orders, strict=True)]
 
@@ -53,6 +56,14 @@ def test_no_ranking_is_lost_and_each_round_is_revealed_once(store_settings):
             assert [(row.number, row.rankings) for row in after.game.log[len(before.game.log) :]] == [
                 (before.game.round, orders)
             ]
-            assert chat.text(seen[0]).count(f"Round {before.game.round}: how") == 1
-            for player, since in zip(players, seen[1:], strict=True):
-                assert player.text(since).count("Ranking saved") == 1
+            reveals = [one for one in chat.messages() if one.position > seen and "chips" in verbs_of(one.buttons)]
+            assert [tap.command.args for one in reveals for tap in buttons_of(one.buttons).values()] == [
+                str(before.game.round)
+            ]
+            hand = cards_of(world.app, chat.record.group, before).main
+            for player, order in zip(players, orders, strict=True):
+                mildest = hand[before.game.scenarios["ABCDE".index(order[0])]]
+                receipt = f"1\ufe0f\u20e3 {mildest.emoji} {opening(language(), player, mildest)}"
+                received = [one for one in player.messages() if one.position > seen]
+                # The round's result lists the Victim's order in the same way, but folded.
+                assert sum(one.html.partition("<blockquote")[0].count(receipt) for one in received) == 1

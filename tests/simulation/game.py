@@ -1,23 +1,30 @@
 """One seeded game, from the lobby to the statistics."""
 
+from contextlib import ExitStack
+from unittest.mock import patch
+
 from domain.table.settings import DAY, MINUTE
+from infra.languages import ENGLISH
 from infra.records.items import Group
 from infra.records.keys import group_key
-from tests.handlers.channels.sms.kit import NAMES, PhoneTable
+from tests.handlers.channels.sms.kit import NAMES
 from tests.kit import Phone
-from tests.simulation.arrivals import check_prompts, check_reveals
+from tests.simulation.arrivals import Arrivals
 from tests.simulation.leaks import Leaks
 from tests.simulation.ledger import Ledger, seat_of
 from tests.simulation.network import Network
+from tests.simulation.nights import Nights
+from tests.simulation.plans import OWN_REDS, plan_for
 from tests.simulation.players import Players
+from tests.simulation.puzzle import PuzzleDay
 from tests.simulation.serving import ServedNetwork
 
 WAYS = {"lambda": Network, "serve": ServedNetwork}
-GAMES = ("trail", "trail together", "worst", "worst nored")
 MOST_STEPS = 20_000
 MOST_TRIES = 30
 CATCH_UP_MINUTES = 45  # three times the longest backoff
-ABANDONED = 0.03
+PAINTERS = ("worst.pictures.reveal.draw_reveal", "worst.pictures.race.draw_race", "trail.pictures.trails.draw_trails")
+BLANK_JPEG = b"\xff\xd8\xff"
 
 
 class Failure(AssertionError):
@@ -26,33 +33,43 @@ class Failure(AssertionError):
 
 def play(seed, store=None, way="lambda"):
     """Returns counts of what happened."""
-    simulation = Simulation(WAYS[way](seed, store), seed)
+    plan = plan_for(seed)
+    world = WAYS[way](seed, store, EPHEMERAL_MOVES="off" if plan.asides == "off" else None)
     try:
-        with simulation.world.watching_the_log():
-            return simulation.run()
+        with world.watching_the_log(), ExitStack() as stack:
+            for painter in () if plan.draws else PAINTERS:  # drawing costs more than all the rest of a game
+                stack.enter_context(patch(f"handlers.games.{painter}", lambda *_, **__: BLANK_JPEG))
+            return _simulation(world, plan).run()
     except Exception as error:
         again = f"make soak ARGS='--first {seed} --games 1 --way {way}'"
-        raise Failure(f"seed {seed} ({simulation.command}): {error}\nTo see it again: {again}") from error
+        raise Failure(f"seed {seed} ({plan.command}): {error}\nTo see it again: {again}") from error
+
+
+def _person(world, name, planned):
+    if planned.by_phone:
+        return world.phone(name)
+    friend = world.friend(name, started=False)
+    friend.user.language = planned.language
+    if planned.started:
+        friend.whisper("/start")
+    return friend
+
+
+def _simulation(world, plan):
+    world.weather.calm, world.telegram.supports_ephemeral = True, plan.asides != "unsupported"
+    people = [_person(world, name, one) for name, one in zip(NAMES, plan.people, strict=False)]
+    chat = world.group([one for one in people if not isinstance(one, Phone)]) if plan.has_group else None
+    world.weather.calm = False
+    return (PuzzleDay if "today" in plan.options else Simulation)(world, plan, people, chat)
 
 
 class Simulation:
-    def __init__(self, world, seed):
-        self.world = world
-        self.dice = dice = world.dice
-        game = GAMES[seed % len(GAMES)]
-        self.command = f"/new {game} {dice.choice(['quick', 'quick', ''])} {dice.choice(['live', 'daily', 'slow'])}"
-        count = dice.choice([3, 3, 3, 4, 4, 4, 5, 6, 12] if "worst" in game else [2, 2, 3, 3, 4, 4, 5, 6, 12])
-        self.computers = dice.choice([0, 0, 0, 1])
-        people = count - self.computers
-        texters = dice.choice([0, 0, 1, min(2, people), people])
-        world.weather.calm = True
-        friends = world.friends(people - texters)
-        self.people = [*friends, *(world.phone(name) for name in NAMES[len(friends) : people])]
-        self.chat = world.group(friends) if friends else None
-        self.ledger = Ledger()
-        self.leaks = Leaks(world, self.ledger, self.people)
-        world.watchers = [self.ledger, self.leaks, world]
-        world.weather.calm = False
+    def __init__(self, world, plan, people, chat):
+        self.world, self.plan, self.people, self.chat, self.dice = world, plan, people, chat, world.dice
+        self.ledger = ledger = Ledger(world)
+        self.leaks = Leaks(world, ledger, plan, self.people)
+        self.arrivals = Arrivals(world, ledger, plan, self.people, self.chat)
+        world.watchers = [ledger, self.leaks, self.arrivals, Nights(world, ledger, self.people), world]
 
     @property
     def table(self):
@@ -60,8 +77,7 @@ class Simulation:
 
     def run(self):
         self._gather()
-        players = Players(self.chat, self.ledger, self.leaks)
-        abandoned_at = self.dice.randrange(20) if self.dice.random() < ABANDONED else None
+        players, abandoned_at = Players(self.arrivals, self.leaks), self.plan.abandoned_at
         for _ in range(MOST_STEPS):
             if not self.table.is_open:
                 return self._audit()
@@ -74,31 +90,60 @@ class Simulation:
             elif not players.act() and not self.world.in_flight:
                 self._lull()
                 players.rest(wake=self.table.stalled and self.dice.random() < 0.9)
-            self._hear_complaints()
+            self.world.hear_complaints()
         raise AssertionError(f"the game has not ended after {MOST_STEPS} steps")
 
     def _gather(self):
-        host, *guests = self.people
-        self._insist(host, f"{self.command} {'' if self.chat else host.name}", lambda: self.table.is_open)
-        if self.dice.random() < 0.25:
+        (host, *guests), plan, ledger = self.people, self.plan, self.ledger
+        if isinstance(host, Phone):
+            self._insist(host, f"/new {plan.command} {host.name}", lambda: self.table.is_open)
+        else:
+            self._insist(host, f"/{'new' if self.chat else 'invite'} {plan.command}", lambda: self.table.is_open)
+        if plan.quiet:
             self._insist(host, "/settings quiet 22-8", lambda: self.table.settings.quiet)
-        if isinstance(self.people[-1], Phone):
-            self._insist(host, "/invite", lambda: self.ledger.record.invite)
+        if plan.red_decks:
+            self._insist(host, "/addcard " + "\n".join(f"...{card}" for card in OWN_REDS), lambda: self._group().decks)
+            self._insist(host, f"/deck red {plan.red_decks}", lambda: "reds" in self.table.settings.red_decks)
+        if guests and (plan.people[-1].by_phone or not self.chat):
+            self._insist(host, "/invite", lambda: ledger.record.invite)
         for guest in guests:
-            words = f"JOIN {self.ledger.record.invite} {guest.name}" if isinstance(guest, Phone) else "/join"
-            self._insist(guest, words, lambda guest=guest: seat_of(self.table, guest) is not None)
-        if self.computers:
+            self._seat(guest)
+        for player, planned in zip(self.people, plan.people, strict=True):
+            self._set_up(player, planned)
+        if plan.computer:
             self._insist(host, "/addbot", lambda: self.table.seats[-1].computer)
+        if plan.red_decks:
+            self._catch_up()  # the answer to /addcard names cards that are about to be secret
         self._insist(host, "/begin", lambda: self.table.game)
-        self.chat = self.chat or PhoneTable(host)
-        self.chat.members = self.people
+
+    def _seat(self, guest):
+        code = self.ledger.record.invite
+        on_telegram = "/join" if self.chat else f"/start j_{code}"
+        words = f"JOIN {code} {guest.name}" if isinstance(guest, Phone) else on_telegram
+        self._insist(guest, words, lambda: seat_of(self.table, guest) is not None)
+
+    def _set_up(self, player, planned):
+        def hours():
+            return self.table.seats[seat_of(self.table, player)].hours
+
+        if planned.zone:
+            self._insist(player, f"/me zone {planned.zone}", hours)
+            self._insist(player, "/me quiet 22-8", lambda: hours().quiet)
+        if planned.by_phone and (planned.language != ENGLISH or self.table.settings.language != ENGLISH):
+            contact = self.ledger.id_of(player)
+            self._insist(
+                player, f"/me language {planned.language}", lambda: self.ledger.record.contacts[contact].language
+            )
+
+    def _group(self):
+        return self.world.app.repository.find(group_key(self.ledger.record.group), Group) or Group()
 
     def _insist(self, player, words, done):
         for _ in range(MOST_TRIES):
             self.world.clock.advance(5)
             self.world.post(player, words, chat=self.chat)
             self.world.deliver_all()
-            self._hear_complaints()
+            self.world.hear_complaints()
             if done():
                 return
         raise AssertionError(f"{player.name}'s {words!r} had no effect")
@@ -110,17 +155,14 @@ class Simulation:
             return
         was_sending = self._is_sending()
         self._catch_up()
-        check_prompts(self.chat, self.table)
+        self.arrivals.check_prompts()
         if not was_sending:
             timers = [item.due for item in self.world.store.scan() if item.due is not None]
             assert timers or not self.table.is_open, "the table waits, and has no timer"
             self.world.wait(max(MINUTE, min(timers, default=0) - self.world.clock.now()))
 
     def _is_sending(self):
-        record = self.ledger.record
-        is_quiet = record.table.settings.hours.quiet_until(self.world.clock.now())
-        held = [player for player, contact in record.contacts.items() if contact.address.channel == "sms" and is_quiet]
-        return any(not letter.lazy and letter.to not in held for letter in record.outbox)
+        return any(not letter.lazy and not self.arrivals.is_held(letter.to) for letter in self.ledger.record.outbox)
 
     def _catch_up(self):
         self.world.weather.calm = True
@@ -135,17 +177,14 @@ class Simulation:
         self.world.deliver_all()
         self.world.weather.calm = True
         self.world.wait(DAY)
-        self._hear_complaints()
+        self.world.hear_complaints()
         record, counts = self.ledger.record, self.world.weather.counts
         assert [letter for letter in record.outbox if not letter.lazy] == []
-        counts["reveals"] += check_reveals(self.chat, self.ledger.history)
-        tallies = (self.world.app.repository.find(group_key(record.group), Group) or Group()).stats.tallies
+        self.arrivals.check_reveals()
+        counts["reveals"] += self.arrivals.reveals
+        tallies = self._group().stats.tallies
         assert {tally.games for tally in tallies.values()} == ({1} if record.table.game.log else set())
         counts["games won" if record.table.ending == "played" else "games closed as idle"] += 1
-        counts["games with a phone"] += isinstance(self.people[-1], Phone)
+        counts.update(self.plan.features())
         counts["moves"] += self.ledger.counted
         return counts
-
-    def _hear_complaints(self):
-        if self.world.complaints:
-            raise self.world.complaints[0]

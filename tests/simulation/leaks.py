@@ -3,73 +3,139 @@
 import html
 import re
 
-from handlers.tables.contexts import cards_of
-from infra.twilio.gsm import to_gsm
+from domain.worst.scoring import LETTERS
 from tests.kit import Phone
 from tests.simulation.ledger import seat_of
+from tests.simulation.plans import OWN_REDS
+from tests.simulation.reading import SHORTEST_CUT, buttons_of, opening, private_link, ratings_in, verbs_of, written
 
-_RATING = re.compile(r"(?<![\d.])\d+\.\d(?!\d)")
-_REVEAL = re.compile(r"Round (\d+): .*?ranked")
-_ECHO = re.compile("\ufe0f\u20e3 <b>([A-E])</b>")
+SECRET_VERBS = {"guess", "pass", "pick", "redo", "rank", "worse", "ok"}
+EXAMPLE = "CAEBD"
+_TAG = re.compile("<[^<>]*>")
+_CHIP = "\ufe0f\u20e3"
+_CHIP_ON_A_CARD = re.compile(rf"^(\d){_CHIP} (.*)", re.MULTILINE)
+_CHIP_BESIDE_A_NAME = re.compile(rf"[^\n]\d{_CHIP}")
+_ORDER = re.compile(r"\b[A-E]{5}\b")
 
 
 class Leaks:
-    def __init__(self, world, ledger, players):
-        self.world, self.ledger, self.players = world, ledger, players
+    def __init__(self, world, ledger, plan, players):
+        self.world, self.ledger, self.plan, self.players = world, ledger, plan, players
         self.rankings = {player: set() for player in players}  # all that each has sent
-        self._calls, self._texts = 0, dict.fromkeys(players, 0)
+        self._friends = {one.id: one for one in players if not isinstance(one, Phone)}
+        self._phones = {one.number: one for one in players if isinstance(one, Phone)}
         self._shown, self._rated, self._played, self._held = set(), set(), set(), {}
+        self._openings = {}
 
-    def written(self, item, sent):
-        table = self.ledger.record.table
+    def table_written(self, record, sent, item):
+        table = record.table
         game = table.game
-        if game and table.kind == "worst":
-            rounds = [game, *game.log[-3:]]
+        if not game:
+            return
+        if table.kind == "worst":
+            rounds = [*(() if game.phase == "spin" else [game]), *game.log[-3:]]
             self._shown.update(card for one in rounds for card in one.scenarios)
             self._played.update(card for one in rounds for _, _, card in one.reds)
             for seat, hand in enumerate(game.hands):
                 self._held.setdefault(seat, set()).update(hand)
-        elif game:
+        else:
             # Computers can settle a card within one write, so what has left the pile is the only full record.
             dealt = int(game.pile.dealt, 16)
             self._shown.update(card for card in range(dealt.bit_length()) if dealt >> card & 1)
-            self._rated |= self._shown - {game.card}
+            self._rated = self._rated | (self._shown - {game.card})
 
-    def sent(self):
-        calls = self.world.telegram.calls
-        for call in calls[self._calls :]:
-            reader = next((one for one in self.players if getattr(one, "id", 0) == call.params.get("chat_id")), None)
-            self._check(reader, str(call.params.get("text", "")), str(call.params.get("reply_markup", "")))
-        self._calls = len(calls)
-        for phone in self.players:
-            if isinstance(phone, Phone):
-                texts = phone.texts()
-                for text in texts[self._texts[phone] :]:
-                    self._check(phone, text, "")
-                self._texts[phone] = len(texts)
+    def called(self, call):
+        params = call.params
+        text = html.unescape(_TAG.sub("", params.get("text") or params.get("caption") or ""))
+        keyboard = (params.get("reply_markup") or {}).get("inline_keyboard", [])
+        is_ephemeral_edit = "Ephemeral" in call.method
+        if is_ephemeral_edit:
+            assert self.plan.asides == "supported", f"{call.method} was called with ephemeral moves {self.plan.asides}"
+        if "ephemeral_message_parameters" in params:
+            assert self.plan.asides != "off", "an ephemeral message was sent with ephemeral moves off"
+            is_bare = len(text.splitlines()) == 1 and not re.search(r"\d", text) and not buttons_of(keyboard)
+            assert is_bare, f"an ephemeral message's first send is not bare: {text!r}"
+        if "ephemeral_message_parameters" in params or "move" in verbs_of(keyboard):
+            assert private_link(keyboard), f"the private chat is not one tap away: {text!r}"
+        self._check(
+            self._friends.get(params.get("receiver_user_id" if is_ephemeral_edit else "chat_id")), text, keyboard
+        )
 
-    def _check(self, reader, text, buttons):
+    def texted(self, text):
+        self._check(self._phones[text.number], text.body, [])
+
+    def _check(self, reader, text, keyboard):
         """The reader of None is the group."""
-        record = self.ledger.record
-        table, plain = record.table, html.unescape(text).replace("’", "'")
-        assert not any(one.number[-7:] in text for one in self.players if isinstance(one, Phone)), "a number leaked"
-        if table.game is None:
+        table, cards = self.ledger.record.table, self.ledger.cards
+        whole = "\n".join((text, *(button["text"] for row in keyboard for button in row)))
+        assert not any(number[-7:] in whole for number in self._phones), "a number leaked"
+        if table.game is None or not whole:
             return
-        cards = cards_of(self.world.app, record.group, table)
-        self._check_cards(cards.main, self._shown, plain, "from the pile")
-        if table.kind == "trail":
-            known = {f"{cards.main[card].rating:.1f}" for card in self._rated}
-            assert set(_RATING.findall(text + buttons)) <= known, f"a hidden rating is in {text!r}"
-            assert reader or not re.search("Saved(:| so far)", text), f"the group was shown a secret guess: {text!r}"
-            return
+        if not reader and table.secret_moves:
+            assert not verbs_of(keyboard) & SECRET_VERBS, f"the group was shown a secret move's buttons: {text!r}"
         own = self._held.get(seat_of(table, reader), set()) if reader else set()
-        self._check_cards(cards.reds, self._played | own, plain, "from another's hand")
-        assert all(int(number) <= table.game.log[-1].number for number in _REVEAL.findall(text)), "an early reveal"
-        if echoed := "".join(_ECHO.findall(text)):
-            assert reader, f"the group was shown a ranking: {text!r}"
-            assert any(order.startswith(echoed[:4]) for order in self.rankings[reader]), f"another's ranking: {text!r}"
+        known = [*(cards.main[at] for at in self._shown), *(cards.reds[at] for at in self._played | own)]
+        self._check_cards(reader, "main", self._shown, known, whole, "from the pile")
+        if table.kind == "trail":
+            self._check_ratings(reader, text, whole, known)
+        else:
+            self._check_cards(reader, "reds", self._played | own, known, whole, "from another's hand")
+            self._check_rankings(reader, text, keyboard)
 
-    def _check_cards(self, deck, known, text, whence):
-        for at in [at for at, card in enumerate(deck) if at not in known and card.text in text]:
-            is_part_of_another = any(to_gsm(deck[at].text) in deck[other].text for other in known)
-            assert is_part_of_another, f"{deck[at].text!r} leaked {whence}: {text!r}"
+    def _check_cards(self, reader, deck, allowed, known, text, whence):
+        language, cards = self.ledger.language(reader), getattr(self.ledger.cards, deck)
+        key = (deck, language, isinstance(reader, Phone))
+        if key not in self._openings:
+            self._openings[key] = [opening(language, reader, card) for card in cards]
+        for found in filter(text.__contains__, self._openings[key]):
+            at = self._openings[key].index(found)
+            if at in allowed:
+                is_unfit = "family" in self.plan.options and not cards[at].family
+                is_unfit = is_unfit and self._openings[key].count(found) == 1 and cards[at].text not in OWN_REDS
+                assert not is_unfit, f"{cards[at].text!r} is no family card"
+                continue
+            is_part_of_another = any(found in written(language, key[2], card) for card in known)
+            assert is_part_of_another, f"{cards[at].text!r} leaked {whence}: {text!r}"
+
+    def _check_ratings(self, reader, text, whole, known):
+        table, deck, language = self.ledger.record.table, self.ledger.cards.main, self.ledger.language(reader)
+        if hidden := ratings_in(whole) - {deck[card].rating for card in self._rated}:
+            assert hidden <= ratings_in(" ".join(map(language.card, known))), f"a hidden rating is in {whole!r}"
+        if not reader and table.secret_moves and table.game.card is not None:
+            beside = text.partition(language.card(deck[table.game.card])[:SHORTEST_CUT])[2].partition("\n\n")[0]
+            assert not ratings_in(beside.partition("\n")[2]), f"the group was shown a secret guess: {text!r}"
+
+    def _check_rankings(self, reader, text, keyboard):
+        game, language = self.ledger.record.table.game, self.ledger.language(reader)
+        own = self.rankings.get(reader, ())
+        rounds = [int(one.command.args) for one in buttons_of(keyboard).values() if one.command.verb == "chips"]
+        assert all(game.log and number <= game.log[-1].number for number in rounds), "an early reveal"
+        assert all(order in (EXAMPLE, *own) for order in _ORDER.findall(text)), f"another's ranking: {text!r}"
+        deck = self.ledger.cards.main
+        before = [written(language, isinstance(reader, Phone), deck[card]) for card in game.logged_cards()]
+        openings = zip(LETTERS, (opening(language, reader, deck[card]) for card in game.scenarios), strict=False)
+        hand = {letter: card for letter, card in openings if card in text and not any(card in old for old in before)}
+        if not hand:
+            return
+        for line in text.splitlines():
+            assert sum(card in line for card in hand.values()) < len(LETTERS) - 1, f"an early reveal: {text!r}"
+        chips = [
+            (int(chip) - 1, [letter for letter, card in hand.items() if card in line])
+            for chip, line in _CHIP_ON_A_CARD.findall(text)
+        ]
+        if chips := [(place, letters) for place, letters in chips if letters]:
+            assert reader, f"the group was shown a ranking: {text!r}"
+            assert _are_all_from(own, chips), f"another's ranking: {text!r}"
+        elif unturned := [card for letter, card in hand.items() if letter not in LETTERS[: game.turned]]:
+            turned = any(card in one for card in unturned for one in hand.values() if one not in unturned)
+            after = text[min(map(text.index, unturned)) :]
+            assert turned or not _CHIP_BESIDE_A_NAME.search(after), f"an unturned card's chips were told: {text!r}"
+
+
+def _are_all_from(orders, chips):
+    """Several receipts can share a message, and in each a place comes once."""
+    lists = [{}]
+    for place, letters in chips:
+        lists += [{}] * (place in lists[-1])
+        lists[-1][place] = letters
+    return all(any(all(order[at : at + 1] in one[at] for at in one) for order in orders) for one in lists)

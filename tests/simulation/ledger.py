@@ -1,13 +1,14 @@
 """Checks that every acknowledged move counts exactly once, from the writes alone."""
 
-from handlers.messages.games import MOVE_SAVED
-
 from domain.table.state import Cards
 from domain.worst.moves import Rank
+from handlers.messages.formatter import Formatter
+from handlers.messages.general import SAVED
 from handlers.parsing.commands import read_text
 from handlers.parsing.moves import move_in
-from infra.records.codec import decode
-from infra.records.table import TableRecord
+from handlers.tables.contexts import cards_of, language_of
+from infra.languages import language
+from infra.records.table import GROUP, TableRecord
 
 
 def step_of(table):
@@ -20,21 +21,27 @@ def seat_of(table, player):
 
 
 class Ledger:
-    def __init__(self):
-        self.record = TableRecord()
+    def __init__(self, world):
+        self.world, self.key, self.record, self.cards = world, None, TableRecord(), Cards()
         self.counted = 0
-        self.history = []  # every version of the table
         self._moves_by_version = {0: 0}
         self._rankings = {}  # the last that counted, by round and seat
         self._unsteady = set()  # steps and seats at which a move may rightly have been refused
+        self._ranked_at = {}  # each round's step for rankings
 
-    def written(self, item, sent):
-        record = decode(item.body) if item.key.startswith("table/") else None
-        if not isinstance(record, TableRecord):
-            return
+    def id_of(self, player):
+        return self.record.table.seats[seat_of(self.record.table, player)].id
+
+    def language(self, reader):
+        """Anyone without a name is the group."""
+        return language_of(self.record, self.id_of(reader) if hasattr(reader, "name") else GROUP)
+
+    def table_written(self, record, sent, item):
         before, table = self.record.table, record.table
-        self.record = record
-        self.history.append(table)
+        assert self.key in (None, item.key), "a second table was opened"
+        self.key, self.record = item.key, record
+        if table.game and not before.game:
+            self.cards = cards_of(self.world.app, record.group, table)
         added = table.moves - self._moves_by_version[item.version - 1]
         self._moves_by_version[item.version] = table.moves
         self.counted += added
@@ -52,13 +59,17 @@ class Ledger:
         table, seat = self.record.table, seat_of(self.record.table, sent.sender)
         if not sent.step or sent.counted:
             return
-        assert popup != MOVE_SAVED, f"{sent.sender.name} was told that {sent.words!r} was saved, and it was not"
+        spoken = (self.language(sent.sender), self.language(None), language())
+        is_saved = any(popup == Formatter(one).say(SAVED) for one in spoken)
+        assert not is_saved, f"{sent.sender.name} was told that {sent.words!r} was saved, and it was not"
         if sent.step == step_of(table) and seat in table.awaited() and (table.step, seat) not in self._unsteady:
             legal = table.game.legal(seat, table.context(Cards()))
             assert move_in(read_text(sent.words).command) not in legal, f"{sent.sender.name}'s {sent.words!r} was lost"
 
     def _follow_rankings(self, before, table, counted):
         game = before.game
+        if game.phase == "rank" and game.scenarios:
+            self._ranked_at[game.round] = game.step
         if counted and game.phase == "rank":
             seat = seat_of(before, counted.sender)
             is_ok = counted.words == "/ok"
@@ -69,6 +80,7 @@ class Ledger:
         for row in table.game.log:
             if row not in game.log:
                 for seat, order in enumerate(row.rankings):
-                    if table.seats[seat].computer is None and (game.step, seat) not in self._unsteady:
+                    step = self._ranked_at.get(row.number, game.step)
+                    if table.seats[seat].computer is None and (step, seat) not in self._unsteady:
                         expected = self._rankings.get((row.number, seat), "")
                         assert order == expected, f"round {row.number} revealed {order!r}, not {expected!r}"

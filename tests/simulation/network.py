@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from random import Random
 
 from infra.logs import LOGGER
+from infra.records.codec import decode
+from infra.records.table import TableRecord
 from infra.stores.base import StoreDown
 from infra.stores.memory import MemoryStore
 from infra.telegram.standin import webhook_event
@@ -36,8 +38,9 @@ class Sent:
 class Network(World):
     """Each of `watchers` is shown every write, every send and every acknowledgement."""
 
-    def __init__(self, seed, store=None):
-        super().__init__(seed=seed, **NO_CAPS)
+    def __init__(self, seed, store=None, **settings):
+        super().__init__(seed=seed, **NO_CAPS, **settings)
+        self._calls_shown, self._texts_shown = 0, {}  # the latter by number
         self.dice = Random(f"faults {seed}")
         self.weather = Weather(self.dice, self.clock, self.dice.choice([0.3, 1, 2]), self.race)
         self.store = FaultyStore(store or MemoryStore(), self.weather, self._on_write)
@@ -45,6 +48,11 @@ class Network(World):
         self.pause, self.strict = 0, False
         self.in_flight, self.running, self.watchers, self.complaints = [], [], [], []
         self.restart()
+
+    def phone(self, name, number=None):
+        phone = super().phone(name, number)
+        self._texts_shown[phone.number] = 0
+        return phone
 
     def post(self, sender, words, update=None, step=(), chat=None):
         """Typed, unless there is an `update`."""
@@ -64,6 +72,7 @@ class Network(World):
     def deliver_sent(self, sent):
         self.in_flight.remove(sent)
         sent.tries += 1
+        self.show("handling", sent)
         response = self._run(self.call_sms if sent.by_sms else self.call_telegram, sent.event, sent)
         if response is None or response["statusCode"] != 200:
             self.in_flight += [sent] * (sent.tries < TRIES)
@@ -122,20 +131,36 @@ class Network(World):
         return True
 
     def _on_write(self, item):
-        self.show("written", item, self.running[-1] if self.running else None)
+        sent = self.running[-1] if self.running else None
+        self.show("written", item, sent)
+        if item.key.startswith("table/") and isinstance(record := decode(item.body), TableRecord):
+            self.show("table_written", record, sent, item)
 
     def _on_send(self):
-        self.show("sent")
+        calls, self._calls_shown = self.telegram.calls[self._calls_shown :], len(self.telegram.calls)
+        for call in calls:
+            self.show("called", call)
+        for number, shown in self._texts_shown.items():
+            texts = self.twilio.texts(number)
+            self._texts_shown[number] = len(texts)
+            for text in texts[shown:]:
+                if text.outbound and not text.automatic:
+                    self.show("texted", text)
 
     def show(self, what, *details):
         """A watcher may be called from inside a handler, which would swallow its complaint."""
         handlers, self.weather.handlers = self.weather.handlers, 0
         for watcher in self.watchers:
             try:
-                getattr(watcher, what, lambda *_: None)(*details)
+                if hasattr(watcher, what):
+                    getattr(watcher, what)(*details)
             except Exception as complaint:
                 self.complaints.append(complaint)
         self.weather.handlers = handlers
+
+    def hear_complaints(self):
+        if self.complaints:
+            raise self.complaints[0]
 
     def note_fault(self, line):
         if not any(fault in line for fault in PASSING_FAULTS):

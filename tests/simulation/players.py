@@ -1,20 +1,22 @@
 """People who move only when asked, and who go silent, leave and come back."""
 
-from handlers.parsing.button_data import read_data
 from tests.kit import Phone
-from tests.simulation.arrivals import buttons_of, prompt_for
 from tests.simulation.ledger import seat_of, step_of
+from tests.simulation.reading import buttons_of, private_link
 
 MOST_IN_FLIGHT = 2  # for each player
 FALLS_SILENT, LEAVES, RETURNS, CHANGES_MIND, FIDGETS = 0.03, 0.008, 0.1, 0.03, 0.02
-TAPS, KEEPS_TAPPING = 0.4, 0.9
-MOVE_VERBS = ("guess", "pass", "pick", "rank", "worse")
+TAPS, KEEPS_TAPPING, STAYS_IN_THE_GROUP = 0.4, 0.9, 0.4
+MOVE_VERBS = ("guess", "pass", "pick", "redo", "rank", "worse", "next")
+HALF_MOVES = ("pick", "redo")
 IDLE_COMMANDS = ("/status", "/status", "/nudge", "/skip", "/pause", "/games")
 
 
 class Players:
-    def __init__(self, chat, ledger, leaks):
-        self.chat, self.world, self.dice, self.ledger, self.leaks = chat, chat.world, chat.world.dice, ledger, leaks
+    def __init__(self, arrivals, leaks):
+        self.arrivals, self.leaks, self.ledger, self.people = arrivals, leaks, arrivals.ledger, arrivals.people
+        self.chat, self.world, self.dice = arrivals.chat, arrivals.world, arrivals.world.dice
+        self.leaves_at = arrivals.plan.leaves_at
         self.silent = {}  # how many more lulls each sits out
         self.picking = {}  # the step at which each has a move half made
 
@@ -24,7 +26,7 @@ class Players:
 
     def act(self):
         """False when nobody had anything to do."""
-        for player in self.dice.sample(self.chat.members, len(self.chat.members)):
+        for player in self.dice.sample(self.people, len(self.people)):
             in_flight = len({sent for sent in self.world.in_flight if sent.sender is player})
             if not self.silent.get(player) and in_flight < MOST_IN_FLIGHT and self._act(player, in_flight):
                 return True
@@ -50,22 +52,40 @@ class Players:
             return True
         is_due = seat in table.awaited() and not in_flight
         wants_to = is_due or (table.may_move(seat) and roll() < CHANGES_MIND)
-        prompt = prompt_for(self.chat, table, player) if wants_to else None
-        if prompt is None:
+        if not wants_to:
+            return False
+        prompt = self.arrivals.prompt_for(player)
+        looks_at_the_group = not prompt or (self.picking.get(player) != table.step and roll() < STAYS_IN_THE_GROUP)
+        board = self.arrivals.board_for() if looks_at_the_group and not isinstance(player, Phone) else None
+        if not prompt and not board:
             return False
         if roll() < FALLS_SILENT:
             counts["silences"] += 1
             self.silent[player] = self.dice.choice([1, 2, 4, 8])
-        elif roll() < LEAVES:
+        elif roll() < LEAVES or (self.leaves_at is not None and table.moves >= self.leaves_at):
+            self.leaves_at = None
             counts["departures"] += 1
             self.command(player, "/leave")
         elif roll() < FIDGETS:
             self.command(player, self.dice.choice(IDLE_COMMANDS))
         elif table.seats[seat].unconfirmed and roll() < 0.7:
             self.world.post(player, "/ok")
+        elif board:
+            self._open_my_move(player, board)
         else:
             self._move(player, seat, prompt)
         return True
+
+    def _open_my_move(self, player, board):
+        """In the group if it is offered. An aside may never come, so the second try is often by the link."""
+        data = next((data for data, one in buttons_of(board.buttons).items() if one.command.verb == "move"), None)
+        has_tried, self.picking[player] = self.picking.get(player) == self.table.step, self.table.step
+        if data and not (has_tried and self.dice.random() < 0.5):
+            self.world.weather.counts["asides asked for"] += 1
+            self.world.post(player, "/move", self.world.telegram.tap(player.user, board, data))
+        else:
+            self.world.weather.counts["private links followed"] += 1
+            self.world.post(player, f"/start {private_link(board.buttons).partition('?start=')[2]}")
 
     def _move(self, player, seat, prompt):
         """A move by taps takes as many turns as it has taps, each on a button that the bot has really sent."""
@@ -73,29 +93,32 @@ class Players:
         is_midway = self.picking.pop(player, None) == table.step
         taps = not isinstance(player, Phone) and self.dice.random() < (KEEPS_TAPPING if is_midway else TAPS)
         if taps and (data := self._choose_button(prompt)):
-            command = read_data(data).command
+            command = buttons_of(prompt.buttons)[data].command
             words, tap = f"/{command.verb} {command.args}".strip(), self.world.telegram.tap(player.user, prompt, data)
             self.leaks.rankings[player].add(command.args)
-            if command.verb == "pick":
+            if is_half := command.verb in HALF_MOVES:
                 self.picking[player] = table.step
-            self.world.weather.counts["picks" if command.verb == "pick" else "moves tapped"] += 1
-            self.world.post(player, words, tap, None if command.verb == "pick" else step_of(table))
+            self.world.weather.counts["picks" if is_half else "moves tapped"] += 1
+            self.world.weather.counts["taps in an aside"] += bool(prompt.only_for)
+            self.world.post(player, words, tap, None if is_half else step_of(table))
             return
         words = self._choose(seat)
         self.leaks.rankings[player].add(words.split()[-1])
-        by_turns = table.kind == "trail" and not table.options.together
-        in_group = by_turns and not isinstance(player, Phone) and self.dice.random() < 0.5
+        is_public = table.step_traits.ceremony or not table.secret_moves
+        in_group = is_public and not isinstance(player, Phone) and self.dice.random() < 0.5
         self.world.post(player, words, step=step_of(table), chat=self.chat if in_group else None)
 
     def _choose_button(self, prompt):
         """Mostly one that goes forward, which has the longest arguments, and now and then an undo or a pass."""
-        tapped = {data: read_data(data) for data in buttons_of(prompt)}
+        tapped = buttons_of(prompt.buttons)
         moves = {data: len(one.command.args) for data, one in tapped.items() if one and one.command.verb in MOVE_VERBS}
         forward = [data for data, length in moves.items() if length == max(moves.values())]
         return moves and self.dice.choice(forward if self.dice.random() < 0.85 else list(moves))
 
     def _choose(self, seat):
         game, dice = self.table.game, self.dice
+        if self.table.step_traits.ceremony:
+            return "/next"
         if game.phase == "rank":
             return "/rank " + "".join(dice.sample("ABCDE", 5))
         if dice.random() < (0.4 if game.phase == "worse" else 0.05):

@@ -45,12 +45,13 @@ class ServedNetwork(Network):
     """A kill ends the whole process, and every handler in it."""
 
     clock_error = 0
+    outage_lengths = (5 * MINUTE, HOUR, 4 * DAY)
 
-    def __init__(self, seed, store=None):
+    def __init__(self, seed, store=None, **settings):
         self.busy = set()  # the parts that have only one thread
         self.queued, self.newest, self.outages = {}, {}, []
         self.record = None
-        super().__init__(seed, store)
+        super().__init__(seed, store, **settings)
         self.transport = Hanging(self)
         self.restart()
 
@@ -104,7 +105,7 @@ class ServedNetwork(Network):
         if strikes("outages", OUTAGE):
             # What is unsent is promised for only three days.
             is_sending = self.record and any(not entry.lazy for entry in self.record.outbox)
-            self._go_down(dice.choice([5 * MINUTE, HOUR, HOUR if is_sending else 4 * DAY]))
+            self._go_down(min(dice.choice(self.outage_lengths), HOUR if is_sending else 4 * DAY))
         elif strikes("hanging chats", HANG):
             chats = [call.params["chat_id"] for call in self.telegram.calls[-20:] if "chat_id" in call.params]
             self.transport.chat = str(dice.choice(chats or [0])).encode()
@@ -115,16 +116,14 @@ class ServedNetwork(Network):
         elif strikes("restarts", RESTART):
             self.restart()
 
-    def written(self, item, sent):
+    def table_written(self, record, sent, item):
         """A deadline may act only on a step that has had all its time, and has no move waiting."""
-        if not item.key.startswith("table/"):
-            return
-        last, self.record = self.record, decode(item.body)
+        last, self.record = self.record, record
         before, table = (last or self.record).table, self.record.table
         if sent or not any(a.misses < b.misses for a, b in zip(before.seats, table.seats, strict=False)):
             return
         start, now = clock_start(before), self.clock.now()
-        elapsed = before.settings.elapsed
+        elapsed = before.timing.hours.elapsed
         had = elapsed(start, now) - sum(elapsed(max(start, began), ended) for began, ended in self.outages)
         assert had >= allowed_seconds(before) - SHORTEST_OUTAGE - max(0, before.clock.spent), (
             f"step {before.step} expired after only {had:.0f} s of uptime"

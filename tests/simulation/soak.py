@@ -7,7 +7,8 @@ from collections import Counter
 from multiprocessing import Pool
 
 from infra.logs import LOGGER
-from tests.simulation.game import GAMES, WAYS, Failure, play
+from tests.simulation.game import WAYS, Failure, play
+from tests.simulation.plans import GAMES
 
 
 def outcome(game):

@@ -15,7 +15,8 @@ from infra.records.items import Group
 
 def deal(request: TableRequest) -> None:
     app, record = request.app, request.record
-    decks, reds = _chosen_decks(request) if request.table.stage == "lobby" else ((), ())
+    can_begin = request.table.stage == "lobby" and len(request.table.seats) >= request.table.fewest
+    decks, reds = _chosen_decks(request) if can_begin else ((), ())
     record.table = with_seen_cards(app, record.group, request.table, decks + reds)
     if request.table.stage == "lobby" and any(seat.computer == "hard" for seat in request.table.seats):
         _let_computers_study(request)

@@ -72,7 +72,10 @@ def games(app: App, incoming: IncomingMessage, person: Person) -> Answer:
 def stats(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
     if _asks_for_the_tables(incoming):
         return None
-    return saying(own_stats(formatter_for(app, incoming), person.stats.tallies.get(person.player)))
+    fmt = formatter_for(app, incoming)
+    tables = [one.table for one in tables_of(app, incoming.sender, person, RESTING_TABLES_READ)] if fmt.brief else []
+    has_a_table = any(not table.private and not table.has_kicked(person.player) for table in tables)
+    return saying(own_stats(fmt, person.stats.tallies.get(person.player), has_a_table))
 
 
 def fears(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:

@@ -14,7 +14,9 @@ def host_name(context: RenderContext) -> str:
 
 
 def to_join(context: RenderContext, player: str = "") -> str:
-    fmt, view = context.fmt, context.view
+    fmt, view, player = context.fmt, context.view, player or context.reader
+    if any(one.id == player for one in view.queue) and not view.stalled:
+        return fmt.say("You already have a seat in the next game.")
     if view.is_for_adults and context.by_phone:
         return fmt.say("This game uses the adults’ deck, which can’t go by SMS.")
     if any(one.id == player for one in view.players):

@@ -135,9 +135,12 @@ def _deck_rows(context: RenderContext, deck: Listing, may_pick: bool, may_keep: 
     fmt, button = context.fmt, context.table_button
 
     def toggle(slot: str) -> Button:
-        chosen = deck.name in context.view.settings.decks_for(slot)
+        mix = context.view.settings.decks_for(slot)
+        chosen = deck.name in mix
         label = sentences(slots()[slot].icon, "✓" if chosen else "", deck.name)
-        return button(label, "deck", f"{slot} {'-' if chosen else '+'}{deck.name}", "success" if chosen else "")
+        # A game's only deck can't be taken out, so its button just shows the choice.
+        args = "list" if mix == (deck.name,) else f"{slot} {'-' if chosen else '+'}{deck.name}"
+        return button(label, "deck", args, "success" if chosen else "")
 
     care = (
         (button(fmt.label("Export {deck}", deck=deck.name), "deck", f"export {deck.name}"),)

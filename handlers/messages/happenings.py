@@ -45,7 +45,7 @@ _OF_OTHERS = {
     "took_over": translatable("🪑 {newcomer} takes over from {names}."),
 }
 _WITH_A_WAY_BACK = ("left", "away", "unseated", "invited", "took_over", "readmitted")
-_MUST_BE_HEARD = ("missed", "skipped", "away", "unseated", "took_over")
+_MUST_BE_HEARD = ("missed", "skipped", "away", "unseated", "took_over", "kicked", "readmitted", "returned")
 
 
 def happened(context: RenderContext, event: Happened) -> str:

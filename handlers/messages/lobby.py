@@ -116,7 +116,10 @@ def _buttons(context: RenderContext) -> Buttons:
             and view.oldest is None
             and button(label("👴 I’m oldest, so I go first"), "oldest"),
         ),
-        (view.has_room_for_computer and button(label("🤖 Add a computer"), "addbot"), family_button(context, button)),
+        (
+            view.has_room_for_computer and button(label("🤖 Add a computer"), "addbot"),
+            (context.in_group or context.is_host) and family_button(context, button),
+        ),
         (
             context.table_button(label("⚙️ Settings"), "settings"),
             context.table_button(label("📖 Rules"), "rules", view.kind),

@@ -23,7 +23,7 @@ def group_stats(fmt: Formatter, stats: Stats) -> str:
     )
 
 
-def own_stats(fmt: Formatter, tally: Tally | None) -> str:
+def own_stats(fmt: Formatter, tally: Tally | None, has_a_table: bool = False) -> str:
     if tally is None:
         return fmt.say("You haven’t finished a game yet.")
     return lines(
@@ -31,7 +31,7 @@ def own_stats(fmt: Formatter, tally: Tally | None) -> str:
         *(_record(fmt, tally) if tally.games else ()),
         fmt.count("best solo run: {n} card", "best solo run: {n} cards", tally.solo_best) if tally.solo_best else "",
         fmt.say("best in a pair: {best} of 30", best=tally.duo_best) if tally.duo_best else "",
-        fmt.say("[stats table] shows your table’s.") if fmt.brief and tally.games else "",
+        fmt.say("[stats table] shows your table’s.") if has_a_table and tally.games else "",
     )
 
 

@@ -39,7 +39,8 @@ class Announcer:
             self._add_to_recap(public)
             for reader in [GROUP, *record.contacts] if record.chat else list(record.contacts):
                 acted = reader == self.actor
-                Teller(record, Reader(reader, acted), self.now, self._context, acted and self.typed).tell(public)
+                hearer = Reader(reader, acted, before.has_kicked(reader))
+                Teller(record, hearer, self.now, self._context, acted and self.typed).tell(public)
         for event in public:
             if isinstance(event, Happened):
                 self._follow_up(event)

@@ -15,6 +15,7 @@ _TOLD_IN_PRIVATE = ("missed", "skipped", "away", "kicked", "readmitted", "return
 class Reader(NamedTuple):
     id: str
     acted: bool  # this is the chat that the action came from
+    was_kicked: bool = False  # until just now, so any seat that they get is not of their own doing
 
 
 def follows_the_table(record: TableRecord, player: str) -> bool:
@@ -30,7 +31,9 @@ def hears(record: TableRecord, reader: Reader, event: Event) -> bool:
     if reader.id == GROUP:
         return not (table.game is None and what in _SHOWN_BY_THE_LOBBY) and what != "invited"
     seat, is_about_them = table.seat_of(reader.id), isinstance(event, Happened) and event.is_about(reader.id)
-    if table.has_kicked(reader.id) or what in ("unseated", "invited"):
+    if table.has_kicked(reader.id):
+        return is_about_them and what == "kicked"
+    if what in ("unseated", "invited"):
         return is_about_them and (what != "invited" or follows_the_table(record, reader.id))
     ends_for_them = what == "ended" and table.is_attending(reader.id)
     if follows_the_table(record, reader.id):
@@ -41,7 +44,7 @@ def hears(record: TableRecord, reader: Reader, event: Event) -> bool:
         return False
     return (
         (reader.acted and bool(what))
-        or (is_about_them and what in _TOLD_IN_PRIVATE)
+        or (is_about_them and (what in _TOLD_IN_PRIVATE or reader.was_kicked))
         or (ends_for_them and bool(table.game))
     )
 

@@ -45,6 +45,8 @@ def route(app: App, incoming: IncomingMessage, person: Person, spec: CommandSpec
         return Answer(messages=[general.no_tables(formatter_for(app, incoming))], refused=True)
     if len(chosen) > 1 and spec.is_move:
         chosen = _where_legal(chosen, incoming) or chosen
+    if len(chosen) > 1 and not incoming.command.args:  # a table that would refuse it is not worth asking about
+        chosen = [one for one in chosen if spec.offered(one.table, person.player)] or chosen[:1]
     if len(chosen) > 1 or (person.question is not None and person.question.message == incoming.id):
         return ask(app, incoming, person, chosen)
     if len(tables) > 1 and several and (pinned := pin(app, incoming, chosen[0].id)) != chosen[0].id:

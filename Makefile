@@ -59,6 +59,7 @@ test-package: $(DEV) $(NODE_TOOLS) ## Check the template, and play from the zip 
 
 soak: $(DEV) languages ## Simulate many games, with faults
 	$(BIN)/python -m tests.simulation.soak $(ARGS)
+	$(BIN)/python -m tests.machine.soak
 
 bench: $(DEV) languages $(NODE_TOOLS) ## Measure speed and cost (needs Node and Python 3.13)
 	$(BIN)/python -m tests.bench $(ARGS)

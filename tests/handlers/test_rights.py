@@ -94,8 +94,8 @@ ROWS = (
     Row("chips 1", NOBODY, WELCOME, WELCOME, taps=(True,)),
     Row("rank ABCDE", NOBODY, SEATED, NOBODY),
     *(always(move, NOBODY) for move in ("guess A", "pass", "worse 1 A", "next")),
-    *(always(own, EVERYONE, own=True) for own in ("help", "rules", "games", "solo", "me", "forget")),
-    always("start", EVERYONE - PHONES, own=True),  # by SMS it is the carrier's word
+    *(always(own, EVERYONE, own=True) for own in ("help", "rules", "games", "solo", "me", "forget", "start")),
+    always("today", WELCOME, own=True),
 )
 # What only one kind of step takes: the game, the step, the message, and who is obeyed.
 STEPS = (
@@ -188,7 +188,8 @@ class Scene:
         verb, in_private = row.sent.split()[0], place == "private"
         if row.own and in_private and not tapped:
             touched = [key for key in verdict.changed if key.endswith(self.table_id)]
-            is_obeyed = role != "phone stranger" if verb == "new" else is_obeyed  # who is first asked for a name
+            # A new phone is first asked for a name, and START is the carrier's word.
+            is_obeyed = role not in {"new": {"phone stranger"}, "start": PHONES}.get(verb, NOBODY)
             return f"refused: {verdict.refused}, changed: {touched}" if touched or verdict.refused == is_obeyed else ""
         if verb == "join" and in_private and self.table.stage == "over":
             is_obeyed = role in WELCOME  # it holds a seat in the next game

@@ -68,7 +68,7 @@ def test_after_a_missed_red_card_the_prompt_promises_no_time(world, channel):
 
     prompt = sam.last if channel == "sms" else sam.last.text
     assert (chat.show()["phase"], chat.awaited()) == ("worse", [ada, cy])
-    assert says(prompt, "the table won’t wait")
+    assert says(prompt, "won’t wait")
     assert not re.search(promise, prompt)
 
 

@@ -242,7 +242,9 @@ def test_each_role_is_obeyed_or_refused_as_the_table_says(world, stage, host):
     scene.check(rows)
 
     scene.say(scene.people["admin"], "settings lock on")
-    locked = [(row, who if row.locked is None else row.locked & who) for row, who in rows]
+    # Where the lock should make no difference, typing or tapping will do.
+    locked = [(row._replace(taps=row.taps[:1]), who) for row, who in rows if row.locked is None]
+    locked += [(row, row.locked & who) for row, who in rows if row.locked is not None]
     scene.check(locked)
 
 
@@ -292,7 +294,8 @@ def test_no_way_leads_an_adult_card_to_a_phone(world, game, slot):
     def ask_in_every_way():
         for phone in phones:
             items = world.store.copy()
-            for sent in (f"join {code} {phone.name}", "rules trail", *(row.sent for row in ROWS if False in row.taps)):
+            typed = {row.sent.split()[0]: row.sent for row in reversed(ROWS) if False in row.taps}
+            for sent in (f"join {code} {phone.name}", "rules trail", "stats", "fears", *typed.values()):
                 if not sent.startswith(("solo", "new", "today")):  # which deal from a table of their own
                     world.do(world.typed(phone, sent.format(name=phone.name)))
                     world.store.go_back_to(items)

@@ -199,11 +199,14 @@ def _links_of(message: Message) -> tuple[tuple[Button, ...], ...]:
 
 
 def _go_on_in_the_aside(request: TableRequest, before: RenderContext) -> None:
-    """The last to move gets the next step of the same round at once. A reveal is for them to look at first."""
+    """The last to move gets the next step of the same round at once. A reveal is for them to look at first.
+
+    It comes as a new aside, since the new board pushes this one off the screen.
+    """
     request.announce()
     table, seat = request.table, request.table.index_of(request.player)
     is_same_round = table.game is not None and table.game.round == before.view.round
     if is_same_round and seat is not None and table.may_move(seat) and not table.step_traits.ceremony:
-        request.answer.in_place = _prompt(request)
-    elif request.answer.in_place is None:
+        request.answer.aside, request.answer.url = _prompt(request), before.private_link()
+    if request.answer.in_place is None:
         request.answer.in_place = Message(moves.closing(before))

@@ -112,6 +112,16 @@ def test_text_wraps_before_it_is_cut_short():
     assert cut.width <= 150
 
 
+def test_a_double_name_breaks_at_its_hyphen():
+    assert [letters(line.glyphs) for line in fit("Anne-Sophie", 130, [(30, 2)])] == ["Anne-", "Sophie"]
+
+
+def test_a_shared_score_is_drawn_with_no_race(written):
+    assert_tidy(draw_race(scores(2, 6), shared=True), written)
+    assert "The score pad" in texts(written)
+    assert "The race" not in texts(written)
+
+
 def test_only_crowded_labels_move_and_they_stay_in_bounds():
     assert spread([0, 1, 50, 50, 80, 100], gap=10, low=0, high=95) == [0, 10, 45, 55, 80, 95]
 

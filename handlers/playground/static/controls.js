@@ -49,8 +49,16 @@ export class Controls {
     this.#ephemeral.checked = ephemeral;
   }
 
-  #start({ command, sms }) {
-    const pane = this.app.show(this.app.actor);
-    pane.actions.say(pane.chat.kind === "phone" ? sms : command);
+  /** With `friends`, the game is in the group, and up to that many of the others join it. */
+  #start({ command, sms, friends }) {
+    const { actor, player, players, state } = this.app;
+    const byPhone = state.chats.find((chat) => chat.key === actor).kind === "phone";
+    if (byPhone || !friends) return this.app.show(actor).actions.say(byPhone ? sms : command);
+    const { actions } = this.app.show("group");
+    actions.say(command);
+    for (const friend of players.filter(({ key }) => key !== player).slice(0, Number(friends))) {
+      attempt("say", { chat: "group", player: friend.key, text: "/join" });
+    }
+    return actions.say("/begin");
   }
 }

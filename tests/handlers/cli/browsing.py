@@ -53,6 +53,11 @@ class Screen:
         # Unlike a locator's wait, this looks on every frame.
         self.page.wait_for_function("() => document.body.dataset.busy === 'false'")
 
+    def catch_up(self):
+        """With what was done over HTTP. Any action makes the page look at once."""
+        self.page.evaluate("import('/connection.js').then(({ post }) => post('advance', { seconds: 1 }))")
+        self.settle()
+
     def open(self, key):
         self.page.locator(f"[data-testid=tab][data-chat={key}]").click()
 
@@ -90,8 +95,10 @@ class Screen:
 
     def long_labels(self, message):
         """Those that take a second line here, and that Telegram would cut short."""
-        wraps = "label => label.offsetHeight > 1.5 * parseFloat(getComputedStyle(label).lineHeight)"
-        return [label.inner_text() for label in message.get_by_test_id("label").all() if label.evaluate(wraps)]
+        wrapped = """labels => labels
+            .filter(label => label.offsetHeight > 1.5 * parseFloat(getComputedStyle(label).lineHeight))
+            .map(label => label.textContent)"""
+        return message.get_by_test_id("label").evaluate_all(wrapped)
 
     def is_over(self, key=GROUP):
         return self.buttons(key, "rematch").count() > 0

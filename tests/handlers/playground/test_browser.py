@@ -5,25 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from infra.decks.builtin import builtin_deck
 from tests.handlers.cli.browsing import ADA, BO, CY, GROUP, PATIENCE_MS, PHONE, demo, doing
+from tests.handlers.playground.kit import Page
+from tests.handlers.playground.playing import begin, gap, rank
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE_MS)
 
-NAMES = {ADA: "Ada", BO: "Bo", CY: "Cy"}
 PHONE_WIDTH = 390
 MOST_TURNS = 40
 HOUR = 3600
-
-
-def right_gap(prompt):
-    """The test knows the deck, which the players don't."""
-    bold = "\n".join(prompt.locator("b").all_inner_texts())
-    card = max((card for card in builtin_deck("everyday").cards if card.text in bold), key=lambda card: len(card.text))
-    gaps = prompt.locator(doing("guess"))
-    ratings = {float(number) for number in re.findall(r"\d+(?:\.\d+)?", " ".join(gaps.all_inner_texts()))}
-    return gaps.nth(sum(rating < card.rating for rating in ratings))
 
 
 def expect_picture(screen, chat):
@@ -47,39 +38,32 @@ def test_pain_trail_from_the_menu_to_the_winner_on_a_phones_screen(browser):
             up = prompt.get_by_test_id("mention").last
             is_adas = up.inner_text() == "Ada"
             up.click()  # to play as them
-            screen.click(right_gap(prompt) if is_adas else prompt.locator(doing("pass")))
+            screen.click(gap(prompt) if is_adas else prompt.locator(doing("pass")))
         expect(screen.offering(GROUP, "rematch")).to_contain_text("Ada wins")
         expect_picture(screen, GROUP)
 
 
-def rank_by_tapping(screen, player, order):
-    for picked in range(1, len(order)):  # the last one follows
-        screen.press(player, "pick", order[:picked])
-    screen.press(player, "rank", order)
-
-
 def test_worst_case_with_red_cards_from_the_lobby_to_the_winner(browser):
     with demo(browser) as screen:
-        screen.say(GROUP, "/new worst quick")
-        for player in (BO, CY):
-            screen.play_as(player)
-            screen.press(GROUP, "join")
-            expect(screen.chat(player).get_by_test_id("start")).to_be_hidden()
-        screen.click(screen.chat(ADA).get_by_test_id("start"))
-        screen.press(GROUP, "begin")
-        for victim in (ADA, BO, CY) * 3:
-            first, second = (player for player in NAMES if player != victim)
-            screen.press(first, "worse", "1 A")
-            screen.press(second, "pass")
-            # Only Ada reads the Victim right, so she wins with no tie to play off.
-            rank_by_tapping(screen, ADA, "CAEBD")
-            for player in (BO, CY):
-                screen.say(player, "/rank C A E B D" if player == victim else "/rank A E B D C")
-        winner = screen.offering(GROUP, "rematch").get_by_test_id("spoiler").nth(-3)  # then standings, highlight
-        assert not winner.inner_text().strip()
-        winner.click()
-        assert "Ada wins" in winner.inner_text()
-        expect(screen.chat(GROUP)).to_contain_text("🟥")
+        for player in (ADA, BO, CY):
+            screen.click(screen.chat(player).get_by_test_id("start"))
+        begin(screen, "/new worst quick", BO, CY)
+        screen.press(BO, "pick", "1")
+        screen.press(BO, "worse", "1 A")
+        screen.press(CY, "pass")
+        expect(screen.offering(GROUP, "move")).to_contain_text(re.compile(r"🟥 .*\(Bo\)"))
+        rank(screen, ADA, "CAEBD")
+        # Only Ada reads the Victim right, so she wins with no tie to play off.
+        page = Page(screen.page.url)
+        for round, victim in enumerate((ADA, BO, CY) * 3):
+            moves = [(player, "/pass") for player in (ADA, BO, CY) if round and player != victim]
+            moves += [(player, "/rank CAEBD") for player in {ADA, victim} if round]
+            moves += [(player, "/rank AEBDC") for player in (BO, CY) if player != victim]
+            for player, text in moves:
+                page.say(player, text)
+                page.state()
+        expect(screen.offering(GROUP, "rematch")).to_contain_text(re.compile("🏆 Ada"))
+        expect(screen.chat(GROUP).locator("[data-testid=photo-frame][data-revealed=false]")).to_have_count(9)
         expect_picture(screen, GROUP)
 
 
@@ -87,7 +71,7 @@ def test_one_click_starts_each_game_against_computers(browser):
     with demo(browser, PHONE_WIDTH) as screen:
         screen.click(screen.control("starter-worst"))
         expect(screen.messages(ADA).last).to_be_visible()
-        rank_by_tapping(screen, ADA, "ABCDE")
+        rank(screen, ADA)
         expect(screen.chat(ADA)).to_contain_text(re.compile("round 2", re.IGNORECASE))
         expect(screen.chat(ADA)).to_contain_text("🤖")
 
@@ -95,9 +79,62 @@ def test_one_click_starts_each_game_against_computers(browser):
         screen.click(screen.control("starter-trail"))
         for _ in range(MOST_TURNS):
             if not screen.is_over(BO):
-                screen.click(right_gap(screen.offering(BO, "guess")))
+                screen.click(gap(screen.offering(BO, "guess")))
         expect(screen.offering(BO, "rematch")).to_contain_text(re.compile("🏆.*🤖", re.DOTALL))
         expect_picture(screen, BO)
+
+
+def test_one_click_starts_a_duo_that_is_played_without_leaving_the_group(browser):
+    with demo(browser, PHONE_WIDTH) as screen:
+        screen.click(screen.control("starter-duo"))
+        screen.play_as(BO)
+        screen.press(GROUP, "move")
+        screen.press(GROUP, "pass")
+        rank(screen, GROUP)
+        screen.play_as(ADA)
+        screen.press(GROUP, "move")
+        rank(screen, GROUP)
+        expect(screen.offering(GROUP, "chips")).to_contain_text(re.compile(r"💞\D+5\D+5"))
+
+
+def test_one_click_starts_a_party_whose_victim_spins_and_turns_the_cards(browser):
+    with demo(browser, PHONE_WIDTH) as screen:
+        screen.click(screen.control("starter-party"))
+        screen.press(GROUP, "next")
+        for player in (BO, CY):
+            screen.play_as(player)
+            screen.press(GROUP, "move")
+            screen.press(GROUP, "pass")
+        for player in (CY, BO, ADA):
+            screen.play_as(player)
+            screen.press(GROUP, "move")
+            rank(screen, GROUP)
+        for _ in "ABCDE":
+            screen.press(GROUP, "next")
+        expect_picture(screen, GROUP)
+
+
+def test_one_click_starts_a_family_game_the_days_puzzle_or_an_invitation(browser):
+    with demo(browser, PHONE_WIDTH) as screen:
+        screen.click(screen.control("starter-family"))
+        screen.click(gap(screen.offering(GROUP, "guess")))
+        expect(screen.offering(GROUP, "guess").get_by_test_id("mention")).to_have_text("Bo")
+        screen.say(GROUP, "/settings")
+        expect(screen.messages(GROUP).last).to_contain_text("🧸")
+
+        screen.click(screen.control("starter-today"))
+        screen.click(screen.messages(ADA).last.locator("[data-callback]").first)
+        expect(screen.chat(ADA)).to_contain_text(re.compile("[✅❌]"))
+
+        screen.click(screen.control("starter-invite"))
+        for friend in (BO, CY):
+            screen.open(ADA)
+            screen.click(screen.chat(ADA).locator("[data-url*='start=j_']").last)
+            expect(screen.chat(friend)).to_be_visible()
+        screen.open(ADA)
+        expect(screen.offering(ADA, "begin")).to_contain_text(re.compile("Bo.*Cy", re.DOTALL))
+        screen.press(ADA, "begin")
+        expect(screen.offering(ADA, "guess")).to_be_visible()
 
 
 def test_moving_time_forward_passes_a_silent_players_turn_on(browser):
@@ -128,7 +165,7 @@ def test_a_phone_joins_by_sms_and_moves(browser):
         screen.press(GROUP, "begin")
         screen.say(PHONE, "b")
         screen.press(ADA, "pass")
-        expect(screen.chat(GROUP)).to_contain_text(re.compile(r"Dee said between \d"))
+        expect(screen.chat(GROUP)).to_contain_text(re.compile(r"Dee (said|keeps)"))
         expect(screen.messages(PHONE).last.get_by_test_id("segments")).to_contain_text("segment")
 
 

@@ -11,6 +11,7 @@ from domain.table.flow import Action
 from domain.table.rights import Right
 from handlers.messages import general, moves
 from handlers.messages.context import RenderContext
+from handlers.messages.formatter import lines
 from handlers.messages.refusals import refusal
 from handlers.outbox import keyboards
 from handlers.outbox.queue import post_prompt
@@ -117,7 +118,7 @@ def _prompt(request: TableRequest, picked: str = "") -> Message:
     if request.incoming.place == "private":
         return prompt._replace(text=join(_lead(request), prompt.text))
     results = [] if picked else [entry.text for entry in record.outbox if entry.to == request.player and entry.lazy]
-    return prompt._replace(text=join(*results, prompt.text))
+    return prompt._replace(text=lines(*results, prompt.text))  # an aside is narrow, with no line to spare
 
 
 def _lead(request: TableRequest) -> str:

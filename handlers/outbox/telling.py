@@ -49,7 +49,19 @@ class Teller:
                 self._tell_the_ending()
             elif is_heard:
                 self._lines.append(_Line(event, happenings.happened(self.context, event)))
+        self._end_on_own_result()
         self._post_lines()
+
+    def _end_on_own_result(self) -> None:
+        """The computers' turns come in the same message, and would push it off the screen."""
+        if self.reader.id == GROUP or len(self._lines) < 2 or not self.context.fmt.buttons:
+            return
+        for line in reversed([one for one in self._lines if not isinstance(one.event, Happened)]):
+            if result := self.context.presenter.result(self.context, line.event):
+                if line is not self._lines[-1]:
+                    others = (one for one in self._lines if one.about != RESULT)
+                    self._lines = [*others, _Line(line.event, result, RESULT)]
+                return
 
     def _tell_of_play(self, event: Event, is_heard: bool) -> None:
         seat = self.record.table.seat_of(self.reader.id)

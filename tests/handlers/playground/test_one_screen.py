@@ -170,6 +170,7 @@ def test_red_cards_and_rankings_for_first_timers(table, where, reds):
     if not reds:
         table.tap(*ada, "pass")
     assert table.fits(*ada, "pick").count("🟥") == reds
-    assert table.fits(*(bo := opened(BO)), "pick", "🎭").count("🟥") == reds
+    bo = opened(BO)
+    assert table.fits(*bo, "pick", "🎭").count("🟥") == reds
     rank(bo)
     table.fits(*bo, "rank")

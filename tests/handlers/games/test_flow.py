@@ -85,7 +85,7 @@ def test_the_next_prompt_opens_with_one_s_own_result_and_the_victim_s_order(worl
         assert found
         assert f"{matches} of 5 (+{scores(chat)[friend.name]})" in result
         assert sorted("ABCDE", key=lambda letter: result.index(old[letter])) == [*"CAEBD"]
-    assert str(scores(chat)["Ada"]) in ada.last.text.splitlines()[0]
+    assert f"{scores(chat)['Ada']} points" in ada.last.text.partition(cards_on(chat)["A"])[0]
 
 
 def test_a_wrong_guess_never_gets_a_green_tick(world):

@@ -23,6 +23,7 @@ def red_cards_of(chat, seat):
 
 def test_the_group_sees_the_scenarios_and_who_is_awaited(world):
     chat, ada, *_ = world.game("/new worst nored")
+    world.wait(60 * MINUTE)  # in fast play it names only the last few
     ada.whisper("/rank ABCDE")
     board, _ = chat.find_action("move")
 

@@ -49,7 +49,7 @@ def test_nobody_s_phone_rings_in_their_night_and_nobody_sleeps_through_a_red_car
     ada.say("/begin", chat)
     began = world.clock.now()
     while world.clock.now() < began + 7 * DAY and chat.record.table.is_open:
-        world.wait(world.choices.uniform(0.5, 1.5) * HOUR)
+        world.wait(world.choices.uniform(0.7, 0.95) * HOUR)  # a night may cut the two waking hours in half
         for player in chat.awaited():
             if not any(is_night(player.name, world.clock.now() + lag) for lag in (0, world.pause)):
                 move(chat, player)

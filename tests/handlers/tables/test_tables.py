@@ -178,6 +178,7 @@ def test_a_game_goes_on_in_private_while_the_group_is_shut_and_then_returns_to_i
 
 def test_a_deleted_board_is_posted_again(world):
     chat, ada, *_ = world.game("/new worst nored")
+    world.wait(60 * MINUTE)
     world.telegram.delete_message(chat.find_action("move")[0])
     ada.whisper("ABCDE")
 

@@ -99,7 +99,7 @@ class Dispatcher:
         message = deed.get("message") or deed
         topic = message.get("message_thread_id") if message.get("is_topic_message") else None
         try:
-            self._app.telegram.send(chat_of(update), apology(deed), topic=topic)
+            self._app.telegram.send(chat_of(update), apology(deed), topic=topic, silent=True)
         except SendFailed as failure:
             return not isinstance(failure, TryLater)
         return True

@@ -7,6 +7,7 @@ from domain.table.rights import Right
 from handlers.channels.registry import can_see_groups
 from handlers.commands.spec import CommandSpec
 from handlers.games.registry import PRESENTERS
+from handlers.messages import general
 from handlers.messages.formatter import Formatter, lines
 from handlers.request import Answer, IncomingMessage, saying
 from handlers.runtime import App
@@ -35,7 +36,8 @@ def in_private(app: App, incoming: IncomingMessage, person: Person) -> Answer:
         at_a_table = any(_would_work(one, spec) for one in accesses if spec.own_tables or not one.record.table.private)
         on_its_own = spec.private_help if spec.name not in barred and (fmt.buttons or spec.name != "invite") else ""
         listed[spec] = on_its_own or (spec.help if at_a_table and spec.name != "new" else "")
-    return saying(_listing(fmt, listed, accesses))
+    way_in = "" if accesses or fmt.buttons else general.no_tables(fmt).text
+    return saying(lines(way_in, _listing(fmt, listed, accesses)))
 
 
 def _commands() -> Iterable[CommandSpec]:

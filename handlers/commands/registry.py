@@ -119,7 +119,7 @@ _ROWS = (
     ),
     CommandSpec(
         "leave", Right.PLAY, starting.leave, None, translatable("Leave the game"),
-        offered=fitting.is_playing, in_menu=True, own_tables=True,
+        offered=fitting.can_leave, in_menu=True, own_tables=True,
     ),
     CommandSpec(
         "skip", Right.RUN, hosting.skip, None, translatable("Go on without those who are awaited"),

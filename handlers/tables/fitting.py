@@ -74,6 +74,10 @@ def can_join(table: Table, player: str) -> bool:
     return is_absent(table, player) and (table.seat_of(player) is not None or has_room(table))
 
 
+def can_leave(table: Table, player: str) -> bool:
+    return table.is_playing(player) or any(seat.id == player for seat in table.queue)
+
+
 def can_begin(table: Table, player: str) -> bool:
     return is_in_lobby(table, player) and len(table.seats) >= table.fewest
 

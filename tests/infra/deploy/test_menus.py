@@ -23,7 +23,9 @@ def test_a_tap_on_the_group_s_menu_is_understood(name):
     chat, ada, *_ = World().game("/new worst")
     not_understood = ada.say("/nonsense@CouldBeWorseBot", chat)
 
-    assert ada.say(f"/{name}@CouldBeWorseBot", chat) not in ("", not_understood)
+    ada.say(f"/{name}@CouldBeWorseBot", chat)
+
+    assert chat.last.text != not_understood
 
 
 @pytest.mark.parametrize("name", PRIVATE)

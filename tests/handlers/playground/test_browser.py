@@ -177,7 +177,7 @@ def test_a_name_that_looks_like_markup_stays_text(browser):
         screen.click(screen.part("player-confirm"))
         screen.play_as("player-4")
         screen.say(GROUP, "/new trail")
-        expect(screen.offering(GROUP, "begin")).to_contain_text(name[:16])
+        expect(screen.offering(GROUP, "join")).to_contain_text(name[:16])
         expect(screen.chat(GROUP).get_by_test_id("sender").last).to_have_text(name)
         expect(screen.page.locator("[data-testid=tab][data-chat=player-4]")).to_contain_text(name)
         expect(screen.page.locator("img[src=x]")).to_have_count(0)

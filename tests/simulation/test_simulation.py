@@ -8,6 +8,7 @@ from domain.worst.game import WorstCase
 from handlers.channels.telegram import replies
 from handlers.commands import moving
 from handlers.tables.request import TableRequest
+from handlers.today.playing import PuzzleRequest
 from infra.stores.memory import MemoryStore
 from tests.simulation.game import Failure, play
 
@@ -121,8 +122,13 @@ def test_it_fails_when_own_quiet_hours_are_ignored(monkeypatch):
 
 
 def test_it_fails_when_the_puzzle_forgets_which_messages_it_has_taken(monkeypatch):
-    monkeypatch.setattr("handlers.today.playing.PuzzleRequest._has_seen_the_card", lambda request: True)
-    monkeypatch.setattr("handlers.today.playing.GUESSES_REMEMBERED", 1)
+    guess = PuzzleRequest.guess
 
-    with pytest.raises(Failure, match=r"counted 2 times|another card's try"):
-        play_all(range(6, 200, 7))
+    def forgetful(request):
+        request.person = replace(request.person, today=replace(request.own, guesses=()))
+        return guess(request)
+
+    monkeypatch.setattr(PuzzleRequest, "guess", forgetful)
+
+    with pytest.raises(Failure, match=r"counted 2 times"):
+        play_all((20, 6, 55))

@@ -11,11 +11,11 @@ def words(nodes):
 
 
 def next_move(messages):
-    """The newest message that offers a move, and the last such button on it that is no undo."""
+    """The newest message that offers a move, and its longest one, since an undo is a shorter pick."""
     for message in reversed(messages):
-        for button in reversed([button for row in message["buttons"] for button in row]):
-            if button.get("callback_data", "").startswith(MOVES) and "Undo" not in button["text"]:
-                return message["id"], button["callback_data"]
+        datas = [button.get("callback_data", "") for row in message["buttons"] for button in row]
+        if moves := [data for data in datas if data.startswith(MOVES)]:
+            return message["id"], max(moves, key=len)
     return None
 
 

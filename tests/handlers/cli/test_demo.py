@@ -10,10 +10,11 @@ from tests.handlers.cli.kit import COMMAND, Process
 from tests.handlers.cli.playing import play_against_computers
 
 
-def test_it_plays_and_leaves_the_real_settings_alone(telegram, sqlite_path, dead_url):
+@pytest.mark.parametrize(("game", "name"), [("trail", "Pain Trail"), ("worst", "Worst Case")])
+def test_it_plays_and_leaves_the_real_settings_alone(telegram, sqlite_path, dead_url, game, name):
     real = {"TABLE_NAME": "real", "AWS_ENDPOINT_URL_DYNAMODB": dead_url, "ALLOWED_CHATS": "1", "TWILIO_NUMBER": "?"}
     with Process(*COMMAND, "demo", "--port", "0", env=real) as demo:
-        assert "Pain Trail" in play_against_computers(demo.url(), "trail")
+        assert name in play_against_computers(demo.url(), game)
         assert demo.stop(signal.SIGINT) == 0
     assert demo.output.splitlines()[2:] == ["Stopped."]
     assert not telegram.calls

@@ -82,10 +82,10 @@ def test_it_finds_its_name_sets_its_menus_answers_taps_and_runs_the_clock(cli, t
         bot.says(f"https://t.me/{BOT}")
         telegram.queue(telegram.say(ada, f"/new@{BOT} worst", group))
         lobby = eventually(lambda: [message for message in telegram.messages(group.id) if message.buttons])[0]
-        begin = next(
-            button for row in lobby.buttons for button in row if button.get("callback_data", "").startswith("begin|")
+        join = next(
+            button for row in lobby.buttons for button in row if button.get("callback_data", "").startswith("join|")
         )
-        telegram.queue(telegram.tap(ada, lobby, begin["callback_data"]))
+        telegram.queue(telegram.tap(ada, lobby, join["callback_data"]))
         assert eventually(lambda: telegram.answers)[0]["text"]
         eventually(lambda: cli("doctor").code == 0)
         assert bot.stop(signal.SIGINT) == 0

@@ -12,6 +12,7 @@ _ON_TELEGRAM = re.compile(rf"<code>/(\w+)(?:@\w+)? ([^<]*)</code>|(?<![\w</])/({
 _BY_SMS = re.compile(rf"\b({VERBS.upper()}|MENU)\b((?: (?!STOP)[A-Z0-9][A-Z0-9:-]*\b)*(?: jokes)?)")
 _BARE_MOVE = re.compile(r"Reply (?:mildest first, )?like ([A-E]{5}|1 [A-E])\b")
 _NOT_A_WHOLE_COMMAND = re.compile(r"JOIN, (the|a) code|and then the names|some of (a card|its)|your OK")
+_OVERTAKES = re.compile(r"^You (have left|were removed)")
 _THE_HOST = re.compile(r"The host, (\w+), can")
 _CALLED = re.compile(r"(\w+): (?:\W+ )?You")
 
@@ -33,7 +34,7 @@ class Advice(NamedTuple):
 
 def advice_in(shown, cast, asker):
     """`asker` has just sent something in the group, so a reply there is to them."""
-    for line in shown.html.splitlines():
+    for line in _current_lines(shown):
         for sentence in re.split(r"(?<=[.!?]) ", line):
             plain, plain_line = (re.sub(r"<[^>]*>", "", words) for words in (sentence, line))
             named = _THE_HOST.search(plain) or (shown.reader is None and _CALLED.search(plain_line))
@@ -54,6 +55,12 @@ def advice_in(shown, cast, asker):
         verb, *_, args = data.split("|")
         meant = [shown.reader] if shown.reader else cast.meant_by(f"{verb} {args}".strip(), asker)
         yield from (Advice(one, shown, data=data) for one in meant)
+
+
+def _current_lines(shown):
+    """What an edit leaves standing was said earlier. So was news that a phone's quiet hours held back."""
+    lines = [line for line in shown.html.splitlines() if line not in shown.earlier.splitlines()]
+    return lines[max((at for at, line in enumerate(lines) if _OVERTAKES.search(line)), default=0) :]
 
 
 def _commands_in(sentence, by_sms):

@@ -9,6 +9,7 @@ class Shown(NamedTuple):
     chat: object = None  # the group, if that is where it is
     message: object = None  # Telegram's
     at: float = 0
+    earlier: str = ""  # its markup before an edit
 
     @property
     def html(self):
@@ -30,9 +31,10 @@ class Screens:
         shown, now = [], self.world.clock.now()
         for reader, screen, chat in self._screens():
             for message in screen.messages():
-                if self._edits.get(message) != message.edits:
-                    self._edits[message] = message.edits
-                    shown.append(Shown(reader, message.text, chat, message, now))
+                edits, earlier = self._edits.get(message, (None, ""))
+                if edits != message.edits:
+                    self._edits[message] = (message.edits, message.html)
+                    shown.append(Shown(reader, message.text, chat, message, now, earlier))
         for phone in self.phones:
             texts = phone.texts()
             shown += [Shown(phone, text, at=now) for text in texts[self._texts[phone] :]]

@@ -76,16 +76,16 @@ def test_a_game_survives_a_kill_and_a_stop_and_is_played_to_its_end(cli, telegra
 
 
 def test_it_finds_its_name_sets_its_menus_answers_taps_and_runs_the_clock(cli, telegram):
-    ada = telegram.add_user("Ada")
-    group = telegram.add_group("Game night", [ada])
+    ada, onlooker = telegram.add_user("Ada"), telegram.add_user("Bo")
+    group = telegram.add_group("Game night", [ada, onlooker])
     with serving() as bot:
         bot.says(f"https://t.me/{BOT}")
         telegram.queue(telegram.say(ada, f"/new@{BOT} worst", group))
         lobby = eventually(lambda: [message for message in telegram.messages(group.id) if message.buttons])[0]
-        join = next(
-            button for row in lobby.buttons for button in row if button.get("callback_data", "").startswith("join|")
+        leave = next(
+            button for row in lobby.buttons for button in row if button.get("callback_data", "").startswith("leave|")
         )
-        telegram.queue(telegram.tap(ada, lobby, join["callback_data"]))
+        telegram.queue(telegram.tap(onlooker, lobby, leave["callback_data"]))
         assert eventually(lambda: telegram.answers)[0]["text"]
         eventually(lambda: cli("doctor").code == 0)
         assert bot.stop(signal.SIGINT) == 0

@@ -17,6 +17,8 @@ def _from_format_1(tag: str, fields: Fields) -> None:
         fields.pop("routes", None)  # receipts do this now
     elif tag == "Table":
         fields["red_decks"] = tuple(filter(None, [fields.pop("red_deck", None)]))
+    elif tag == "Backoff":
+        fields["tries"] = 0  # or a waiting picture would give way to its caption, and it has none
     elif tag == "Room":
         fields["recap"] = tuple(Fact("worded", words=line) for line in fields.get("recap", ()))
 

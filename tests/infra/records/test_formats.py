@@ -2,13 +2,15 @@
 
 import html
 import json
+from dataclasses import replace
 
 import pytest
 
 from handlers.tables.contexts import cards_of
 from infra.backup import checked_backup, restore
 from infra.records.codec import FORMAT, Unreadable, decode, encode
-from infra.records.table import TableRecord
+from infra.records.keys import chat_table_id, table_key
+from infra.records.table import GROUP, Backoff, OutboxEntry, TableRecord
 from tests.domain.playout import EVERY_TABLE, playout
 from tests.handlers.games.kit import OwnTable
 from tests.handlers.kit import MINUTE, waiting
@@ -66,6 +68,7 @@ def migrated(item, number):
         for table in filter(None, (item["table"], *(entry["table"] for entry in item["outbox"]))):
             table["red_decks"] = list(filter(None, [table.pop("red_deck")]))
         item["recap"] = [{"what": "worded", "words": line} for line in item["recap"]]
+        item["backoffs"] = {to: backoff | {"tries": 0} for to, backoff in item["backoffs"].items()}
         for contact in item["contacts"].values():
             user, phone = contact.pop("user"), contact.pop("number")
             contact["address"] = {"channel": "sms", "id": phone} if phone else {"channel": "telegram", "id": str(user)}
@@ -149,6 +152,20 @@ def test_a_table_survives_storing_after_every_action(kind, option, seats):
         stored = decode(encode(TableRecord(play.table))).table
         assert stored == play.table
         play.table = stored
+
+
+def test_an_ending_s_picture_that_format_1_kept_failing_to_send_goes_out_though_it_has_no_caption(world):
+    chat, *_ = world.game("/new trail quick")
+    play_out(chat)
+    record, item = chat.record, world.store.get(table_key(chat_table_id(chat.id, None)))
+    picture = OutboxEntry(GROUP, "picture", table=record.table, id=record.entries + 1, made=int(world.clock.now()))
+    unsent = replace(record, outbox=(picture,), backoffs={GROUP: Backoff(world.clock.now(), 5)}, contacts={})
+    world.store.restore(item._replace(body=bytes([1]) + encode(unsent)[1:], due=int(world.clock.now())))
+    world.restart()
+    before = len(chat.messages())
+    world.wait(MINUTE)
+
+    assert [message.kind for message in chat.messages()[before:]] == ["photo"]
 
 
 def test_an_item_from_a_later_release_is_refused_by_its_number():

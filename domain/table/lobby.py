@@ -40,7 +40,10 @@ def rematch(draft: TableDraft, host: Seat) -> None:
     if table.game is None:
         raise Refusal(RefusalReason.NOTHING_TO_REPLAY)
     staying = tuple(seat for seat in table.seats if seat.status == "active")
-    _reset(draft, host, table.kind, table.options, staying + table.queue)
+    others, options, for_two = staying + table.queue, table.options, table.traits.option_for_two
+    if for_two and len({seat.id for seat in (host, *others)}) > 2:  # whoever is queued was promised a seat
+        options = replace(options, **{for_two: False})
+    _reset(draft, host, table.kind, options, others)
 
 
 def _reset(draft: TableDraft, host: Seat, kind: str, options: Options, others: tuple[Seat, ...]) -> None:

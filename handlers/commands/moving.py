@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from domain.events import Event
+from domain.game import PASS
 from domain.kinds import is_always_secret
 from domain.refusals import Refusal, RefusalReason
 from domain.table import playing, seating
@@ -101,8 +102,10 @@ def _comes_back(request: TableRequest) -> bool:
 
 def _require_a_move(request: TableRequest) -> None:
     draft = TableDraft(request.table, request.now, request.cards)
-    draft.require_moving()
-    if not request.table.may_move(draft.require_seat(request.player)):
+    game, seat = draft.require_moving(), draft.require_seat(request.player)
+    if not request.table.may_move(seat):
+        if request.table.step_traits.optional:
+            game.apply(seat, PASS, draft.context)  # only to hear the game's own reason
         raise Refusal(RefusalReason.NOT_YOUR_TURN)
 
 

@@ -342,3 +342,23 @@ def test_an_open_ended_gap_is_no_tight_squeeze(world):
     world.wait(2 * MINUTE)
 
     assert not says(chat.text(), "Tightest squeeze")
+
+
+@pytest.mark.parametrize(("queued", "seats"), [(False, 2), (True, 3)])
+def test_a_duo_s_rematch_makes_room_for_whoever_was_promised_a_seat(world, queued, seats):
+    chat, ada, _ = world.game("/new worst duo", 2)
+    if queued:
+        chat.add(world.friend("Cy")).say("/join", chat)
+    for command in ("/finish", "/rematch", "/begin"):
+        ada.say(command, chat)
+
+    table = chat.record.table
+    assert (table.stage, len(table.seats), table.options.duo) == ("playing", seats, not queued)
+
+
+def test_make_my_move_says_why_there_is_no_red_card_to_play_as_typing_does(world):
+    chat, victim, bo, _ = world.game("/new worst")
+    bo.whisper("/pass")
+
+    for friend in (victim, bo):
+        assert friend.press("move", chat)["text"] == friend.whisper("/pass")

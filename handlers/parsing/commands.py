@@ -31,6 +31,8 @@ _REWORDINGS = tuple(
         (r"(?:start|play)\s+(?=(?:a\s+game\s+of\s+)?(?:pain\s+trail|worst\s+case)\b)", "new "),
         (r"play\s+again\W*$", "rematch"),
         (r"play\s+solo\b", "solo"),
+        (r"(?:spin(?:\s+(?:it|the\s+wheel))?|turn(?:\s+it)?\s+over|next\s+(?:card|round))[\s.!]*$", "next"),
+        (r"no\s+red\s+card[\s.!]*$", "pass"),
         (r"unpause\b", "resume"),
         (r"time\s?zone\b", "settings zone"),
     )
@@ -66,6 +68,12 @@ def read_sms(text: str) -> Typed:
         return Typed(Command("join", said[code.start() :]), typed.slashed)
     verbs = [verb for verb, listed in _EVERYDAY.items() if key in words.spellings(listed)]
     return Typed(Command(verbs[0]), typed.slashed) if len(verbs) == 1 else typed
+
+
+def choice_in(text: str) -> int:
+    """The number that answers a numbered question, or 0."""
+    said = folded(without_courtesy(without_signature(text)))
+    return int(said) if re.fullmatch(r"[1-9][0-9]?", said) else 0
 
 
 def _unslashed(text: str) -> Command | None:

@@ -1,6 +1,5 @@
 """Decides what one text is: consent, an answer to a question, a command, or noise."""
 
-import re
 from functools import partial
 
 from handlers.channels.sms import consent
@@ -14,10 +13,9 @@ from handlers.commands.dispatch import carry_out, carry_out_in_private, with_rec
 from handlers.commands.spec import PrivateCommand
 from handlers.messages import general
 from handlers.messages.formatter import NAMELESS
-from handlers.parsing.commands import FREE_TEXT, read_sms
-from handlers.parsing.filler import without_courtesy
+from handlers.parsing.commands import FREE_TEXT, choice_in, read_sms
 from handlers.parsing.phones import beside_a_quotation, is_a_reaction, without_signature
-from handlers.parsing.text import folded, words_of
+from handlers.parsing.text import words_of
 from handlers.request import Answer, Command, IncomingMessage, Sender, saying
 from handlers.runtime import App
 from handlers.tables.contexts import formatter_for
@@ -82,10 +80,10 @@ def _on_text(app: App, sid: str, number: str, body: str) -> Answer:
             carry_out_in_private(app, incoming._replace(command=command), person)
         return Answer()
     if question := open_question(app, person):
-        choice = re.fullmatch(r"([1-9][0-9]?)", folded(without_courtesy(without_signature(body))))
-        if choice and int(choice[1]) <= len(question.tables):
+        choice = choice_in(body)
+        if 0 < choice <= len(question.tables):
             chosen = partial(
-                answer_question, app, question=question, table_id=question.tables[int(choice[1]) - 1], work=carry_out
+                answer_question, app, question=question, table_id=question.tables[choice - 1], work=carry_out
             )
             return once(
                 app,

@@ -8,6 +8,7 @@ from handlers.commands import own_tables, private, showing
 from handlers.commands.dispatch import carry_out, carry_out_in_private, with_receipt
 from handlers.commands.spec import PrivateCommand
 from handlers.messages import general
+from handlers.parsing.commands import choice_in
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.request import Answer, Command, IncomingMessage, saying
 from handlers.runtime import App
@@ -33,6 +34,7 @@ def serve(app: App, incoming: IncomingMessage, table_id: str = "") -> Answer:
         "start": _start,
         "file": uploads.receive_file,
         "upload": lambda app, incoming, person: uploads.confirm(app, incoming, person, table_id),
+        "choice": _typed_a_number,
         "which": lambda app, incoming, person: _chose_table(app, incoming, person, table_id),
     }
     return with_receipt(app, incoming, lambda: carry_out_in_private(app, incoming, person, own))
@@ -97,3 +99,11 @@ def _chose_table(app: App, incoming: IncomingMessage, person: Person, table_id: 
     if question is None or question.message != incoming.command.args or table_id not in question.tables:
         return Answer(popup=popup_formatter(incoming).say(general.DEAD_BUTTON))
     return answer_question(app, incoming, question, table_id, carry_out)
+
+
+def _typed_a_number(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    """The question numbers its tables, so people answer it that way too."""
+    question, choice = open_question(app, person), choice_in(incoming.command.args)
+    if question is None or not 0 < choice <= len(question.tables):
+        return carry_out_in_private(app, incoming._replace(command=Command("")), person)
+    return answer_question(app, incoming, question, question.tables[choice - 1], carry_out)

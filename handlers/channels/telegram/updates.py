@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 from handlers.channels.telegram.channel import address_of
 from handlers.messages.formatter import NAMELESS
 from handlers.parsing.button_data import read_data
-from handlers.parsing.commands import read_text
+from handlers.parsing.commands import choice_in, read_text
 from handlers.parsing.names import visible_name
 from handlers.parsing.text import one_line
 from handlers.request import Command, IncomingMessage, Sender
@@ -85,6 +85,8 @@ def read_message(update_id: int, message: Json, bot: str, edited: bool = False) 
         return None
     command = _with_its_target(typed.command, message) if typed.command else Command("", typed.nearest)
     if incoming.place == "private":
+        if not (typed.command or edited) and (choice := choice_in(text)):
+            command = Command("choice", str(choice))
         # Someone else's words, passed on, are not this person's move.
         return incoming._replace(command=Command("") if "forward_origin" in message else command)
     if posing_as := optional(message, "sender_chat", dict):

@@ -27,7 +27,7 @@ CHATTER = (
     "I think|I think so|I think I|I guess so|not B|maybe B|is it B|hi B|sorry D|thanks B|ok x|so u|B or C please"
     "|b\n-Just kidding|b\nno c|I think B is wrong|please|thanks a lot|don't pass|в 2|все|нет|ℹ️|I think :D"
     "|ok say no more|I think skip|let's not begin|can I leave?|finish the game tomorrow|me too|joining later"
-    "|℃|2°C|$1 a"
+    "|spin me a yarn|no red card is worse|℃|2°C|$1 a"
 )
 COMMANDS = {
     "let's begin": ("begin", ""),
@@ -48,6 +48,11 @@ COMMANDS = {
     "/quiet": ("settings", "hours"),
     "/timezone São Paulo": ("settings", "zone São Paulo"),
     "/score": ("status", ""),
+    "Spin": ("next", ""),
+    "ok, spin the wheel!": ("next", ""),
+    "turn it over": ("next", ""),
+    "Next round please": ("next", ""),
+    "No red card": ("pass", ""),
     "/unpause": ("resume", ""),
     "/end@Bot": ("finish", ""),
 }

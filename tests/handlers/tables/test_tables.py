@@ -36,6 +36,17 @@ def test_a_move_that_fits_both_is_asked_about_and_lands_once(world):
     assert ("Ada" in waiting(work), "Ada" in waiting(family)) == (True, False)
 
 
+def test_the_question_can_be_answered_by_a_number_that_it_lists(world):
+    work, family, ada = two_groups(world, "/new worst nored", "/new worst nored")
+    [number] = [line[0] for line in ada.whisper("caebd").splitlines() if "Family" in line]
+    assert ada.whisper("3") == ada.whisper("gibberish")
+
+    ada.whisper(number)
+    assert ("Ada" in waiting(work), "Ada" in waiting(family)) == (True, False)
+    assert ada.whisper(str(3 - int(number))) == ada.whisper("gibberish")
+    assert "Ada" in waiting(work)
+
+
 def test_games_lists_a_player_s_tables_and_which_wait_for_them(world):
     _, family, ada = two_groups(world, "/new worst nored", "/new trail")
     ada.say("/pass", family)

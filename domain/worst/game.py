@@ -22,29 +22,14 @@ from domain.game import (
 from domain.refusals import Refusal, RefusalReason
 from domain.worst import computer
 from domain.worst.hands import close_hand
+from domain.worst.log import RedPlay, Round, laid_out
 from domain.worst.moves import Next, Rank, Worsen
 from domain.worst.scoring import LETTERS, NO_WHEEL, WHEELS, matched_chips, rounds_for, wheel_called
 from domain.worst.view import RankingSaved, RedPassed, RedPlayed, Revealed, Scenario, Tied, Voided, WorstView
 
 HAND_SIZE = 2
 LOG_LIMIT = 30  # keeps the stored game small however long a tie runs
-CLEARLY_MILDER = 5  # points below the hand's average
 EVERY_RANKING = tuple(Rank("".join(order)) for order in permutations(LETTERS))
-
-RedPlay = tuple[int, int, int]  # scenario, seat, red card
-
-
-@dataclass(frozen=True)
-class Round:
-    """A row of the log."""
-
-    number: int
-    victim: int
-    scenarios: tuple[int, ...]
-    reds: tuple[RedPlay, ...]
-    rankings: tuple[str, ...]
-    points: tuple[int | None, ...]
-    wheel: str = ""
 
 
 @dataclass(frozen=True)
@@ -194,30 +179,17 @@ class WorstCase:
         return computer.choose(self.view(seat, context), cards, computer_player, is_victim, taste)
 
     def confessions(self, context: Context) -> tuple[Confession, ...]:
-        return tuple(
-            Confession(
-                row.number,
-                row.victim,
-                tuple(context.cards[row.scenarios[LETTERS.index(letter)]] for letter in row.rankings[row.victim]),
-                tuple(context.cards[row.scenarios[scenario]] for scenario, _, _ in row.reds),
-            )
-            for row in self.log
-        )
+        return tuple(row.confession(context) for row in self.log)
 
     def reveals(self, context: Context) -> tuple[Revealed, ...]:
         reveals, scores = [], self.scores
         for row in reversed(self.log):
-            reveals.append(self._revealed(row, scores, context))
+            reveals.append(row.revealed(scores, self.is_duo, context))
             scores = tuple(score - (gain or 0) for score, gain in zip(scores, row.points, strict=True))
         return tuple(reversed(reveals))
 
     def calls(self) -> tuple[Call, ...]:
-        return tuple(
-            Call(row.number, seat, len(matched_chips(order, row.rankings[row.victim])), len(LETTERS), row.victim)
-            for row in self.log
-            for seat, order in enumerate(row.rankings)
-            if order and seat != row.victim
-        )
+        return tuple(call for row in self.log for call in row.calls())
 
     def undecided(self) -> tuple[int, ...]:
         return self.scenarios
@@ -233,7 +205,7 @@ class WorstCase:
         return self.phase in ("spin", "turn", "rest")
 
     def _shown(self, context: Context) -> tuple[Scenario, ...]:
-        return _laid_out(self.scenarios, self.reds, context)
+        return laid_out(self.scenarios, self.reds, context)
 
     def _on_to(self, phase: str) -> "WorstCase":
         return replace(self, phase=phase, answered=(), step=self.step + 1)
@@ -325,19 +297,4 @@ class WorstCase:
         row = Round(self.round, self.victim, self.scenarios, self.reds, self.rankings, points, self.wheel)
         game = replace(self, scores=scores, log=(*self.log, row)[-LOG_LIMIT:])._with_full_hands(context)._cleared()
         rests = self.party and not game._is_decided(context)
-        return game._on_to("rest") if rests else game, (self._revealed(row, scores, context),)
-
-    def _revealed(self, row: Round, scores: tuple[int, ...], context: Context) -> Revealed:
-        ratings = [rating for card in row.scenarios if (rating := context.cards[card].rating) is not None]
-        stands_out = len(ratings) == len(LETTERS) and min(ratings) <= sum(ratings) / len(ratings) - CLEARLY_MILDER
-        mildest = LETTERS[ratings.index(min(ratings))] if stands_out else ""
-        shown, wheel = _laid_out(row.scenarios, row.reds, context), wheel_called(row.wheel)
-        return Revealed(row.number, row.victim, wheel, shown, row.rankings, row.points, scores, mildest, self.is_duo)
-
-
-def _laid_out(scenarios: tuple[int, ...], plays: tuple[RedPlay, ...], context: Context) -> tuple[Scenario, ...]:
-    reds = {scenario: (context.reds[card].face, seat) for scenario, seat, card in plays}
-    return tuple(
-        Scenario(LETTERS[index], context.cards[card].face, *reds.get(index, (None, None)))
-        for index, card in enumerate(scenarios)
-    )
+        return game._on_to("rest") if rests else game, (row.revealed(scores, self.is_duo, context),)

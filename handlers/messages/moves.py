@@ -32,7 +32,7 @@ def board(context: RenderContext) -> Message:
 def needs_ok(context: RenderContext, event: NeedsOk) -> Message:
     fmt = context.fmt
     changed = fmt.say(
-        "✋ {name}, the cards have changed since your last deadline. That would now mean:",
+        "✋ {name}, new cards have come up since your time ran out. Your move would now mean:",
         name=context.name(event.seat),
     )
     ask = fmt.say("Send [ok] if you mean it, or send another move.")

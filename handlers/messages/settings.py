@@ -16,11 +16,14 @@ PACES: dict[Pace, str] = {
     "daily": translatable("24 hours"),
     "slow": translatable("3 days"),
 }
+# Translators: The built-in decks, as a lobby names them.
+_BUILT_IN_DECKS = (translatable("everyday"), translatable("scenarios"), translatable("after-dark"))
 
 
 def summary(context: RenderContext, in_full: bool = False) -> str:
     fmt, view, settings = context.fmt, context.view, context.view.settings
-    hours, decks = choices.hours_name(fmt, settings.quiet), fmt.listed(map(fmt.text, view.decks))
+    hours = choices.hours_name(fmt, settings.quiet)
+    decks = fmt.listed(fmt.say(name) if name in _BUILT_IN_DECKS else fmt.text(name) for name in view.decks)
     quiet = fmt.say("🌙 Quiet hours: {hours}", hours=hours)
     if settings.quiet and settings.pace == "live":
         quiet = fmt.say("🌙 Quiet hours: {hours}, but not at this pace", hours=hours)

@@ -28,7 +28,7 @@ HELD = translatable(
 )
 CLOSED = translatable("That puzzle closed at midnight, so I didn’t use your guess. [today] has the new one.")
 UNSEEN = translatable("That was sent before this card reached you, so I didn’t use it.")
-NO_PASS = translatable("The puzzle has no passing, and a wrong guess costs nothing more. Pick a range.")
+NO_PASS = translatable("The puzzle has no passing, and a guess can’t hurt. Pick a range.")
 HOW_TO_GUESS = translatable("For today’s puzzle, send a letter, like [guess B].")
 USAGE = translatable("[today] is the day’s puzzle. [today remind] turns a daily reminder on, and [today off] ends it.")
 REMINDER_ON = translatable(

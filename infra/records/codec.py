@@ -23,7 +23,8 @@ from domain.table.state import DeckRef, Seat, StepClock, Table
 from domain.today.run import Run, Streak
 from domain.trail.game import PainTrail
 from domain.trail.gaps import Guess
-from domain.worst.game import Round, WorstCase
+from domain.worst.game import WorstCase
+from domain.worst.log import Round
 from domain.worst.moves import Next, Rank, Worsen
 from infra.records import uptime  # noqa: F401  (it pins its own)
 from infra.records.address import Address

@@ -11,7 +11,7 @@ BASIC = frozenset(
 EXTENDED = frozenset("^{}\\[~]|€\f")  # two places each
 ALPHABET = BASIC | EXTENDED
 MAX_BODY = 1600
-_APOSTROPHES = str.maketrans(dict.fromkeys("`´ʼʻ", "'"))
+_QUOTES = str.maketrans(dict.fromkeys("`´ʼʻ", "'") | dict.fromkeys("«»„", '"'))
 
 
 def is_gsm(text: str) -> bool:
@@ -51,7 +51,7 @@ def to_gsm(text: str, *, romanise: bool = False) -> str:
         foreign = category[0] in "LM" and not unicodedata.name(char, "").startswith(("LATIN", "COMBINING"))
         return char if foreign and not romanise else str(anyascii(char)).replace("`", "'")
 
-    flat = "".join(map(plain, unicodedata.normalize("NFC", text).translate(_APOSTROPHES)))
+    flat = "".join(map(plain, unicodedata.normalize("NFC", text).translate(_QUOTES)))
     if not flat.strip():
         # Nothing but emoji: the first one's name still says something.
         return unicodedata.name(text.strip()[:1] or " ", "?").title()

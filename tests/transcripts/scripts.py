@@ -169,7 +169,7 @@ def decks(world):
 @script
 def phones(world):
     sam, kim = world.phone("Sam"), world.phone("Kim")
-    type_all(sam, "hello", "HELP", "NEW", "NEW WORST")
+    type_all(sam, "hello", "HELP", "NEW", "Worst Case")
     code = code_in(sam.text("Sam"))
     type_all(kim, "JOIN BCDFGH Kim", f"JOIN {code} Kim", "START", "BEGIN", "FINISH")
     type_all(sam, "SETTINGS", "SETTINGS LIVE", "DECK", "ADDCARD Kim drives", "KICK", "KICK Kim")

@@ -7,11 +7,13 @@ from domain.kinds import move_verbs
 from handlers.commands import own_tables
 from handlers.commands.dispatch import carry_out
 from handlers.commands.invites import CODE_ALPHABET, CODE_LENGTH
+from handlers.games.registry import kind_named
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.filler import BEFORE_A_COMMAND, without_opener
 from handlers.parsing.moves import move_in
 from handlers.parsing.names import name_in
 from handlers.parsing.options import read_new_game
+from handlers.parsing.text import words_of
 from handlers.request import Answer, Command, IncomingMessage
 from handlers.runtime import App
 from handlers.tables.allow_list import require_welcome
@@ -26,7 +28,7 @@ _NAME_AND_CODE = re.compile(rf"(?P<name>.*)\s(?P<code>{_CODE})\W*", re.IGNORECAS
 
 
 def understood(app: App, person: Person, body: str, command: Command | None) -> Command | None:
-    """Makes a whole command of a bare name that was asked for, or of a newcomer's bare code."""
+    """Makes a whole command of a bare name that was asked for, or of a newcomer's bare code or game."""
     question = open_question(app, person)
     is_asked_a_name = question and not question.tables
     if command and not (is_asked_a_name and (command == Command("no") or _is_a_faulty_bare_move(command, body))):
@@ -37,7 +39,8 @@ def understood(app: App, person: Person, body: str, command: Command | None) -> 
         verb, args = question.command
         # With no name, the request is made again, and so asks again.
         return Command(verb, f"{args} {body}" if name_in(body) or _is_a_number(body) else args)
-    return command
+    names_a_game = len(words := words_of(body)) <= 2 and kind_named(words) and not read_new_game(body).rest
+    return Command("new", body) if names_a_game and not person.tables else command
 
 
 def _is_a_faulty_bare_move(command: Command, body: str) -> bool:

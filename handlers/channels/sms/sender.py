@@ -1,6 +1,7 @@
 """Sends texts: one to each phone, within the daily caps."""
 
 import logging
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -32,7 +33,7 @@ from infra.twilio.reports import Prompt, callback_url
 
 def as_sent(text: str) -> str:
     """One stray curly quote in the wording would more than double the price."""
-    return clipped(to_gsm(text).strip(), MAX_BODY)
+    return clipped(re.sub(r"(?<=[?!])\.(?!\.)", "", to_gsm(text)).strip(), MAX_BODY)  # a card may bring its own stop
 
 
 def metered_sends(app: App, record: TableRecord, batches: Sequence[Batch]) -> list[Send]:

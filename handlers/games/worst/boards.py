@@ -71,7 +71,11 @@ def board(context: RenderContext) -> Message:
     players = sorted(one.red_by for one in scenarios if one.red and one.red_by is not None)
     reds = fmt.say("🟥 <b>Made worse by {names}!</b>", names=context.names(players)) if players else ""
     top = lines(closing(context), cards.wheel_points(fmt, game.wheel, named=True))
-    return Message(fmt.paragraphs(top, lines(reds, cards.listing(context, scenarios)), task), context.to_my_move())
+    listing = cards.listing(context, scenarios)
+    # Straight after a reveal, the whole of it would push the picture off the screen.
+    if game.round > 1 and not players and context.view.settings.pace == "live" and not context.view.options.party:
+        return Message(lines(top, fmt.folded(listing), task), context.to_my_move())
+    return Message(fmt.paragraphs(top, lines(reds, listing), task), context.to_my_move())
 
 
 def _ceremony(context: RenderContext, game: WorstView) -> tuple[str, str]:

@@ -14,7 +14,7 @@ WHEELS = {
     "four_is_more": (translatable("The 4 Is More!"), translatable("1 point a match, +4 for the second worst")),
     "all_bonus": (translatable("All = Bonus!"), translatable("1 point a match, +5 for all five")),
     "bad_is_good": (translatable("Bad Is Good!"), translatable("1 point a match, +1 for the mildest")),
-    "score_your_chips": (translatable("Score Your Chips!"), translatable("A match scores its place, 1 to 5")),
+    "score_your_chips": (translatable("Score Your Chips!"), translatable("Matches score 1 (mildest) to 5 (worst)")),
     "triple_up": (translatable("Triple Up!"), translatable("3 points a match")),
     "double_up": (translatable("Double Up!"), translatable("2 points a match")),
 }

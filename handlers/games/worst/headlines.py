@@ -33,7 +33,7 @@ _HEADLINES: dict[Kind, tuple[str, ...]] = {
     ),
     "miss": (
         translatable("A clean miss for {names}: not one match. The very worst for {victim}: {card}."),
-        translatable("Zero out of five for {names}. Have you two met? {victim} dreads {card}."),
+        translatable("Zero out of five for {names}. Have you even met? {victim} dreads {card}."),
     ),
     "worse": (
         translatable("{victim} minds this more than you thought: {card}."),

@@ -124,7 +124,7 @@ def _why_red(context: RenderContext) -> str:
 
 def _red_deadline(context: RenderContext, game: WorstView) -> str:
     if game.skips_red_step:
-        return context.fmt.say("You missed one, so I won’t wait.")
+        return context.fmt.say("You missed a red card, so I won’t wait.")
     return context.time_left()
 
 

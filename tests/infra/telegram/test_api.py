@@ -84,7 +84,7 @@ def test_text_a_photo_and_a_file_reach_their_topic():
     text = scene.message(scene.api.send(scene.chat, "hi", topic=7, silent=True))
     photo = scene.message(scene.api.send_photo(scene.chat, png(), "<i>Scores</i> é", topic=7, silent=True).message)
     file = scene.message(scene.api.send_document(scene.chat, b"a,b\r\n", "café.csv", "<b>Deck</b>", topic=7))
-    assert [(sent.thread_id, sent.silent) for sent in (text, photo, file)] == [(7, True), (7, True), (7, False)]
+    assert [(sent.thread_id, sent.silent) for sent in (text, photo, file)] == [(7, True)] * 3
     assert (photo.kind, photo.file, photo.text) == ("photo", png(), "Scores é")
     assert (file.kind, file.file, file.file_name, file.text) == ("document", b"a,b\r\n", "café.csv", "Deck")
 

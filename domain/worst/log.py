@@ -1,0 +1,50 @@
+"""The rounds that have been revealed, and what can be read from them."""
+
+from dataclasses import dataclass
+
+from domain.game import Call, Confession, Context
+from domain.worst.scoring import LETTERS, matched_chips, wheel_called
+from domain.worst.view import Revealed, Scenario
+
+CLEARLY_MILDER = 5  # points below the hand's average
+
+RedPlay = tuple[int, int, int]  # scenario, seat, red card
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    victim: int
+    scenarios: tuple[int, ...]
+    reds: tuple[RedPlay, ...]
+    rankings: tuple[str, ...]
+    points: tuple[int | None, ...]
+    wheel: str = ""
+
+    def calls(self) -> list[Call]:
+        truth = self.rankings[self.victim]
+        guesses = ((seat, order) for seat, order in enumerate(self.rankings) if order and seat != self.victim)
+        return [
+            Call(self.number, seat, len(matched_chips(order, truth)), len(LETTERS), self.victim)
+            for seat, order in guesses
+        ]
+
+    def confession(self, context: Context) -> Confession:
+        cards = [context.cards[card] for card in self.scenarios]
+        mildest_first = tuple(cards[LETTERS.index(letter)] for letter in self.rankings[self.victim])
+        return Confession(self.number, self.victim, mildest_first, tuple(cards[at] for at, _, _ in self.reds))
+
+    def revealed(self, scores: tuple[int, ...], shared: bool, context: Context) -> Revealed:
+        ratings = [rating for card in self.scenarios if (rating := context.cards[card].rating) is not None]
+        stands_out = len(ratings) == len(LETTERS) and min(ratings) <= sum(ratings) / len(ratings) - CLEARLY_MILDER
+        mildest = LETTERS[ratings.index(min(ratings))] if stands_out else ""
+        shown, wheel = laid_out(self.scenarios, self.reds, context), wheel_called(self.wheel)
+        return Revealed(self.number, self.victim, wheel, shown, self.rankings, self.points, scores, mildest, shared)
+
+
+def laid_out(scenarios: tuple[int, ...], plays: tuple[RedPlay, ...], context: Context) -> tuple[Scenario, ...]:
+    reds = {scenario: (context.reds[card].face, seat) for scenario, seat, card in plays}
+    return tuple(
+        Scenario(LETTERS[index], context.cards[card].face, *reds.get(index, (None, None)))
+        for index, card in enumerate(scenarios)
+    )

@@ -15,6 +15,9 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; d
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 RACE_ROUNDS ?= 100
 
+# Many tests start the bot as a process, which would otherwise compile every module each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .DEFAULT_GOAL := help
 .PHONY: help run test transcripts lint test-browser race test-install test-package soak bench package deploy undeploy lock \
 	messages languages setup setup-node
@@ -46,7 +49,7 @@ lint: $(DEV) ## Check style, types and the import rule
 	$(BIN)/python .ci/check_domain_imports.py
 
 test-browser: $(DEV) ## Play in the playground (needs Chromium)
-	$(BIN)/pytest -m browser $(ARGS)
+	$(BIN)/pytest -n auto -m browser $(ARGS)
 
 race: $(DEV) $(NODE_TOOLS) ## Race processes on dynalite and SQLite, for RACE_ROUNDS rounds (needs Node)
 	RACE_ROUNDS=$(RACE_ROUNDS) $(BIN)/pytest -m race $(ARGS)

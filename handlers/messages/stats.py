@@ -64,6 +64,6 @@ def _record(fmt: Formatter, tally: Tally) -> list[str]:
         fmt.say("{streak} in a row", streak=tally.streak) if tally.streak > 1 else "",
         fmt.say("best streak {streak}", streak=tally.best_streak) if tally.best_streak > max(1, tally.streak) else "",
         fmt.say("{rate} of guesses right", rate=percent(tally.right_guesses / tally.guesses)) if tally.guesses else "",
-        fmt.say("{rate} of rankings matched", rate=percent(tally.matched_chips / tally.chips)) if tally.chips else "",
+        fmt.say("{rate} of cards matched", rate=percent(tally.matched_chips / tally.chips)) if tally.chips else "",
     )
     return [part for part in parts if part]

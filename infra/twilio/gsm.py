@@ -51,6 +51,7 @@ def to_gsm(text: str, *, romanise: bool = False) -> str:
         foreign = category[0] in "LM" and not unicodedata.name(char, "").startswith(("LATIN", "COMBINING"))
         return char if foreign and not romanise else str(anyascii(char)).replace("`", "'")
 
+    text = re.sub(r"\bÈ(?= )", "E'", text)  # Italian for "is", where a bare E is "and"
     flat = "".join(map(plain, unicodedata.normalize("NFC", text).translate(_QUOTES)))
     if not flat.strip():
         # Nothing but emoji: the first one's name still says something.

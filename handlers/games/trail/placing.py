@@ -52,7 +52,9 @@ def gap_buttons(fmt: Formatter, trail: Sequence[Card], button: Callable[[str, st
 
 
 def lettered_gaps(fmt: Formatter, trail: Sequence[Card]) -> str:
-    gaps = (f"{gap_label(at)} {words}" for at, words in enumerate(_range(fmt, *gap) for gap in _gaps(fmt, trail)))
+    ranges = enumerate(_range(fmt, *gap) for gap in _gaps(fmt, trail))
+    # Translators: A range and the letter that picks it, as in "A under 9". The letter must not read as a word.
+    gaps = (fmt.say("{letter} {range}", letter=gap_label(at), range=words) for at, words in ranges)
     return fmt.say("How bad? {ranges}.", ranges=", ".join(gaps))
 
 

@@ -119,7 +119,7 @@ def _red_by_text(context: RenderContext, game: WorstView) -> Message:
 def _why_red(context: RenderContext) -> str:
     if not context.is_new("worse"):
         return ""
-    return context.fmt.say("Make one worse, and it’s easier to place.")
+    return context.fmt.say("A scenario made worse is easier to place.")
 
 
 def _red_deadline(context: RenderContext, game: WorstView) -> str:

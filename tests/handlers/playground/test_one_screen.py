@@ -117,6 +117,7 @@ def test_a_trail_in_turns_and_a_first_steal(table):
     table.begin("/new trail live", BO)
     table.fits(ADA, GROUP, "guess")
     for turn in range(12):  # to nine cards each
+        table.page.do("advance", seconds=5)  # a turn and its shrinking must fit the group's allowance
         table.guess((ADA, BO)[turn % 2], GROUP)
         if turn in (7, 11):
             table.fits(ADA, GROUP, "guess", "✅")

@@ -12,6 +12,7 @@ from infra.http import PooledTransport, Unreachable
 from infra.standins.events import body_of
 from infra.standins.server import LoopbackServer
 from infra.twilio.api import VALIDITY_SECONDS, TwilioApi
+from infra.twilio.gsm import to_gsm
 from infra.twilio.signature import is_signed
 from infra.twilio.standin import TwilioStandIn
 from tests.infra.fakes import Scripted, modules_loaded_by
@@ -169,3 +170,8 @@ def test_the_check_agrees_with_twilios_library():
         verdicts.append(THEIRS.validate(url, Repeated(fields), signature, get_signature_algorithm(header)))
         assert is_signed(TOKEN, url, fields, signature, header) == verdicts[-1]
     assert 200 < sum(verdicts) < 800
+
+
+@pytest.mark.parametrize(("typed", "sent"), [("«Mais où ?»", '"Mais où ?"'), ("„Los“", '"Los"'), ("È Ève", "E' Eve")])
+def test_other_languages_quotes_and_accents_read_right_in_gsm(typed, sent):
+    assert to_gsm(typed) == sent

@@ -45,6 +45,13 @@ def play(world):
     for friend in (ada, bo, cy):
         friend.whisper("/start")
 
+    for command in ("/me zone Mumbai", "/me quiet 2-3", "/today", *["/guess A"] * 6, "/today remind"):
+        cy.whisper(command)
+    lobby.open("/new worst quick nored")
+    for command in ("/addcard ...while Ada sings", "/begin"):
+        ada.say(command, lobby)
+    play_out(lobby)
+
     trail.open("/new trail quick slow")
     upload(trail, ada, "ours.csv", csv_of(30))
     for command in ("/deck trail ours", "/begin"):
@@ -91,7 +98,7 @@ def main():
         raise SystemExit(f"{backup.name} exists, and users' items look like it")
     world = World()
     facts = play(world)
-    items = [item for item in world.store.scan() if item.key != "clock" and "built-in" not in item.key]
+    items = [item for item in world.store.scan() if item.key not in ("clock", "carrier") and "built-in" not in item.key]
     facts["fields"] = {item.key: fields_of(item) for item in items}
     facts["shapes"] = shapes()
     write_backup(world.store, backup)

@@ -17,6 +17,8 @@ from tests.handlers.kit import MINUTE, waiting
 from tests.infra.records.sample import HERE, cast, fields_of, shapes
 from tests.kit import FakeClock, World, play_out
 
+KINDS_OF_ITEM = {1: {"table", "person", "group", "deck", "invite", "history", "meter"}}
+KINDS_OF_ITEM[2] = KINDS_OF_ITEM[1] | {"allowance", "receipt", "reminder", "today"}
 REPLACED = {1: [("Contact", "user"), ("Contact", "number"), ("Person", "routes"), ("Table", "red_deck")]}
 
 
@@ -77,15 +79,7 @@ def migrated(item, number):
 
 def test_every_field_of_every_item_reads_as_it_was_written(sample):
     stored = sample.facts["fields"]
-    assert {key.partition("/")[0] for key in stored} == {
-        "table",
-        "person",
-        "group",
-        "deck",
-        "invite",
-        "history",
-        "meter",
-    }
+    assert {key.partition("/")[0] for key in stored} == KINDS_OF_ITEM[sample.number]
     read = {key: fields_of(sample.world.store.get(key)) for key in stored}
     assert [key for key, then in stored.items() if not holds(read[key], migrated(then, sample.number))] == []
 

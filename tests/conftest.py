@@ -1,11 +1,13 @@
 """Keeps every test away from the live services: no real settings, and no connection off loopback."""
 
+import gc
 import ipaddress
 import os
 import sys
 
 import pytest
 
+from handlers.runtime import collect_garbage_less_often
 from infra.languages.compiler import compile_stale
 
 REAL_SETTINGS = (
@@ -60,8 +62,13 @@ def pytest_configure():
         del os.environ[name]
     os.environ.update(DUMMY_AWS)
     compile_stale()
+    collect_garbage_less_often()
     # The hook covers this process. A child process inherits only the dummy settings.
     sys.addaudithook(refuse_outside_hosts)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # thousands of tests and their modules, which no collection need look at again
 
 
 @pytest.fixture(autouse=True)

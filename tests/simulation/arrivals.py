@@ -91,7 +91,8 @@ class Arrivals:
             return "NEXT" in text
         if table.kind == "trail":
             gaps = (f"{gap_label(at)} " for at in range(len(game.trails[seat]) + 1))
-            return has_in_order(text, (written(language, True, cards.main[game.card]), *gaps, "PASS"))
+            card = written(language, True, cards.main[game.card])
+            return has_in_order(text.replace(")", ""), (card.replace(")", ""), *gaps, "PASS"))  # some write "A)"
         hand = zip(LETTERS, game.scenarios, strict=True)
         listing = [f"{letter} {opening(language, phone, cards.main[card])}" for letter, card in hand]
         offers_reds = bool(re.search(r"^1 .*PASS", text.rpartition(listing[-1])[2], re.MULTILINE | re.DOTALL))

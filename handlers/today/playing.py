@@ -139,7 +139,8 @@ class PuzzleRequest:
             is_new = not self.own.guesses and "place" not in self.person.taught
             message = wording.prompt(self.fmt, sheet, is_new, resumed)
         message = message._replace(text=self.fmt.paragraphs(lead, message.text))
-        if resumed and not lead and not self.fmt.buttons:  # as a plain reply, which is rationed against loops
+        is_owed = bool(run.tries) and self._is_undelivered()
+        if resumed and not (lead or is_owed or self.fmt.buttons):  # as a plain reply, which is rationed against loops
             self._note_delivery(run, 0)
             answer = saying(message)
         else:

@@ -134,3 +134,15 @@ def test_a_phone_that_reaches_its_cap_is_told_and_loses_no_try():
         sam.text(text)
     assert "no more texts" in sam.last
     assert len(stored(sam).run.tries) == sum("How bad?" in text for text in sam.texts())
+
+
+def test_an_ending_that_never_left_is_sent_however_often_the_phone_asked_before():
+    world = World(store=Rigged())
+    sam, *_ = last_guess(world, "sms")
+    for _ in range(6):
+        sam.text("TODAY")
+    assert "loop" in sam.last
+    world.strict, world.store.left, world.store.instead = False, 1, unanswered
+    world.deliver_text(sam.event(letter(sam)))
+    assert stored(sam).run.over
+    assert "6/6" in sam.text("TODAY")

@@ -3,6 +3,7 @@
 import argparse
 import os
 from contextlib import nullcontext
+from itertools import chain
 
 from tests.bench import cost, counting, fears, scale, segments, serving, speed
 from tests.bench.figures import Figure
@@ -16,7 +17,7 @@ PARTS = {
     "scale": scale.measure,
     "serve": lambda rig: serving.measure(),
     "package": lambda rig: [Figure("The package, zipped", rig.package_bytes / 1e6, 25, "MB")],
-    "sms": lambda rig: segments.figures(),
+    "sms": lambda rig: chain(segments.figures(), segments.figures(5, "ru")),
     "fears": lambda rig: fears.figures(),
 }
 

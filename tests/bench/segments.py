@@ -6,20 +6,22 @@ Twilio stand-in carries to them is counted, from the lobby to the final standing
 
 from handlers.exposure import INBOUND_PRICE, OUTBOUND_PRICE
 from tests.bench.figures import Figure
-from tests.handlers.channels.sms.kit import NO_CAPS, NO_TELEGRAM, game
+from tests.handlers.channels.sms.kit import NO_CAPS, NO_TELEGRAM, lobby
 from tests.kit import World, make_a_move
 
 GAMES = 20
 PLAYERS = 4
 # In segments: for each player for each round of Worst Case, and for each guess asked for in Pain Trail.
 TARGETS = {"worst": 8, "worst nored": 5, "trail": 4, "trail together": 4}
-# Twilio's US prices in dollars a segment. Outbound includes a carrier's fee of $0.004.
 
 
-def played(words, seed):
+def played(words, seed, language):
     """One game's outbound segments, its inbound segments, and how many of the target's units it had."""
     world = World(seed=seed, **NO_CAPS, **NO_TELEGRAM)
-    table, *phones = game(world, f"NEW {words}", PLAYERS)
+    table, *phones = lobby(world, f"NEW {words}", PLAYERS)
+    if language != "en":
+        phones[0].text(f"SETTINGS LANGUAGE {language}")
+    phones[0].text("BEGIN")
     guesses = 0
     while waiting := table.awaited():
         make_a_move(table, world.choices.choice(waiting))
@@ -31,10 +33,11 @@ def played(words, seed):
     return world.twilio.segments_sent(), inbound, state["round"] * PLAYERS if state["game"] == "worst" else guesses
 
 
-def figures(games=GAMES):
+def figures(games=GAMES, language="en"):
     for words, target in TARGETS.items():
-        outbound, inbound, units = map(sum, zip(*(played(words, seed) for seed in range(games)), strict=True))
+        outbound, inbound, units = map(sum, zip(*(played(words, seed, language) for seed in range(games)), strict=True))
         unit = "a player a round" if words.startswith("worst") else "a guess"
         dollars = outbound * OUTBOUND_PRICE + inbound * INBOUND_PRICE
         detail = f"a game: {outbound / games:.0f} out, {inbound / games:.0f} in, ${dollars / games:.2f}"
-        yield Figure(f"SMS, {words}: {unit}", outbound / units, target, "segments", detail)
+        held_to = target if language == "en" else None
+        yield Figure(f"SMS in {language}, {words}: {unit}", outbound / units, held_to, "segments", detail)

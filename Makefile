@@ -30,7 +30,7 @@ run: languages ## Run the bot if Telegram or Twilio is set, and the playground i
 	then exec $(BIN)/couldbeworse serve $(ARGS); else exec $(BIN)/couldbeworse demo $(ARGS); fi
 
 test: $(DEV) ## Run the tests that need only Python
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 transcripts: $(DEV) languages ## Rewrite tests/transcripts/, after a change to what players see
 	$(BIN)/python -m tests.transcripts $(ARGS)
@@ -49,7 +49,7 @@ lint: $(DEV) ## Check style, types and the import rule
 	$(BIN)/python .ci/check_domain_imports.py
 
 test-browser: $(DEV) ## Play in the playground (needs Chromium)
-	$(BIN)/pytest -n auto -m browser $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m browser $(ARGS)
 
 race: $(DEV) $(NODE_TOOLS) ## Race processes on dynalite and SQLite, for RACE_ROUNDS rounds (needs Node)
 	RACE_ROUNDS=$(RACE_ROUNDS) $(BIN)/pytest -m race $(ARGS)

@@ -3,6 +3,7 @@
 import gc
 import ipaddress
 import os
+import signal
 import sys
 
 import pytest
@@ -61,6 +62,8 @@ def pytest_configure():
     for name in [name for name in os.environ if name.startswith(REAL_SETTINGS)]:
         del os.environ[name]
     os.environ.update(DUMMY_AWS)
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:  # as in a shell's background job, whose children inherit it
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     compile_stale()
     collect_garbage_less_often()
     # The hook covers this process. A child process inherits only the dummy settings.

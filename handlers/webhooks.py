@@ -1,7 +1,9 @@
 """Lambda's HTTP payload 2.0, in and out."""
 
+import gc
 from base64 import b64decode
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from handlers.runtime import App, deployed_app
@@ -12,9 +14,12 @@ from infra.stores.base import StoreDown
 Event = Mapping[str, Any]
 Response = dict[str, Any]
 
+_freeze_what_the_start_made = cache(gc.freeze)
+
 
 def when_deployed(process: Callable[[App, Event], Response], event: Event) -> Response:
     """A bot that is not set up answers 503, so that the provider keeps the update."""
+    gc.disable()  # a cold start's imports would set off a long collection before the reply, and it would find nothing
     try:
         # Whatever comes through the public URL arrives as an HTTP event, which has many more keys.
         if event == {"warm": True}:
@@ -26,6 +31,9 @@ def when_deployed(process: Callable[[App, Event], Response], event: Event) -> Re
     except (ConfigError, StoreDown) as error:
         log_fault("not_ready", error, why=str(error))
         return respond(503)
+    finally:
+        _freeze_what_the_start_made()
+        gc.enable()
 
 
 def header(event: Event, name: str) -> str:

@@ -42,6 +42,7 @@ class TableView(NamedTuple):
     fewest: int
     players: tuple[Player, ...]
     queue: tuple[Who, ...]
+    kicked: frozenset[str]
     replaced: tuple[tuple[Who, int, int], ...]  # who had which seat, until which round
     has_room: bool
     has_room_for_computer: bool
@@ -99,6 +100,7 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
             for seat, score in zip(table.seats, scores, strict=True)
         ),
         queue=tuple(seat.who for seat in table.queue),
+        kicked=frozenset(seat.id for seat in table.kicked),
         replaced=tuple((seat.who, at, until) for seat, at, until in table.replaced),
         has_room=has_room(table),
         has_room_for_computer=has_room_for_computer(table),

@@ -57,7 +57,8 @@ def happened(context: RenderContext, event: Happened) -> str:
         return fmt.say("🪑 You take over from {name}, cards and score included.", name=context.named(who[0]))
     # Someone with no private chat can be told only here.
     closed = [one for one in who if one.id in context.contacts and context.contacts[one.id].closed]
-    called = closed if context.in_group and what in _MUST_BE_HEARD else []
+    concerned = [one for one in closed if what == "kicked" or one.id not in context.view.kicked]
+    called = concerned if context.in_group and what in _MUST_BE_HEARD else []
     own = [_of_you(context, event, one) for one in who if one.id == context.reader]
     calls = [f"{context.mentioned(one)}: {_of_you(context, event, one)}" for one in called[:1] if len(called) == 1]
     others = [one for one in who if one.id != context.reader and not (calls and one in called)]

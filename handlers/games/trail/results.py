@@ -14,7 +14,9 @@ def news(context: RenderContext, event: Event) -> str:
     fmt = context.fmt
     if isinstance(event, TryFailed):
         # By text, the others hear of it with the card, if it comes to them.
-        return result(context, event) if fmt.brief else lines(fmt.card(event.card), _try(context, event.attempt))
+        if fmt.brief or event.attempt.missed:
+            return result(context, event)
+        return lines(fmt.card(event.card), _try(context, event.attempt))
     assert isinstance(event, CardSettled)
     if fmt.brief:
         return result(context, event) or sentences(_rated(context, event), _keepers(context, event))

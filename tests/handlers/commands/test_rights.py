@@ -306,3 +306,17 @@ def test_a_group_s_code_is_no_way_in_for_a_stranger_on_telegram(world):
 
     assert says(world.friend("Zed").whisper(f"/start j_{code}"), Problem.OLD_LINK)
     assert names_at(chat) == ["Ada"]
+
+
+@pytest.mark.parametrize(("going", "is_asked_back"), [("/leave", True), ("/kick Bo", False)])
+def test_when_a_seat_is_taken_over_only_someone_who_may_join_is_advised_to(world, going, is_asked_back):
+    ada, bo = world.friend("Ada"), world.friend("Bo", started=False)
+    chat = world.group([ada, bo])
+    chat.open("/new trail")
+    ada.say("/begin", chat)
+    (bo if is_asked_back else ada).say(going, chat)
+    world.wait(MINUTE)
+
+    reply = ada.say("/addbot", chat)
+
+    assert ("Your seat has gone" in reply, "takes over from Bo" in reply) == (is_asked_back, not is_asked_back)

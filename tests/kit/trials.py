@@ -1,16 +1,18 @@
 """Learns whether the bot takes a message, and can take the message back, so that one position serves many tries."""
 
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from unittest.mock import patch
 
+from domain.table.deadlines import with_clock_started
 from handlers.channels.sms import dispatch as sms
 from handlers.channels.telegram import dispatch as telegram
 from handlers.flood import FloodGate
 from handlers.outbox import attachments
 from handlers.tables import transaction
 from handlers.tables.request import TableRequest
+from handlers.tables.storage import QUESTION_SECONDS
 from infra.records.codec import decode
 from infra.records.keys import table_id_in
 from infra.records.table import TableRecord
@@ -109,9 +111,23 @@ class TrialWorld(World):
         old, new = (item and _decoded(item.body) for item in (old, new))
         if isinstance(new, TableRecord):
             self.verdict.records[table_id_in(key)] = new
-            old, new = (one and (one.table, one.invite, one.invite_expires, one.pending) for one in (old, new))
+            old, new = old and self._state(_once_prompted(old, new)), self._state(new)
         if old != new:
             self.verdict.changed.append(key)
+
+    def _state(self, record):
+        """A question that has expired can't be answered, whether or not a write has swept it away yet."""
+        now = self.clock.now()
+        questions = {player: one for player, one in record.pending.items() if now - one.asked < QUESTION_SECONDS}
+        return record.table, record.invite, record.invite_expires, questions
+
+
+def _once_prompted(old, new):
+    """Any text from a phone releases a prompt that was held for it, and the last prompt out starts the step's clock."""
+    was_held, is_held = (any(entry.kind == "prompt" for entry in one.outbox) for one in (old, new))
+    if was_held and not is_held and new.table.clock.started is not None:
+        return replace(old, table=with_clock_started(old.table, new.table.clock.started))
+    return old
 
 
 def _around(original, spy):

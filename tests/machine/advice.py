@@ -14,7 +14,7 @@ _BARE_MOVE = re.compile(r"Reply (?:mildest first, )?like ([A-E]{5}|1 [A-E])\b")
 _NOT_A_WHOLE_COMMAND = re.compile(r"JOIN, (the|a) code|and then the names|some of (a card|its)|your OK")
 _OVERTAKES = re.compile(r"^You (have left|were removed)")
 _THE_HOST = re.compile(r"The host, (\w+), can")
-_CALLED = re.compile(r"(\w+): (?:\W+ )?You")
+_CALLED = re.compile(r"(\w+): (?:\W+ )?(?:You|A new lobby is open, and you)")
 
 
 class Advice(NamedTuple):

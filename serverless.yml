@@ -111,7 +111,8 @@ functions:
     handler: handlers.clock.handle
     description: Deadlines, reminders and unsent messages
     memorySize: 512
-    # Runs cannot pile up: each ends within half a minute, and one that is late or fails is dropped for the next.
+    timeout: 58
+    # Runs cannot pile up: each ends within its minute, and one that is late or fails is dropped for the next.
     maximumEventAge: 60
     maximumRetryAttempts: 0
     events:

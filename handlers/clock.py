@@ -16,7 +16,7 @@ from infra.stores.base import Conflict, StoreDown
 if TYPE_CHECKING:
     from handlers.tables.timers import Outages
 
-RUN_SECONDS = 27
+RUN_SECONDS = 55
 MARGIN_SECONDS = 3
 BATCH = 200
 TABLES_AT_ONCE = 128  # a chat that hangs keeps a thread for a whole timeout

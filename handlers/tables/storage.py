@@ -15,7 +15,7 @@ from infra.http import CALL_SECONDS
 from infra.records.keys import table_key
 from infra.records.table import GROUP, Alias, Lease, TableRecord
 
-LEASE_SECONDS = 25  # the functions time out at 30
+LEASE_SECONDS = 25  # the webhooks time out at 30
 QUESTION_SECONDS = HOUR
 
 

@@ -12,6 +12,7 @@ from handlers.cli.console import Exit, Failure, say, warn
 from handlers.cli.doctor.twilio import check_twilio
 from handlers.cli.serve.backups import Backups
 from handlers.cli.serve.engine import Engine
+from handlers.cli.serve.memory import share_memory_between_threads
 from handlers.cli.serve.sms_listener import SmsListener
 from handlers.cli.serve.storage import own_store
 from handlers.cli.serve.telegram_set_up import publish_menus, take_over
@@ -26,6 +27,7 @@ from infra.logs import start_logging
 
 
 def run(arguments: Namespace) -> int:
+    share_memory_between_threads()
     start_logging()
     config = load_config(os.environ)
     if not (config.telegram or config.twilio):

@@ -1,8 +1,11 @@
 """Plays in a running playground, through the requests that its page makes."""
 
+import re
+
 from tests.handlers.playground.kit import ADA, Page
 
 MOST_TAPS = 300
+WINNER = re.compile(r"🏆 .*\bwins?\b.*!")  # a card can have the same emoji
 MOVES = ("guess|", "worse|", "pick|", "rank|")
 
 
@@ -20,7 +23,7 @@ def next_move(messages):
 
 
 def ending(messages):
-    return next((words(one["nodes"]) for one in messages if "🏆" in words(one["nodes"])), None)
+    return next((words(one["nodes"]) for one in messages if WINNER.search(words(one["nodes"]))), None)
 
 
 def play_against_computers(url, game):

@@ -5,11 +5,11 @@ import os
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-_FUZZ_EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "0"))
+FUZZ_EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "0"))
 
 QUICK = settings(
-    max_examples=_FUZZ_EXAMPLES or 100,
-    derandomize=not _FUZZ_EXAMPLES,
+    max_examples=FUZZ_EXAMPLES or 100,
+    derandomize=not FUZZ_EXAMPLES,
     database=None,
     deadline=None,
     suppress_health_check=[HealthCheck.too_slow],

@@ -1,6 +1,5 @@
 """What holds for any text. FUZZ_EXAMPLES makes the run longer, and unseeded."""
 
-import os
 import re
 import unicodedata
 from pathlib import Path
@@ -22,15 +21,9 @@ from handlers.parsing.phones import beside_a_quotation
 from handlers.parsing.stopping import asks_to_stop
 from handlers.parsing.text import INVISIBLE, LONGEST_NAME
 from handlers.request import Command
+from tests.properties import FUZZ_EXAMPLES, QUICK
 
-FUZZ = int(os.environ.get("FUZZ_EXAMPLES", "0"))
-seeded = settings(
-    max_examples=FUZZ or 150,
-    derandomize=not FUZZ,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+seeded = settings(QUICK, max_examples=FUZZ_EXAMPLES or 150, suppress_health_check=list(HealthCheck))
 
 PIECES = [*COMMANDS, *'abcdeABCDE12345/@<>=-,.!?"“” \n', *"СВЕ۱２ßİŉ½\u200b\u200d\u3164\u0301\ud83d👍"]
 PIECES += ["rank ", "worse ", "guess ", "pass", "I think ", " please", "\n-Sam", "stop", "K7M2QX", " to ", "gap "]

@@ -1,13 +1,14 @@
 """Cards and decks."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+
+from domain.values import frozen
 
 SCALE_TOP = 100
 THEMES = ("shame", "pain", "creatures", "money", "trapped", "filth", "danger", "letdown")
 
 
-@dataclass(frozen=True)
+@frozen
 class Card:
     id: str
     text: str
@@ -21,7 +22,7 @@ class Card:
         return Face(self.id, self.text, self.emoji)
 
 
-@dataclass(frozen=True)
+@frozen
 class Face:
     """What may be seen of a card whose rating is still secret."""
 
@@ -30,7 +31,7 @@ class Face:
     emoji: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Deck:
     """Never edited: a change makes a new deck with a new digest, and running games keep the old one."""
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domain.cards import Card
+from domain.values import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Who:
     """What everyone at a table knows of a player."""
 
@@ -15,7 +16,7 @@ class Who:
     computer: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Fact:
     """A line of the recap, which is worded for whoever asks."""
 

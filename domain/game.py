@@ -8,6 +8,7 @@ from domain.cards import Card, distinct, rated
 from domain.chance import Pile, noise
 from domain.events import Event
 from domain.fears.taste import Taste
+from domain.values import frozen
 
 Strength = Literal["easy", "medium", "hard"]
 T = TypeVar("T")
@@ -24,7 +25,7 @@ class Move:
 PASS = Move()
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     quick: bool = False
     together: bool = False

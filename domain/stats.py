@@ -1,12 +1,13 @@
 """What is remembered of finished games."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import NamedTuple
 
 from domain.cards import Card
 from domain.fears.taste import Taste
 from domain.table.seating import is_ownerless
 from domain.table.state import Cards, Table, Tenure
+from domain.values import frozen
 
 CHANCE_MATCH_RATE = 0.2
 ROUNDS_TO_KNOW_SOMEONE = 3
@@ -14,7 +15,7 @@ REMEMBERED_GAMES = 40  # far more than can wait in outboxes at once
 REMEMBERED_PLAYERS = 100
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     name: str = ""
     games: int = 0
@@ -39,7 +40,7 @@ class Read(NamedTuple):
     rounds: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Stats:
     """Of a group, or of one person across all their tables."""
 
@@ -117,7 +118,7 @@ def _with_tenures(tally: Tally, table: Table, cards: Cards, tenures: list[Tenure
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class History:
     """A finished game's revealed guesses and rankings, by seat number: it says who nobody was."""
 

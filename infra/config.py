@@ -3,9 +3,10 @@
 import os.path
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
+from domain.values import frozen
 from infra.environment import ConfigError, Environment
 
 __all__ = ["Config", "ConfigError", "TelegramConfig", "TwilioConfig", "load_config"]
@@ -28,7 +29,7 @@ _SECRET_NEEDED_BY = {
 _SHORT_COUNTRY_CODE = re.compile(r"\+(1|7|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0-58])")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TelegramConfig:
     token: str = field(repr=False)
     username: str = ""
@@ -36,7 +37,7 @@ class TelegramConfig:
     api_url: str = TELEGRAM_API_URL
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TwilioConfig:
     account_sid: str
     auth_token: str = field(repr=False)
@@ -49,7 +50,7 @@ class TwilioConfig:
     shared_key: str = field(default="", repr=False)  # signs webhooks in place of the auth token
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Config:
     telegram: TelegramConfig | None = None
     twilio: TwilioConfig | None = None

@@ -1,6 +1,6 @@
 """The rules of a solo run."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from domain.cards import Card, Face, rating_of
@@ -9,6 +9,7 @@ from domain.events import Event
 from domain.game import PASS, Call, ComputerPlayer, Confession, Context, Move, Options, Outcome, Setup
 from domain.trail.gaps import DEALT_CARDS, Trail, gap_named_by, gaps_of, in_order, moves_on
 from domain.trail.view import Attempt
+from domain.values import frozen
 
 LIVES = 3
 TARGET = 25
@@ -21,19 +22,19 @@ class SoloView(NamedTuple):
     target: int
 
 
-@dataclass(frozen=True)
+@frozen
 class SoloJudged(Event):
     card: Card
     attempt: Attempt
     lives: int
 
 
-@dataclass(frozen=True)
+@frozen
 class CardWithdrawn(Event):
     """The card came up at another table, where its rating is still a secret."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SoloRun:
     pile: Pile
     trail: Trail

@@ -8,6 +8,7 @@ from domain.events import Event, Fact, OwnEvent, Who
 from domain.game import Context, Game, Move, Outcome, with_item
 from domain.refusals import Refusal, RefusalReason
 from domain.table.state import Cards, Seat, Table
+from domain.values import frozen
 
 Happening = Literal[
     "opened",
@@ -43,7 +44,7 @@ Happening = Literal[
 _RECAPPED = ("joined", "left", "kicked", "returned", "took_over", "missed", "skipped", "host", "away")
 
 
-@dataclass(frozen=True)
+@frozen
 class Happened(Event):
     what: Happening
     who: tuple[Who, ...] = ()
@@ -55,12 +56,12 @@ class Happened(Event):
         return Fact(self.what, self.who) if self.who and self.what in _RECAPPED else None
 
 
-@dataclass(frozen=True)
+@frozen
 class NeedsOk(OwnEvent):
     move: Move
 
 
-@dataclass(frozen=True)
+@frozen
 class Declined(OwnEvent):
     """The move was refused, but it did bring its player back."""
 

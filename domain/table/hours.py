@@ -1,14 +1,15 @@
 """Quiet hours, a table's or a person's, and the time that passes outside them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import count
 
 from domain.table.zones import tzinfo_of
+from domain.values import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Hours:
     zone: str = "UTC"
     quiet: tuple[int, int] | None = None  # from and until, in minutes after local midnight
@@ -38,16 +39,20 @@ class Hours:
         return total
 
     def _quiet_spans(self, start: float) -> Iterator[tuple[float, float]]:
-        """Every quiet span that ends after `start`. Local wall-clock arithmetic follows daylight saving."""
+        """Every quiet span that ends after `start`."""
         if self.quiet is None or self.quiet[0] == self.quiet[1]:
             return
-        opens, closes = self.quiet
-        midnight = datetime.fromtimestamp(start, tzinfo_of(self.zone)).replace(
-            hour=0, minute=0, second=0, microsecond=0
-        )
-        for day in count(-1):
-            begins = midnight + timedelta(days=day, minutes=opens)
-            ends = midnight + timedelta(days=day + (closes < opens), minutes=closes)
+        today = datetime.fromtimestamp(start, tzinfo_of(self.zone)).toordinal()
+        for day in count(today - 1):
+            begins, ends = _night(self.zone, self.quiet, day)
             # A span that begins in the hour which the clocks skip can end before it begins.
-            if ends.timestamp() > max(start, begins.timestamp()):
-                yield begins.timestamp(), ends.timestamp()
+            if ends > max(start, begins):
+                yield begins, ends
+
+
+@lru_cache(1024)
+def _night(zone: str, quiet: tuple[int, int], day: int) -> tuple[float, float]:
+    """Local wall-clock arithmetic follows daylight saving."""
+    midnight, (opens, closes) = datetime.fromordinal(day).replace(tzinfo=tzinfo_of(zone)), quiet
+    begins, ends = midnight + timedelta(minutes=opens), midnight + timedelta(days=closes < opens, minutes=closes)
+    return begins.timestamp(), ends.timestamp()

@@ -1,10 +1,11 @@
 """What a table remembers from game to game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 from domain.table.hours import Hours
+from domain.values import frozen
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -16,7 +17,7 @@ ADULT_DECK = "after-dark"
 RED_SLOT = "red"
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     pace: Pace = "daily"
     quiet: tuple[int, int] | None = None  # from and until, in minutes after local midnight

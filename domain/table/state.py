@@ -12,13 +12,14 @@ from domain.kinds import FIRST_KIND, KINDS
 from domain.table.hours import Hours
 from domain.table.settings import ADULT_DECK, Settings
 from domain.traits import Step, Traits
+from domain.values import frozen, remembers_the_last
 
 Status = Literal["active", "away", "left"]
 Stage = Literal["empty", "lobby", "playing", "over"]
 Ending = Literal["", "played", "finished", "idle"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Seat:
     id: str
     name: str
@@ -49,7 +50,7 @@ class Seat:
         return Who(self.id, self.name, self.computer)
 
 
-@dataclass(frozen=True)
+@frozen
 class DeckRef:
     name: str
     digest: str
@@ -171,8 +172,7 @@ class Table:
 
     @property
     def has_enough(self) -> bool:
-        active = [seat for seat in self.seats if seat.status == "active"]
-        return len(active) >= self.fewest and any(seat.is_active_human for seat in active)
+        return self.context(Cards()).enough
 
     @property
     def deck_names(self) -> tuple[str, ...]:
@@ -224,14 +224,14 @@ class Table:
         return next((seat for seat in self.seats if seat.id == player), None)
 
     def context(self, cards: Cards) -> Context:
-        seats = list(enumerate(self.seats))
+        active, present, excused, has_a_person = _presence(self.seats)
         return Context(
             cards.main,
             cards.reds,
-            active=tuple([index for index, seat in seats if seat.status == "active"]),
-            present=tuple([index for index, seat in seats if seat.status != "left"]),
-            enough=self.has_enough,
-            excused=tuple([index for index, seat in seats if seat.excused]),
+            active=active,
+            present=present,
+            enough=has_a_person and len(active) >= self.fewest,
+            excused=excused,
             withheld=cards.withheld,
             family=self.options.family,
         )
@@ -254,3 +254,14 @@ class Table:
         if not (self.game and self.is_moving and self.seats[index].status == "active"):
             return False
         return bool(self.game.legal(index, self.context(Cards())))
+
+
+@remembers_the_last
+def _presence(seats: tuple[Seat, ...]) -> tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...], bool]:
+    """The active, the present and the excused, and whether a person is active. One move asks some fifty times."""
+    return (
+        tuple(index for index, seat in enumerate(seats) if seat.status == "active"),
+        tuple(index for index, seat in enumerate(seats) if seat.status != "left"),
+        tuple(index for index, seat in enumerate(seats) if seat.excused),
+        any(seat.is_active_human for seat in seats),
+    )

@@ -2,9 +2,11 @@
 
 import re
 from datetime import timedelta, timezone, tzinfo
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 
+@lru_cache(256)
 def tzinfo_of(zone: str) -> tzinfo:
     if offset := re.fullmatch(r"UTC([+-])([0-9]{2}):([0-9]{2})", zone):
         distance = timedelta(hours=int(offset[2]), minutes=int(offset[3]))

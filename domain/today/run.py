@@ -1,14 +1,15 @@
 """One person's go at a day's puzzle, and their streak of days."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from domain.cards import Card, Face, rating_of
 from domain.refusals import Refusal, RefusalReason
 from domain.today.puzzle import ASKED, Puzzle
 from domain.trail.gaps import DEALT_CARDS, Guess, gap_named_by, gaps_between
+from domain.values import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     """A person keeps only their latest. Every `puzzle` here is that of `day`."""
 
@@ -41,7 +42,7 @@ class Run:
         return tuple(gap == right_gap(number, puzzle) for number, gap in enumerate(self.tries))
 
 
-@dataclass(frozen=True)
+@frozen
 class Streak:
     """Days in a row with a finished run, whatever its score."""
 

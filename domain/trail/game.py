@@ -1,6 +1,6 @@
 """The rules of Pain Trail, by turns or `together`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from domain.cards import rating_of
@@ -9,6 +9,7 @@ from domain.game import Call, ComputerPlayer, Confession, Context, Move, Options
 from domain.refusals import Refusal, RefusalReason
 from domain.trail.gaps import DEALT_CARDS, Gap, Guess, Trail, gap_named_by, gaps_of, in_order, moves_on
 from domain.trail.view import Attempt, CardSettled, CardWon, GuessSaved, TrailView, TryFailed
+from domain.values import frozen
 
 TARGET = 10
 QUICK_TARGET = 6
@@ -27,7 +28,7 @@ class Placement(NamedTuple):
     steal: int
 
 
-@dataclass(frozen=True)
+@frozen
 class PainTrail:
     target: int
     together: bool
@@ -80,7 +81,8 @@ class PainTrail:
         return moves_on(self.trails[seat]) if self._may_try(seat) else ()
 
     def view(self, viewer: int | None, context: Context) -> TrailView:
-        tries = [Attempt(seat, self._gap(seat, gap, context)) for seat, gap in self.tries]
+        seen = [(seat, gap) for seat, gap in self.tries if seat == viewer or not self.together]
+        tries = [Attempt(seat, self._gap(seat, gap, context)) for seat, gap in seen]
         return TrailView(
             round=self.round,
             target=self.target,
@@ -88,7 +90,7 @@ class PainTrail:
             card=None if self.card is None else context.cards[self.card].face,
             trails=tuple(tuple(context.cards[card] for card in trail) for trail in self.trails),
             failed=() if self.together else tuple(tries),
-            own=next((attempt for attempt in tries if self.together and attempt.seat == viewer), None),
+            own=tries[0] if self.together and tries else None,
         )
 
     def apply(self, seat: int, move: Move, context: Context) -> Outcome:

@@ -1,18 +1,19 @@
 """A trail is a row of cards in rating order. Gap 0 lies before its first card."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from domain.cards import SCALE_TOP, Card, rating_of
 from domain.game import PASS, Move
 from domain.refusals import Refusal, RefusalReason
+from domain.values import frozen
 
 Trail = tuple[int, ...]
 DEALT_CARDS = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Guess(Move):
     gap: int
 
@@ -49,7 +50,12 @@ def in_order(trail: Iterable[int], cards: tuple[Card, ...]) -> Trail:
 
 
 def moves_on(trail: Trail) -> tuple[Move, ...]:
-    return (*(Guess(gap) for gap in range(len(trail) + 1)), PASS)
+    return _moves_among(len(trail) + 1)
+
+
+@cache
+def _moves_among(gaps: int) -> tuple[Move, ...]:
+    return (*map(Guess, range(gaps)), PASS)
 
 
 def gap_named_by(move: Move, trail: Trail) -> int | None:

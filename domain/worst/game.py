@@ -1,6 +1,6 @@
 """The rules of Worst Case."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import permutations
 
 from domain.chance import Pile, roll
@@ -20,6 +20,7 @@ from domain.game import (
     with_item,
 )
 from domain.refusals import Refusal, RefusalReason
+from domain.values import frozen
 from domain.worst import computer
 from domain.worst.hands import close_hand
 from domain.worst.log import RedPlay, Round, laid_out
@@ -32,7 +33,7 @@ LOG_LIMIT = 30  # keeps the stored game small however long a tie runs
 EVERY_RANKING = tuple(Rank("".join(order)) for order in permutations(LETTERS))
 
 
-@dataclass(frozen=True)
+@frozen
 class WorstCase:
     rounds: int
     first_victim: int

@@ -1,8 +1,7 @@
 """The rounds that have been revealed, and what can be read from them."""
 
-from dataclasses import dataclass
-
 from domain.game import Call, Confession, Context
+from domain.values import frozen
 from domain.worst.scoring import LETTERS, matched_chips, wheel_called
 from domain.worst.view import Revealed, Scenario
 
@@ -11,7 +10,7 @@ CLEARLY_MILDER = 5  # points below the hand's average
 RedPlay = tuple[int, int, int]  # scenario, seat, red card
 
 
-@dataclass(frozen=True)
+@frozen
 class Round:
     number: int
     victim: int

@@ -1,21 +1,20 @@
 """The moves of Worst Case, besides a pass."""
 
-from dataclasses import dataclass
-
 from domain.game import Move
+from domain.values import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Worsen(Move):
     card: int  # place in the hand, from 0
     scenario: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Rank(Move):
     order: str  # the five letters, mildest first
 
 
-@dataclass(frozen=True)
+@frozen
 class Next(Move):
     """In a party: spins the wheel, turns a card over, or calls the next round."""

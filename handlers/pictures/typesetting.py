@@ -4,11 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 
+from domain.values import frozen
 from handlers.pictures.fonts import Weight, font
 from handlers.pictures.glyphs import ELLIPSIS, Glyph, glyphs
 
@@ -23,7 +24,7 @@ Layouts = Sequence[tuple[int, int]]
 _cuts: ContextVar[list[str] | None] = ContextVar("cuts", default=None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     glyphs: tuple[Glyph, ...]
     size: int

@@ -2,8 +2,9 @@
 
 import html
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from domain.values import frozen
 from infra.decks.headers import find_header
 from infra.decks.limits import note
 from infra.decks.splitting import UnclosedQuote
@@ -24,7 +25,7 @@ _CLOZE = re.compile(r"\{\{c\d+::((?:(?!::)[^{}])*+)[^{}]*+}}")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
-@dataclass(frozen=True)
+@frozen
 class Directives:
     values: dict[str, str]
 

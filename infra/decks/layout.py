@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from domain.cards import SCALE_TOP
+from domain.values import frozen
 from infra.decks.emoji import is_emoji, is_lost_emoji
 from infra.decks.fields import is_date, is_number, means_nothing
 from infra.decks.headers import Field, Header, find_header
@@ -16,7 +17,7 @@ from infra.languages import translatable
 _SCALE_HINT = re.compile(r"\b[01] ?(?:-|–|to) ?100\b|(?:out of |/ ?)100\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     header: Row | None
     body: Sequence[Row]

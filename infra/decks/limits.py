@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from domain.values import frozen
 from infra.languages import ENGLISH, Language, language, translatable
 
 MEGABYTE = 1024 * 1024
@@ -40,7 +41,7 @@ class Note:
         return self.worded(language())
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem(Note):
     row: int | None = None
     typed: bool = False  # a message has lines, not rows

@@ -1,11 +1,10 @@
 """Where a person is reached."""
 
-from dataclasses import dataclass
-
+from domain.values import frozen
 from infra.records.keys import short_id
 
 
-@dataclass(frozen=True)
+@frozen
 class Address:
     channel: str
     id: str  # as that channel knows them

@@ -6,8 +6,8 @@ stored name in its pin. Only changing a default or a meaning needs a new format 
 
 import json
 import zlib
-from dataclasses import MISSING, fields
-from functools import cache, partial
+from dataclasses import MISSING, fields, replace
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from domain.cards import Card
@@ -118,6 +118,12 @@ def encode(record: object) -> bytes:
 
 
 def decode(body: bytes) -> object:
+    record = _decoded(body)
+    return replace(record) if isinstance(record, TableRecord) else record  # the only kind that is ever changed
+
+
+@lru_cache(8)  # most taps find their table as the last one did
+def _decoded(body: bytes) -> object:
     written_in = int.from_bytes(body[:1])
     if not 1 <= written_in <= FORMAT:
         raise Unreadable(f"stored in format {written_in}, and this release reads up to {FORMAT}")
@@ -149,20 +155,22 @@ def _as_json(record: object) -> dict[str, object]:
     kind: type = type(record)
     values = vars(record)
     changed = {stored: values[name] for name, stored, default in _fields(kind) if values[name] != default}
-    return {_TAG: BY_KIND[kind].tag} | changed
+    return {_TAG: BY_KIND[kind].tag, **changed}
 
 
 def _from_json(written_in: int, values: dict[str, Any]) -> object:
-    frozen: dict[str, Any] = {name: _frozen(value) if type(value) is list else value for name, value in values.items()}
-    if _TAG not in frozen:
-        return frozen
-    tag, kind, stored_as = BY_TAG[frozen.pop(_TAG)]
+    for name, value in values.items():
+        if type(value) is list:
+            values[name] = _frozen(value)
+    if _TAG not in values:
+        return values
+    tag, kind, stored_as = BY_TAG[values.pop(_TAG)]
     for migrate in MIGRATIONS[written_in - 1 :]:
-        migrate(tag, frozen)
+        migrate(tag, values)
     for name, stored in stored_as.items():
-        if stored in frozen:
-            frozen[name] = frozen.pop(stored)
-    return kind(**frozen)
+        if stored in values:
+            values[name] = values.pop(stored)
+    return kind(**values)
 
 
 def _frozen(values: list[Any]) -> tuple[Any, ...]:

@@ -1,20 +1,19 @@
 """The updates that `serve` has taken from Telegram and not yet handled. They are numbered, so no scan is needed."""
 
-from dataclasses import dataclass
-
+from domain.values import frozen
 from infra.records.pins import pin
 
 INBOX = "inbox"
 
 
-@dataclass(frozen=True)
+@frozen
 class InboxIndex:
     first: int = 0  # all before it are handled
     end: int = 0  # the next number to give
     unconfirmed: tuple[int, ...] = ()  # the ids of the last batch, which Telegram may send again
 
 
-@dataclass(frozen=True)
+@frozen
 class StoredUpdate:
     text: str  # Telegram's JSON
 

@@ -1,16 +1,17 @@
 """The items besides a table's."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from domain.cards import Card
 from domain.stats import Stats
 from domain.table.hours import Hours
 from domain.table.settings import Settings
+from domain.values import frozen
 from infra.records.today import Puzzler
 
 
-@dataclass(frozen=True)
+@frozen
 class Question:
     """A private message that could belong to more than one table."""
 
@@ -20,14 +21,14 @@ class Question:
     tables: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Upload:
     table: str
     name: str = ""
     digest: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Person:
     player: str
     name: str = ""  # chosen; Telegram sends one with each message
@@ -50,7 +51,7 @@ class Person:
     today: Puzzler = field(default_factory=Puzzler)
 
 
-@dataclass(frozen=True)
+@frozen
 class OwnDeck:
     name: str
     digest: str
@@ -58,7 +59,7 @@ class OwnDeck:
     rated: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Group:
     decks: tuple[OwnDeck, ...] = ()
     stats: Stats = field(default_factory=Stats)
@@ -72,7 +73,7 @@ class Group:
         return next((deck for deck in self.decks if deck.name == name), None)
 
 
-@dataclass(frozen=True)
+@frozen
 class StoredDeck:
     rows: tuple[tuple[Any, ...], ...]  # the fields of each card, in order
     listed: bool = True  # otherwise it is kept only for a preview, or for games that began with it
@@ -83,14 +84,14 @@ class StoredDeck:
         return tuple(Card(*row) for row in self.rows)
 
 
-@dataclass(frozen=True)
+@frozen
 class Invitation:
     """Only a pointer: the table says whether the code still holds."""
 
     table: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Meter:
     """One UTC day's outbound segments, by person id."""
 
@@ -98,13 +99,13 @@ class Meter:
     capped: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class CarrierNotes:
     webhook: str = ""  # the URL that Twilio last called
     drops: dict[str, int] = field(default_factory=dict)  # when a prompt was last dropped, by error code
 
 
-@dataclass(frozen=True)
+@frozen
 class Receipt:
     """Of one message."""
 
@@ -112,14 +113,14 @@ class Receipt:
     done: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Allowance:
     """When each topic of one group has sent to it in the last minute, by table id."""
 
     sends: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class SentPicture:
     """Telegram's id for a picture that need not be drawn or uploaded again."""
 

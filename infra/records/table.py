@@ -5,6 +5,7 @@ from typing import Literal
 
 from domain.events import Fact
 from domain.table.state import Table
+from domain.values import frozen
 from infra.records.address import Address
 from infra.records.today import PuzzleBoard
 
@@ -27,7 +28,7 @@ EntryKind = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Contact:
     address: Address
     closed: bool = False  # the last private message could not be delivered, or none has been allowed yet
@@ -45,7 +46,7 @@ class Contact:
     prompted: int = 0  # when they were last sent a prompt or the status
 
 
-@dataclass(frozen=True)
+@frozen
 class OutboxEntry:
     to: str
     kind: EntryKind
@@ -63,7 +64,7 @@ class OutboxEntry:
     made: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Board:
     """The group's one message that is edited in place."""
 
@@ -74,7 +75,7 @@ class Board:
     disposable: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Keyboard:
     """The one message in a chat whose buttons are live."""
 
@@ -84,7 +85,7 @@ class Keyboard:
     lead: str = ""  # news that shared the message, and must outlast the prompt
 
 
-@dataclass(frozen=True)
+@frozen
 class Pending:
     """A command that waits for its sender's yes."""
 
@@ -95,13 +96,13 @@ class Pending:
     masked: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Lease:
     owner: str = ""
     until: float = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Backoff:
     until: float
     tries: int
@@ -141,7 +142,7 @@ class TableRecord:
     puzzle_board: PuzzleBoard = field(default_factory=PuzzleBoard)
 
 
-@dataclass(frozen=True)
+@frozen
 class Alias:
     """Stands where a table would, for a chat whose id has changed."""
 

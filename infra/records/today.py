@@ -1,13 +1,14 @@
 """What is stored for the day's puzzle."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from domain.today.puzzle import ASKED
 from domain.today.run import Run, Streak
+from domain.values import frozen
 from infra.records.address import Address
 
 
-@dataclass(frozen=True)
+@frozen
 class Puzzler:
     """One person's part. It is inside their own item, so a guess is one conditional write."""
 
@@ -23,12 +24,12 @@ class Puzzler:
     boards: tuple[str, ...] = ()  # the tables of the groups that see their results
 
 
-@dataclass(frozen=True)
+@frozen
 class PuzzleDay:
     digest: str = ""  # of the deck that the day began with
 
 
-@dataclass(frozen=True)
+@frozen
 class PuzzleCounts:
     """One shard of a day's."""
 
@@ -37,7 +38,7 @@ class PuzzleCounts:
     latest: tuple[str, ...] = ()  # a token for each of the last runs, so that a repeat is not counted
 
 
-@dataclass(frozen=True)
+@frozen
 class PuzzleResult:
     day: int
     player: str
@@ -45,14 +46,14 @@ class PuzzleResult:
     marks: tuple[bool, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class PuzzleResults:
     """One group's, in the order of finishing. They are kept beside its table, which every move must write."""
 
     rows: tuple[PuzzleResult, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class PuzzleBoard:
     """The message in which a group sees them."""
 
@@ -61,7 +62,7 @@ class PuzzleBoard:
     digest: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Reminder:
     address: Address
     chosen: int  # when it was turned on, which is its time of day

@@ -1,9 +1,10 @@
 """The end of Pain Trail: every trail laid along the scale."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from domain.cards import SCALE_TOP, Card, rating_of
+from domain.values import frozen
 from handlers.pictures.canvas import WIDTH, Canvas
 from handlers.pictures.card_art import card_words, draw_illustration
 from handlers.pictures.fonts import Weight
@@ -28,7 +29,7 @@ AXIS_HEIGHT = 44
 CAPTION_HEIGHT = 50
 
 
-@dataclass(frozen=True)
+@frozen
 class TrailRow:
     name: str
     cards: tuple[Card, ...]
@@ -37,7 +38,7 @@ class TrailRow:
     left: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class _Sizes:
     """A small table gets larger cards, numbers on every scale and a caption. A large one has to stay short."""
 

@@ -11,6 +11,8 @@ from domain.table.playing import check_date
 from domain.table.settings import ADULT_DECK, HOUR, MINUTE, Settings
 from domain.table.state import Table
 
+REMEMBERED_PAUSES = 8
+
 
 def finish(draft: TableDraft) -> None:
     draft.require_open()
@@ -29,8 +31,10 @@ def pause(draft: TableDraft) -> None:
     table = draft.table
     if table.paused:
         raise Refusal(RefusalReason.PAUSED)
-    spent = 0 if table.stalled else table.timing.hours.elapsed(clock_start(table), draft.now)
-    table.clock = replace(table.clock, spent=table.clock.spent + spent)
+    if not table.stalled:
+        ran, clock = (clock_start(table), draft.now), table.clock
+        spent = clock.spent + table.timing.hours.elapsed(*ran)
+        table.clock = replace(clock, spent=spent, ran=(*clock.ran, ran)[-REMEMBERED_PAUSES:])
     table.paused = True
     draft.touch()
     draft.tell("paused")

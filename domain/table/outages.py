@@ -39,8 +39,12 @@ def give_back(draft: TableDraft, outages: Sequence[Outage]) -> None:
     due = deadline(table)
     if due is None or due > draft.now:
         return
-    since = max(clock_start(table), table.clock.repaid_until if isinstance(table.clock, ExtendedClock) else 0)
-    lost = sum(table.timing.hours.elapsed(max(since, outage.began), min(draft.now, outage.ended)) for outage in outages)
+    repaid_until = table.clock.repaid_until if isinstance(table.clock, ExtendedClock) else 0
+    lost = sum(
+        table.timing.hours.elapsed(max(start, repaid_until, outage.began), min(end, outage.ended))
+        for start, end in (*table.clock.ran, (clock_start(table), draft.now))
+        for outage in outages
+    )
     late = table.timing.hours.elapsed(due, draft.now)
     if lost > late:
         spent = table.clock.spent - max(lost, late + SHORTEST_EXTENSION)

@@ -67,6 +67,7 @@ class StepClock:
     settings: Settings | None = None  # as they were when the step began, if they have changed since
     sleepers: tuple[Hours, ...] = ()  # of those whom the step asked
     tapped_by: int | None = None  # the seat whose tap began it
+    ran: tuple[tuple[float, float], ...] = ()  # from and until, before each pause: an outage then is still owed
 
 
 class Tenure(NamedTuple):

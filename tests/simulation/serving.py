@@ -44,7 +44,7 @@ class Hanging:
 class ServedNetwork(Network):
     """A kill ends the whole process, and every handler in it."""
 
-    clock_error = 0
+    clock_error = uptime_before_pauses = 0
     outage_lengths = (5 * MINUTE, HOUR, 4 * DAY)
 
     def __init__(self, seed, store=None, **settings):
@@ -120,14 +120,19 @@ class ServedNetwork(Network):
         """A deadline may act only on a step that has had all its time, and has no move waiting."""
         last, self.record = self.record, record
         before, table = (last or self.record).table, self.record.table
-        if sent or not any(a.misses < b.misses for a, b in zip(before.seats, table.seats, strict=False)):
-            return
-        start, now = clock_start(before), self.clock.now()
-        elapsed = before.timing.hours.elapsed
-        had = elapsed(start, now) - sum(elapsed(max(start, began), ended) for began, ended in self.outages)
-        assert had >= allowed_seconds(before) - SHORTEST_OUTAGE - max(0, before.clock.spent), (
-            f"step {before.step} expired after only {had:.0f} s of uptime"
-        )
+        if not sent and any(a.misses < b.misses for a, b in zip(before.seats, table.seats, strict=False)):
+            had = self.uptime_before_pauses + self._uptime_of(before)
+            assert had >= allowed_seconds(before) - SHORTEST_OUTAGE, (
+                f"step {before.step} expired after only {had:.0f} s of uptime"
+            )
+        if (before.moment, before.stalled) != (table.moment, table.stalled):
+            self.uptime_before_pauses = 0
+        elif before.is_moving and table.paused:
+            self.uptime_before_pauses += self._uptime_of(before)
+
+    def _uptime_of(self, table):
+        start, elapsed = clock_start(table), table.timing.hours.elapsed
+        return elapsed(start, self.clock.now()) - sum(elapsed(max(start, began), end) for began, end in self.outages)
 
     def _go_down(self, seconds):
         self.outages.append((self.clock.now(), self.clock.now() + seconds))

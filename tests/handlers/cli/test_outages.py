@@ -185,3 +185,21 @@ def test_tables_whose_chats_hang_hold_up_no_other_table_s_deadline(world):
         finally:
             released.set()
     assert len(stuck) == 2
+
+
+@pytest.mark.parametrize("pauses", [1, 3])
+@pytest.mark.parametrize("minutes", [3, 60])
+def test_an_outage_before_a_pause_is_still_given_back(world, minutes, pauses):
+    chat, ada, _ = begun(world, "/new trail live")
+    left = time_left(chat)
+    switched_off(world, minutes * MINUTE)
+    world.telegram.queue(ada.update("/pause", chat))
+    for _ in range(pauses):
+        ada.say("/pause", chat)
+        world.wait(10 * MINUTE)
+        assert chat.record.table.paused
+        ada.say("/resume", chat)
+    world.wait(left - 40)
+    assert misses(chat) == 0
+    world.wait(2 * MINUTE)
+    assert misses(chat) == 1

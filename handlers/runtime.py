@@ -93,8 +93,9 @@ class App:
         from concurrent.futures import ThreadPoolExecutor
 
         with ThreadPoolExecutor(at_once) as pool:
-            others = [pool.submit(task) for task in tasks[1:]]
-            return [tasks[0](), *(other.result() for other in others)]
+            # They start in order, as the first is most often the reply to whoever is waiting.
+            earlier, last = [pool.submit(task) for task in tasks[:-1]], tasks[-1]()
+            return [*(one.result() for one in earlier), last]
 
 
 def build_app(env: Mapping[str, str], clock: Clock | None = None) -> App:

@@ -23,9 +23,7 @@ def fetch_secrets(prefix: str, names: Sequence[str], region: str | None, endpoin
         retries={"mode": "standard", "total_max_attempts": ATTEMPTS},
     )
     try:
-        # The built-in handlers mend other services' quirks, and registering them takes longer than the call.
-        session = botocore.session.Session(include_builtin_handlers=False)
-        client = session.create_client("ssm", region, endpoint_url=endpoint, config=limits)
+        client = botocore.session.get_session().create_client("ssm", region, endpoint_url=endpoint, config=limits)
         try:
             answer = client.get_parameters(Names=list(name_at), WithDecryption=True)  # type: ignore[attr-defined]
         finally:

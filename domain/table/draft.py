@@ -75,7 +75,7 @@ class Moment(NamedTuple):
     step: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TableDraft:
     table: Table
     now: float

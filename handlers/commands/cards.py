@@ -12,6 +12,7 @@ from handlers.commands.decks import REDS_DECK, slots_suiting
 from handlers.commands.library import library_of, remove_deck, save_deck
 from handlers.messages import decks as words
 from handlers.parsing.errors import InputError, InputProblem
+from handlers.parsing.patterns import lazily
 from handlers.parsing.text import folded
 from handlers.tables.people import newest, remember_group
 from handlers.tables.request import TableRequest
@@ -23,7 +24,7 @@ from infra.records.keys import group_key
 JOKES_DECK = "jokes"
 REMEMBERED_AUTHORS = 1000
 CARDS_OFFERED = 6
-_RED = re.compile(r"^\s*(?:red\s*:\s*)?(?:\.\.\.|…)\s*|^\s*red\s*:\s*", re.IGNORECASE | re.MULTILINE)
+_RED = lazily(r"^\s*(?:red\s*:\s*)?(?:\.\.\.|…)\s*|^\s*red\s*:\s*", re.IGNORECASE | re.MULTILINE)
 
 
 def add(request: TableRequest) -> None:

@@ -21,7 +21,7 @@ from infra.records.table import GROUP, JOBS, TableRecord
 RECAP_LINES = 12
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Announcer:
     app: App
     table_id: str

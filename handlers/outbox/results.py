@@ -30,7 +30,7 @@ BACKOFF_SECONDS = (1, 10, 30, 60, 120, 300, 600, 900)
 OVERDUE_SECONDS = 10 * MINUTE
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SendResults:
     app: App
     table_id: str

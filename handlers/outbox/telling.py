@@ -24,7 +24,7 @@ class _Line(NamedTuple):
     about: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Teller:
     record: TableRecord
     reader: Reader

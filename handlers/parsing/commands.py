@@ -9,6 +9,7 @@ from handlers.parsing import words
 from handlers.parsing.filler import BEFORE_A_COMMAND, without_courtesy, without_opener
 from handlers.parsing.moves import bare_move, without_hedging
 from handlers.parsing.near_commands import command_meant, nearest_command
+from handlers.parsing.patterns import lazily
 from handlers.parsing.phones import without_signature
 from handlers.parsing.text import INVISIBLE, folded, latin_capitals
 from handlers.request import Command
@@ -16,13 +17,13 @@ from handlers.request import Command
 FREE_TEXT = ("say", "addcard", "removecard")  # what follows is kept as written
 _ALIASES = {"menu": "help", "okay": "ok", "decks": "deck", "setting": "settings"}
 _EVERYDAY = {"pass": words.PASS, "join": words.JOIN, "help": words.HELP, "status": words.STATUS}
-_SLASHED = re.compile(r"[/／]\s?(\w+)(?:@(\w+))?[:,.!]*\s*(.*)", re.DOTALL)
-_WORDS = re.compile(r"\W*([^\W\d_]+)(?![\w'’])[:,.!]*\s*(.*)", re.DOTALL)
-_CODE = re.compile(rf"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}\b", re.IGNORECASE)
-_ME_TOO = re.compile(r'(?:too|neither|either|again|as well)\b|(?!name\b).*["“«]', re.IGNORECASE)
-_SPLIT_BY_AUTOCORRECT = re.compile(r"^(\W*(?:add|re))[\s-]+(?=(?:bot|card|match|admit)\b)", re.IGNORECASE)
+_SLASHED = lazily(r"[/／]\s?(\w+)(?:@(\w+))?[:,.!]*\s*(.*)", re.DOTALL)
+_WORDS = lazily(r"\W*([^\W\d_]+)(?![\w'’])[:,.!]*\s*(.*)", re.DOTALL)
+_CODE = lazily(rf"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}\b", re.IGNORECASE)
+_ME_TOO = lazily(r'(?:too|neither|either|again|as well)\b|(?!name\b).*["“«]', re.IGNORECASE)
+_SPLIT_BY_AUTOCORRECT = lazily(r"^(\W*(?:add|re))[\s-]+(?=(?:bot|card|match|admit)\b)", re.IGNORECASE)
 _REWORDINGS = tuple(
-    (re.compile(rf"^\W*{said}", re.IGNORECASE), meant)
+    (lazily(rf"^\W*{said}", re.IGNORECASE), meant)
     for said, meant in (
         (rf"join(?={_CODE.pattern})", "join "),
         (r"(?:start|begin)\s+(?:the\s+)?game\W*$", "begin"),
@@ -37,7 +38,7 @@ _REWORDINGS = tuple(
         (r"time\s?zone\b", "settings zone"),
     )
 )
-_GAME_OF = re.compile(r"\b(?:a\s+)?(?:game|round)\s+of\b", re.IGNORECASE)
+_GAME_OF = lazily(r"\b(?:a\s+)?(?:game|round)\s+of\b", re.IGNORECASE)
 
 
 class Typed(NamedTuple):

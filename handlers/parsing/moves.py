@@ -1,20 +1,19 @@
 """Typed moves, which each game reads for itself."""
 
-import re
-
 from domain.game import PASS, Move
 from domain.kinds import KINDS
 from handlers.games.registry import PRESENTERS
 from handlers.parsing.filler import AFTER_A_MOVE, BEFORE_A_MOVE, without_courtesy, without_opener
+from handlers.parsing.patterns import lazily
 from handlers.parsing.symbols import symbols_in
 from handlers.parsing.text import folded
 from handlers.request import Command
 
-_SMILEY = re.compile(r"[:;=]['’^-]?[A-Za-z]|[CcDd]['’-]?[:;]|8-?[DP]|\\o/?|o/")
-_PASSING = re.compile(r"(?:(?:ill|i will|i) )?pass")
-_AT_AN_HOUR = re.compile(r"\W*[ВвСсКк]\s+\d\W*")  # Russian for "at 2", whose letter looks like a scenario's
-_A_MEASURE = re.compile("[°℃℉%$£€¢]")  # "2°C"
-_LETTERS_THAT_ARE_WORDS = re.compile(r"\d?[IKM-Z]")  # "ok x", "so u", "I think I"
+_SMILEY = lazily(r"[:;=]['’^-]?[A-Za-z]|[CcDd]['’-]?[:;]|8-?[DP]|\\o/?|o/")
+_PASSING = lazily(r"(?:(?:ill|i will|i) )?pass")
+_AT_AN_HOUR = lazily(r"\W*[ВвСсКк]\s+\d\W*")  # Russian for "at 2", whose letter looks like a scenario's
+_A_MEASURE = lazily("[°℃℉%$£€¢]")  # "2°C"
+_LETTERS_THAT_ARE_WORDS = lazily(r"\d?[IKM-Z]")  # "ok x", "so u", "I think I"
 
 
 def move_in(command: Command, at_hand: str = "") -> Move:

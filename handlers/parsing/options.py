@@ -10,10 +10,11 @@ from domain.table.settings import MOVE_SECONDS, Pace
 from handlers.games.registry import kind_named, offered
 from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.hours import Hours, read_hours
+from handlers.parsing.patterns import lazily
 from infra.languages import match, shipped
 
 OPTION_WORDS = tuple(option.name for option in fields(Options))
-_SUBJECT = re.compile(r"\W*(time\s?zone|quiet\s?hours|\w*)[.,:=]*\s*(.*)", re.IGNORECASE | re.DOTALL)
+_SUBJECT = lazily(r"\W*(time\s?zone|quiet\s?hours|\w*)[.,:=]*\s*(.*)", re.IGNORECASE | re.DOTALL)
 _SAME_SUBJECT = {"timezone": "zone", "tz": "zone", "quiethours": "quiet", "lang": "language", "unlock": "lock"}
 
 

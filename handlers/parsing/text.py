@@ -3,13 +3,15 @@
 import re
 import unicodedata
 
+from handlers.parsing.patterns import lazily
+
 LONGEST_NAME = 32
 # These draw nothing, though some count as letters. The joiners are left out, as emoji and some scripts need them.
-INVISIBLE = re.compile(
+INVISIBLE = lazily(
     "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0]"
 )
 _LOOK_ALIKES = str.maketrans("АВСЕНІЈКМОРЅТХУΑΒϹΕΗΙΚΜΝΟΡΤΧΥΖ", "ABCEHIJKMOPSTXYABCEHIKMNOPTXYZ")
-_LETTER_EMOJI = re.compile("[ℹⓂ]\ufe0f?")
+_LETTER_EMOJI = lazily("[ℹⓂ]\ufe0f?")
 
 
 def words_of(args: str) -> list[str]:

@@ -18,7 +18,7 @@ from infra.records.table import TableRecord
 _CHANGE_THE_DECKS = (Right.ADD_CARDS, Right.KEEP_DECKS)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Access:
     """The service is asked about the sender only when its answer could matter, and then afresh."""
 

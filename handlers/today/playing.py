@@ -29,7 +29,7 @@ from infra.records.today import Puzzler
 GUESSES_REMEMBERED = 3 * ASKED
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PuzzleRequest:
     app: App
     incoming: IncomingMessage

@@ -14,7 +14,8 @@ from zipfile import ZipFile
 
 from handlers.pictures.fonts import font_files
 from infra.deploy.interpreter import find_lambda_python
-from infra.deploy.package import HTTPX_PACKAGES, build_package
+from infra.deploy.package import build_package
+from infra.deploy.slimming import HTTPX_PACKAGES
 from infra.standins.server import LoopbackServer
 from infra.stores.dynamo import DynamoStore
 from tests.conftest import DUMMY_AWS
@@ -136,10 +137,11 @@ class Rig:
         assert '"ERROR"' not in bench.log.read_text(), bench.log.read_text()
 
     def _build_baseline(self, code):
-        """The same libraries, with boto3, the whole of botocore and httpx, and bytecode."""
-        shutil.copytree(self.folder / "package", code, ignore=shutil.ignore_patterns("botocore", "httpx"))
+        """The same libraries as their makers ship them, with boto3 and httpx, and bytecode."""
+        whole = ("botocore", "dateutil", "telegram", "urllib3", "boto3", "s3transfer", *HTTPX_PACKAGES)
+        shutil.copytree(self.folder / "package", code, ignore=shutil.ignore_patterns(*whole))
         shutil.copy(HERE / "baseline.py", code)
-        for name in ("boto3", "botocore", "s3transfer", *HTTPX_PACKAGES):
+        for name in whole:
             shutil.copytree(Path(find_spec(name).origin).parent, code / name)
         subprocess.run([self.python, "-m", "compileall", "-qf", "--invalidation-mode=unchecked-hash", code], check=True)
 

@@ -30,7 +30,7 @@ from infra.stores.base import StoreDown
 TRIES_AT_A_PICTURE = 2
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TelegramSender:
     app: App
     record: TableRecord

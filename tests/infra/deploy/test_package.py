@@ -1,3 +1,4 @@
+import ast
 import re
 import subprocess
 from pathlib import PurePosixPath
@@ -8,6 +9,7 @@ import pytest
 from handlers.pictures.fonts import font_files
 from infra.deploy.interpreter import find_lambda_python
 from infra.deploy.package import build_package
+from infra.deploy.slimming import UNUSED_IMPORTS
 from tests.infra.deploy.template import SECRET_VALUES
 
 pytestmark = pytest.mark.package
@@ -95,3 +97,17 @@ def test_a_city_is_found_with_nothing_else_on_the_path(code):
     run = subprocess.run([find_lambda_python(), "-ISB", "-c", script], cwd=code, capture_output=True, text=True)
 
     assert run.stdout == "Asia/Kolkata\n", run.stderr
+
+
+@pytest.mark.parametrize("name", UNUSED_IMPORTS)
+def test_an_import_that_is_cut_is_missed_only_by_functions_that_are_never_called(files, name):
+    line, functions = UNUSED_IMPORTS[name]
+    module = ast.parse(files[name])
+
+    def uses_in(node):
+        return sum(isinstance(one, ast.Name) and one.id == line.split()[-1] for one in ast.walk(node))
+
+    assert line not in files[name].decode().splitlines()
+    assert uses_in(module) == sum(uses_in(one) for one in ast.walk(module) if getattr(one, "name", "") in functions) > 0
+    own = b"".join(text for path, text in files.items() if re.fullmatch(r"(handlers|infra)/.*\.py", path))
+    assert not [function for function in functions if f".{function}(".encode() in own]

@@ -14,6 +14,7 @@ from handlers.tables.people import RESTING_TABLES_READ, OwnSeat, holding_a_seat,
 from handlers.tables.routing import contexts_of
 from handlers.today import wording as puzzle
 from handlers.today.days import streak_before, todays_run
+from handlers.today.playing import PuzzleRequest
 from handlers.today.routing import is_asking
 from infra.records.items import Person
 
@@ -61,11 +62,18 @@ def rules(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     return answer
 
 
+def status(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
+    """A table comes first. With none, the day's puzzle is where things stand."""
+    if not _is_midway(app, person) or _playing_at(app, incoming, person):
+        return None
+    return PuzzleRequest(app, incoming, person).open()
+
+
 def games(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     fmt = formatter_for(app, incoming)
     tables = _playing_at(app, incoming, person) or holding_a_seat(app, incoming.sender, person)
     if not tables:
-        return saying(general.no_tables(fmt))
+        return status(app, incoming, person) or saying(general.no_tables(fmt))
     return saying(words.games_list(fmt, contexts_of(app, incoming, tables[: words.MOST_LISTED]), len(tables)))
 
 
@@ -82,6 +90,10 @@ def fears(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
     if _asks_for_the_tables(incoming):
         return None
     return saying(own_fears(formatter_for(app, incoming), person.stats.tallies.get(person.player)))
+
+
+def _is_midway(app: App, person: Person) -> bool:
+    return todays_run(app, person) == person.today.run and not person.today.run.over
 
 
 def _asks_for_the_tables(incoming: IncomingMessage) -> bool:

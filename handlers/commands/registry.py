@@ -45,7 +45,7 @@ _ROWS = (
         offered=fitting.can_begin, words=1, prefers=(fitting.is_in_lobby,),
     ),
     CommandSpec(
-        "status", Right.SEE, showing.show_status, None, translatable("Where things stand"),
+        "status", Right.SEE, showing.show_status, private.status, translatable("Where things stand"),
         in_menu=True, reads_only=True, own_tables=True,
     ),
     CommandSpec(

@@ -13,6 +13,7 @@ _OTHER_NAMES = {
     Command("begin"): "startgame",
     Command("new"): "newgame",
     Command("new", "trail"): "trail",
+    Command("new", "worst"): "worst",
     Command("rules"): "howtoplay instructions",
     Command("help"): "commands",
     Command("nudge"): "remind",

@@ -103,3 +103,28 @@ def test_of_eight_players_each_hears_only_their_own_turns_and_the_ending(world, 
         heard = [call for call in sent_to(friend)[1:] if rings(call)]  # the first is the welcome
         assert all("guess|" in str(call.params["reply_markup"]) for call in heard)
         assert len(heard) == turns[friend.name] > 0
+
+
+@pytest.mark.parametrize("how", ["deadline", "skip"])
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_card_is_named_once_when_a_missed_turn_passes_it_on(world, how, players):
+    chat, ada, *_ = world.game("/new trail live", players)
+    table, posts = chat.record.table, len(sent_to(chat))
+    card = cards_of(world.app, chat.record.group, table).main[table.game.card]
+
+    if how == "skip":
+        ada.say("/skip", chat)
+    else:
+        world.wait(6 * 60)
+
+    assert waiting(chat) == ["Bo"]
+    assert len(sent_to(chat)) > posts
+    assert chat.last.text.count(card.text) == 1
+
+
+@pytest.mark.parametrize("game", ["trail", "worst"])
+def test_a_game_s_name_alone_opens_its_lobby(world, game):
+    chat = world.group(world.friends(3))
+    chat.members[0].say(f"/{game} live", chat)
+
+    assert (chat.record.table.kind, chat.record.table.stage) == (game, "lobby")

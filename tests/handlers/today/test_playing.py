@@ -129,3 +129,13 @@ def test_a_private_bot_keeps_the_puzzle_to_those_it_allows():
             stranger.whisper(text)
         assert stored(stranger).run.day == 0
     assert not [item for item in world.store.scan() if item.due]
+
+
+@pytest.mark.parametrize("asking", ["/status", "/games"])
+def test_with_no_table_the_run_is_where_things_stand_until_midnight(world, player, asking):
+    assert "not in a game" in player.whisper(asking)
+    play(player, "OO")
+    assert to_gsm(puzzle(world).asked[2].text) in to_gsm(player.whisper(asking))
+    assert len(stored(player).run.tries) == 2
+    world.clock.advance(DAY)
+    assert "not in a game" in player.whisper(asking)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import botocore.session
 
 TABLE_NAME = "couldbeworse-test"
+KEEPS_ITS_SESSION = {"core": {"reset_boto3_session": False}}  # or each test parses the services' models again
 REGION = "us-east-1"
 
 # CloudFormation gives these properties the same names.
@@ -46,5 +47,5 @@ def moto_table(name=TABLE_NAME):
     """Yields a client. Make the store inside the block, so that moto answers it too."""
     from moto import mock_aws
 
-    with mock_aws():
+    with mock_aws(config=KEEPS_ITS_SESSION):
         yield create_table(name)

@@ -9,7 +9,7 @@ from infra.standins.server import LoopbackServer
 from infra.telegram.standin import TelegramStandIn
 from infra.twilio.retries import RETRY_SETTINGS
 from infra.twilio.standin import MessagingService, TwilioStandIn
-from tests.dynamo import REGION, TIME_TO_LIVE, dynamo_client
+from tests.dynamo import KEEPS_ITS_SESSION, REGION, TIME_TO_LIVE, dynamo_client
 from tests.infra.deploy.host import (
     AUTH_TOKEN,
     NAME,
@@ -41,7 +41,7 @@ def concurrency_of(limit):
 @pytest.fixture
 def host(capsys, lambda_api):
     telegram, twilio = TelegramStandIn(TOKEN, USERNAME), TwilioStandIn(SID, AUTH_TOKEN, NUMBER)
-    with mock_aws(), LoopbackServer(telegram) as bot_api, LoopbackServer(twilio) as twilio_api:
+    with mock_aws(config=KEEPS_ITS_SESSION), LoopbackServer(telegram) as bot_api, LoopbackServer(twilio) as twilio_api:
         yield Host(telegram, twilio, {"TELEGRAM_API_URL": bot_api.url, "TWILIO_API_URL": twilio_api.url}, capsys)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from handlers.outbox.queue import DISPOSABLE, can_answer, post
+from handlers.outbox.queue import DISPOSABLE, can_answer, post, post_prompt
 from handlers.outbox.schedule import board_moment
 from infra.records.table import GROUP, Board, Keyboard, TableRecord
 
@@ -25,6 +25,14 @@ def forget(record: TableRecord, to: str) -> None:
 def is_stale(record: TableRecord, to: str) -> bool:
     keyboard = record.keyboards.get(to)
     return keyboard is not None and (keyboard.moment != record.table.moment or not can_answer(record.table, to))
+
+
+def resend_a_lost_prompt(record: TableRecord, now: float, to: str) -> None:
+    """For a closed chat that has turned out to be open, by whatever sign."""
+    has_one = to in record.keyboards and not is_stale(record, to)
+    is_coming = any(entry.to == to and entry.kind == "prompt" for entry in record.outbox)
+    if record.table.index_of(to) in record.table.awaited() and not has_one and not is_coming:
+        post_prompt(record, now, to, direct=True)
 
 
 def shrink_the_stale(record: TableRecord, now: float) -> None:

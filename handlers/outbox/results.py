@@ -76,6 +76,8 @@ class SendResults:
         elif report.reached and is_by_phone(record, report.to):
             self._stop_excusing(report.to)
         elif report.reached:
+            if record.cannot_reach(report.to):
+                keyboards.resend_a_lost_prompt(record, self.now, report.to)
             change_contact(self.record, report.to, closed=False, pointed=False)
 
     def _keep_one_puzzle_board(self, board: PuzzleBoard) -> None:

@@ -38,10 +38,6 @@ class OwnSeat(NamedTuple):
     def table(self) -> Table:
         return self.record.table
 
-    def cannot_reach(self, player: str) -> bool:
-        contact = self.record.contacts.get(player)
-        return contact is not None and contact.closed
-
 
 def load_person(app: App, sender: Sender) -> Person:
     return app.repository.find(person_key(sender.person), Person) or Person(sender.player)

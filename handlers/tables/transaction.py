@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from domain.refusals import Refusal
 from handlers.messages.general import DEAD_BUTTON
+from handlers.outbox import keyboards
 from handlers.outbox.delivery import LONGEST_WAIT, deliver
 from handlers.parsing.errors import InputError
 from handlers.request import Answer, IncomingMessage
@@ -79,6 +80,8 @@ def _attempt(
         if incoming.place != "nowhere":
             request.refuse(error)
     request.announce()
+    if incoming.place == "private" and record.cannot_reach(request.player):
+        keyboards.resend_a_lost_prompt(request.record, request.now, request.player)
     return request
 
 

@@ -141,6 +141,9 @@ class TableRecord:
     forum: bool = False  # other topics share the group's sending allowance
     puzzle_board: PuzzleBoard = field(default_factory=PuzzleBoard)
 
+    def cannot_reach(self, player: str) -> bool:
+        return player in self.contacts and self.contacts[player].closed
+
 
 @frozen
 class Alias:

@@ -38,7 +38,7 @@ def keyword_answered(opt_out_type: str) -> str | None:
 def is_cut_off(app: App, incoming: IncomingMessage, person: Person) -> bool:
     """A table may have learnt of a STOP from Twilio's error alone."""
     return person.opted_out or any(
-        one.cannot_reach(person.player) for one in all_tables_of(app, incoming.sender, person)
+        one.record.cannot_reach(person.player) for one in all_tables_of(app, incoming.sender, person)
     )
 
 
@@ -58,10 +58,10 @@ def opt_out(app: App, incoming: IncomingMessage, person: Person, body: str) -> A
 def opt_in(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     welcomed = False
     for one in all_tables_of(app, incoming.sender, person):
-        if one.cannot_reach(person.player) and one.table.is_open:
+        if one.record.cannot_reach(person.player) and one.table.is_open:
             at_table(app, one.loaded, incoming, _come_back, max_wait=0)
             welcomed = True
-        elif one.cannot_reach(person.player):
+        elif one.record.cannot_reach(person.player):
             at_table(app, one.loaded, incoming, _stay_for_rematch, max_wait=0)
     update_person(app, incoming.sender, lambda one: replace(one, opted_out=False))
     return Answer() if welcomed else saying(general.sms_welcome(formatter_for(app, incoming)))

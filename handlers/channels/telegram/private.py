@@ -48,7 +48,7 @@ def set_started(app: App, incoming: IncomingMessage, started: bool) -> Person:
 def reopen_tables(app: App, incoming: IncomingMessage, tables: Sequence[OwnSeat], besides: str = "") -> None:
     """Sends the prompts that could not be delivered."""
     for one in tables:
-        if one.id != besides and one.cannot_reach(incoming.sender.player):
+        if one.id != besides and one.record.cannot_reach(incoming.sender.player):
             at_table(app, one.loaded, incoming, showing.reopen, max_wait=0)
 
 
@@ -66,7 +66,7 @@ def _start(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     tables, awaiting = tables_of(app, incoming.sender, person, RESTING_TABLES_READ), target if purpose == "t" else ""
     if not purpose:
         # A general welcome would bury the prompt that was waiting for this very Start.
-        awaiting = next((one.id for one in tables if one.table.is_open and one.cannot_reach(person.player)), "")
+        awaiting = next((one.id for one in tables if one.table.is_open and one.record.cannot_reach(person.player)), "")
     reopen_tables(app, incoming, tables, besides=awaiting)
     if awaiting in person.tables or awaiting in person.resting:
         loaded = load_table(app, awaiting)

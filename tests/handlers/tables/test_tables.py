@@ -1,5 +1,7 @@
 """Which table a message belongs to, and chats that change under a game."""
 
+import re
+
 import pytest
 
 from infra.records.keys import chat_table_id, table_key
@@ -161,6 +163,31 @@ def test_a_player_who_blocks_the_bot_holds_up_nobody_and_can_come_back(world):
     assert not chat.last.silent
 
     world.deliver(world.telegram.unblock(bo.user))
+    assert "pick A" in actions_in(bo.last)
+
+
+@pytest.mark.parametrize("words", ["/rank ABC", "/worse 1 A", "/nudge", "/status"])
+def test_a_lost_prompt_comes_once_whichever_message_shows_that_the_chat_is_open_again(world, words):
+    chat, ada, bo, _ = world.lobby("/new worst nored daily")
+    world.telegram.block(bo.user)
+    ada.say("/begin", chat)
+    world.telegram.unblock(bo.user)  # and the bot has yet to hear of it
+
+    bo.whisper(words)
+    assert sum("pick A" in actions_in(message) for message in bo.messages()) == 1
+
+
+def test_a_lost_prompt_follows_news_that_gets_through(world):
+    ada, bo, cy = world.friends(3)
+    ada.whisper("/invite worst nored daily")
+    code = re.search(r"start=(j_\w+)", ada.last.html + str(ada.last.buttons))[1]
+    for guest in (bo, cy):
+        guest.whisper(f"/start {code}")
+    world.telegram.block(bo.user)
+    ada.whisper("/begin")
+    world.telegram.unblock(bo.user)
+
+    cy.whisper("/say Bo, where are you?")
     assert "pick A" in actions_in(bo.last)
 
 

@@ -67,7 +67,7 @@ def _send_and_save(app: App, loaded: LoadedTable, record: TableRecord, lease: Le
         if latest.record is None or latest.record.lease != lease or latest.record.rounds != record.rounds:
             return latest
         draft = replace(latest.record, rounds=record.rounds + 1)
-        SendResults(app, latest.id, draft, app.clock.now(), record.entries).settle(reports)
+        SendResults(app, latest.id, draft, app.clock.now(), record).settle(reports)
         return commit(app, latest, draft, lease)
 
     return app.repository.until_stored(save)

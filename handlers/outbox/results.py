@@ -22,7 +22,7 @@ from handlers.tables.profiles import change_contact
 from handlers.today.wording import old_board
 from infra.failures import GiveUp, SendElsewhere, TryLater
 from infra.logs import log
-from infra.records.table import GROUP, Backoff, OutboxEntry, TableRecord
+from infra.records.table import GROUP, Backoff, Board, OutboxEntry, TableRecord
 from infra.records.today import PuzzleBoard
 from infra.twilio.meter import next_day
 
@@ -36,7 +36,7 @@ class SendResults:
     table_id: str
     record: TableRecord
     now: float
-    last_tried: int  # the newest entry that the senders knew of
+    sent_from: TableRecord  # as the senders saw it: others may have written since
 
     def settle(self, reports: Sequence[Report]) -> None:
         unreached: list[str] = []
@@ -71,7 +71,9 @@ class SendResults:
             keyboards.make_live(record, self.now, report.to, report.keyboard)
         if report.to == GROUP and report.chat == record.chat:
             record.sends, record.minor_sends = record.sends + report.sends, record.minor_sends + report.minor_sends
-            record.board, record.last_message = report.board or record.board, report.last_message or record.last_message
+            if report.board and not self._is_outdated(report.board):
+                record.board = report.board
+            record.last_message = report.last_message or record.last_message
             record.other_sends, record.chat_closed = report.other_sends, record.chat_closed and not report.reached
         elif report.reached and is_by_phone(record, report.to):
             self._stop_excusing(report.to)
@@ -79,6 +81,11 @@ class SendResults:
             if record.cannot_reach(report.to):
                 keyboards.resend_a_lost_prompt(record, self.now, report.to)
             change_contact(self.record, report.to, closed=False, pointed=False)
+
+    def _is_outdated(self, board: Board) -> bool:
+        """News of a message that was retired while it was being edited, and is about to shrink or go."""
+        edited = self.sent_from.board.message
+        return board.message in (0, edited) and self.record.board.message != edited
 
     def _keep_one_puzzle_board(self, board: PuzzleBoard) -> None:
         """The last one goes, or loses its names, so that /forget has only one message to change."""
@@ -155,6 +162,7 @@ class SendResults:
 
     def _drop_entries(self, to: str, keep_unseen: bool = False) -> list[OutboxEntry]:
         """An entry added since the failed send may answer someone who has just pressed Start, so it gets a try."""
-        lost = [one for one in self.record.outbox if one.to == to and not (keep_unseen and one.id > self.last_tried)]
+        last_tried = self.sent_from.entries
+        lost = [one for one in self.record.outbox if one.to == to and not (keep_unseen and one.id > last_tried)]
         self.record.outbox = tuple(entry for entry in self.record.outbox if entry not in lost)
         return lost

@@ -8,7 +8,7 @@ from infra.stores.base import Conflict, StoreDown
 from infra.stores.memory import MemoryStore
 from tests.handlers.games.kit import reveals_in
 from tests.handlers.kit import rank_all, scores, stored, waiting
-from tests.kit import World, play_out
+from tests.kit import World, actions_in, play_out
 
 
 class FaultyStore(MemoryStore):
@@ -142,3 +142,27 @@ def test_a_typed_move_from_the_last_round_is_not_applied_to_the_new_cards(world)
 
     assert "before the current cards" in friends[0].last.text
     assert len(waiting(chat)) == 3
+
+
+def during_the_next_edit(world, meanwhile):
+    request, waiting = world.transport.request, [meanwhile]
+
+    def interrupted(method, url, *rest, **options):
+        answer = request(method, url, *rest, **options)
+        if url.endswith("/editMessageText") and waiting:
+            waiting.pop()()
+        return answer
+
+    world.transport.request = interrupted
+
+
+def test_a_lobby_that_is_posted_again_while_it_is_being_edited_is_not_lost(world):
+    chat, ada, _ = world.lobby("/new worst", 2)
+    cy, world.pause = chat.add(world.friend("Cy")), 0
+    world.wait(60)
+    during_the_next_edit(world, lambda: ada.say("/status", chat))
+    cy.press("join", chat)
+    world.wait(60)
+
+    [lobby] = [message for message in chat.messages() if "join" in actions_in(message)]
+    assert (lobby.id, "Cy" in lobby.text) == (chat.record.board.message, True)

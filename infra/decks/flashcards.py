@@ -21,7 +21,8 @@ _BREAK = re.compile(r"</?(?:br|div|p|li|tr|td|hr|h\d)\b[^<>]*+>", re.IGNORECASE)
 _UNSEEN = re.compile(
     r"<(style|script)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*+>|</?[a-z][^<>]*+>|\[sound:[^][]*+]", re.IGNORECASE
 )
-_CLOZE = re.compile(r"\{\{c\d+::((?:(?!::)[^{}])*+)[^{}]*+}}")
+# Atomic, because a possessive repeat of a group matches wrongly before Python 3.11.5, and Debian 12 has 3.11.2.
+_CLOZE = re.compile(r"\{\{c\d+::((?>(?:(?!::)[^{}])*))[^{}]*+}}")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 

@@ -21,7 +21,7 @@ def split_rows(text: str, separator: str, first_number: int = 1) -> Iterator[Row
     mark = re.escape(separator)
     padding = rf"[^\S\n{mark}]*+"
     blank_lines = re.compile(rf"[\s{mark}]*\n")
-    cell_pattern = re.compile(rf'(?:{padding}"((?:[^"]++|"")*+)"{padding}|([^\n{mark}]*+))([\n{mark}])')
+    cell_pattern = re.compile(rf'(?:{padding}"((?>(?:[^"]++|"")*))"{padding}|([^\n{mark}]*+))([\n{mark}])')
     text += "\n"
     position, number = 0, first_number
     while position < len(text):

@@ -21,7 +21,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])"?[ \t;,]*\n', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _LIST_MARKER = re.compile(r"^ *+(?:[-*•–]|\d{1,4}[.)]) +", re.MULTILINE)
 _QUOTED_SPAN = re.compile(r'"[^"]*"')
-_QUOTED_LINE = re.compile(r'"(?:[^"]|"")*+"')
+_QUOTED_LINE = re.compile(r'"(?>(?:[^"]++|"")*)"')
 
 
 def read_text_table(text: str, file_name: str) -> Table:

@@ -37,10 +37,7 @@ def repository(tmp_path_factory):
     return copy
 
 
-def install_and_play(source, folder, game):
-    run(sys.executable, "-m", "venv", "venv", cwd=folder)
-    scripts = folder / "venv" / "bin"
-    run(scripts / "pip", "install", "--no-compile", "--disable-pip-version-check", source, cwd=folder)
+def play(scripts, folder, game):
     spoken = "from infra.languages import language, shipped; print(*(language(code).code for code in shipped()))"
     assert run(scripts / "python", "-I", "-c", spoken, cwd=folder).split() == list(shipped())
     find_city = "from handlers.parsing.zones import find_zone; print(find_zone('Mumbai'))"
@@ -58,8 +55,15 @@ def test_from_a_built_wheel(repository, tmp_path):
     [wheel] = (tmp_path / "dist").glob("*.whl")
     with ZipFile(wheel) as archive:
         assert not [name for name in archive.namelist() if name.startswith("infra/decks/labels/")]
-    assert "Worst Case" in install_and_play(wheel, tmp_path, "worst")
+    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    scripts = tmp_path / "venv" / "bin"
+    run(scripts / "pip", "install", "--no-compile", "--disable-pip-version-check", wheel, cwd=tmp_path)
+    assert "Worst Case" in play(scripts, tmp_path, "worst")
 
 
-def test_from_a_git_url(repository, tmp_path):
-    assert "Pain Trail" in install_and_play(f"git+{repository.as_uri()}", tmp_path, "trail")
+def test_as_a_uv_tool_from_a_git_url(repository, tmp_path, monkeypatch):
+    monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path / "tools"))
+    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
+    install = (sys.executable, "-m", "uv", "tool", "install", "--python", sys.executable)
+    run(*install, "--constraints", ROOT / "requirements.lock", f"git+{repository.as_uri()}", cwd=tmp_path)
+    assert "Pain Trail" in play(tmp_path / "tools" / "could-be-worse" / "bin", tmp_path, "trail")

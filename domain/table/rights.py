@@ -26,8 +26,8 @@ class Right(Enum):
     TALK = auto()  # also inviting
     PLAY = auto()
     PROMPT = auto()  # nudging, and seating a computer
-    RUN = auto()  # skipping, pausing, kicking and finishing
-    READMIT = auto()
+    RUN = auto()  # skipping, pausing and finishing
+    KICK = auto()  # also readmitting
     CONFIGURE = auto()
     ADD_CARDS = auto()
     KEEP_DECKS = auto()  # uploading, deleting and restoring
@@ -44,7 +44,7 @@ TALK           .       +      +      .      x      .    +     +
 PLAY           .       .      +      .      x      .    .     .
 PROMPT         .       .      +      .      x      .    .     +
 RUN            .       .      .      .      x      .    +     +
-READMIT        .       .      .      .      x      .    +     +
+KICK           .       .      .      .      x      .    +     +
 CONFIGURE      .       .      .      .      x      .    +     +
 ADD_CARDS      .       +      +      .      x      .    +     +
 KEEP_DECKS     .       .      .      .      x      x    +     +
@@ -54,7 +54,7 @@ _HEAD, *_ROWS = (line.split() for line in _TABLE.strip().splitlines())
 _MARKS = {Right[name]: {Role[role]: mark for role, mark in zip(_HEAD, marks, strict=True)} for name, *marks in _ROWS}
 
 LOCKABLE = (Right.CONFIGURE, Right.ADD_CARDS, Right.KEEP_DECKS)  # a lock keeps these to admins
-_OUTLAST_THE_GAME = (Right.KEEP_DECKS, Right.READMIT)  # for these, the last game's host is still the host
+_OUTLAST_THE_GAME = (Right.KEEP_DECKS, Right.KICK)  # for these, the last game's host is still the host
 
 
 def roles_of(table: Table, player: str, *, member: bool, in_a_group: bool) -> set[Role]:

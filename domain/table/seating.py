@@ -147,7 +147,7 @@ def withdraw(draft: TableDraft, player: str) -> None:
 
 
 def kick(draft: TableDraft, player: str) -> None:
-    draft.require_open()
+    """Between games too, when a held or former seat lets its owner talk to the table."""
     table = draft.table
     seat = next((seat for seat in table.seats + table.queue if seat.id == player), None)
     if seat is None or any(other.id == player for other in table.kicked):
@@ -207,11 +207,11 @@ def _nobody(index: int) -> Seat:
 def _vacate(draft: TableDraft, index: int) -> None:
     table = draft.table
     if table.game:
-        table.game = table.game.vacated(index)
+        table.game = table.game.vacated(index) if table.is_open else table.game
         draft.change_seat(index, status="left", unconfirmed=None)
         return
     table.seats = table.seats[:index] + table.seats[index + 1 :]
-    if not any(seat.is_active_human for seat in table.seats):
+    if table.is_open and not any(seat.is_active_human for seat in table.seats):
         end(draft, "finished")
 
 

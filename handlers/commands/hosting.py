@@ -35,8 +35,10 @@ def nudge(request: TableRequest) -> None:
 
 
 def kick(request: TableRequest) -> None:
-    request.act(TableDraft.require_open)
-    if seat := _named(request, [seat for seat in request.table.attending if seat.id != request.player]):
+    others = [seat for seat in request.table.attending if seat.id != request.player]
+    if not others:
+        request.act(TableDraft.require_open)
+    if seat := _named(request, others):
         request.act(lambda draft: seating.kick(draft, seat.id))
 
 

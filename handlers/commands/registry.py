@@ -134,11 +134,11 @@ _ROWS = (
         offered=fitting.is_paused, prefers=(fitting.is_paused,),
     ),
     CommandSpec(
-        "kick", Right.RUN, hosting.kick, None, translatable("Remove a player"),
-        offered=fitting.has_others, words=_FEW, prefers=_HOSTED,
+        "kick", Right.KICK, hosting.kick, None, translatable("Remove a player"),
+        offered=fitting.has_others, words=_FEW, prefers=(*_HOSTED, fitting.has_others),
     ),
     CommandSpec(
-        "readmit", Right.READMIT, hosting.readmit, None, translatable("Let a player back"),
+        "readmit", Right.KICK, hosting.readmit, None, translatable("Let a player back"),
         offered=fitting.has_kicked_someone, words=_FEW, prefers=(fitting.has_kicked_someone,),
     ),
     CommandSpec(

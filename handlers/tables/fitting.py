@@ -91,7 +91,7 @@ def can_add_computer(table: Table, player: str) -> bool:
 
 
 def has_others(table: Table, player: str) -> bool:
-    return table.is_open and any(seat.id != player for seat in table.attending)
+    return not table.private and any(seat.id != player for seat in table.attending)
 
 
 def has_kicked_someone(table: Table, player: str) -> bool:

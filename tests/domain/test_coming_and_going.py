@@ -124,13 +124,13 @@ def test_only_the_host_readmits_a_kicked_player():
     assert play.awaited == ["bob"]
     with refused(RefusalReason.KICKED):
         play.join("ann")
-    assert play.who_may(Right.READMIT) == ["bob"]
+    assert play.who_may(Right.KICK) == ["bob"]
     assert play.do(seating.readmit, "ann").seat("ann").status == "active"
 
 
 def test_a_kicked_player_cannot_take_charge_of_a_table_that_has_no_host():
     play = trail(2).do(seating.kick, "bob").leave("ann")
-    assert play.who_may(Right.READMIT) == play.who_may(Right.RUN) == ["ann"]
+    assert play.who_may(Right.KICK) == play.who_may(Right.RUN) == ["ann"]
 
 
 def test_namesakes_are_told_apart_in_a_rematch_too():

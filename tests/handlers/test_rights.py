@@ -57,7 +57,7 @@ ROWS = (
     Row("skip", NOBODY, RUNNERS, NOBODY),
     Row("pause", NOBODY, RUNNERS, NOBODY),
     always("resume", NOBODY),
-    Row("kick Victim", RUNNERS, RUNNERS, NOBODY),
+    always("kick Victim", RUNNERS),
     always("readmit Outcast", RUNNERS),
     Row("finish", RUNNERS, RUNNERS, NOBODY),
     always("status", WELCOME),

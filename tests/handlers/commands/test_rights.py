@@ -13,6 +13,7 @@ from tests.handlers.commands.kit import (
     game_with_sam,
     heard,
     lobby_with_sam,
+    of_you,
     offers,
     on_both_channels,
     own_cards,
@@ -74,6 +75,55 @@ def test_someone_who_was_kicked_can_change_nothing_during_or_after_the_game(worl
         for command in commands:
             assert says(sam.whisper(command), Why.KICKED), command
         assert (chat.record.table, own_decks(chat)) == (before, {"jokes": 1})
+
+
+@pytest.mark.parametrize("before", ["nothing", "a lobby", "a game"])
+def test_a_phone_whose_seat_is_held_can_be_kicked_before_a_lobby_opens(world, before):
+    chat, kim = world.group(world.friends(2)), world.phone("Kim")
+    ada = chat.members[0]
+    if before != "nothing":
+        chat.open("/new trail")
+    if before == "a game":
+        ada.say("/begin", chat)
+    ada.say("/finish", chat)
+    kim.text(f"JOIN {code_in(ada.say('/invite', chat))} Kim")
+    assert "cheap watches" in told(chat, lambda: kim.text("SAY cheap watches"))
+
+    assert says(told(kim, lambda: ada.say("/kick Kim", chat)), of_you("kicked"))
+    assert told(chat, lambda: kim.text("SAY cheap watches")) == ""
+    ada.say("/new trail", chat)
+    assert names_at(chat) == ["Ada"]
+
+
+@on_both_channels
+@pytest.mark.parametrize("how", ["typed", "in private", "tapped"])
+def test_a_kick_after_a_game_leaves_its_result_and_keeps_the_player_from_the_rematch(world, channel, how):
+    chat, ada, _, sam = game_with_sam(world, channel, "/new trail quick")
+    play_until(chat, lambda state: state["phase"] == "over")
+    finished, player = chat.record.table.game, chat.record.table.seats[-1].id
+    world.wait(2 * MINUTE)
+
+    def kick():
+        ada.say("/kick" if how == "tapped" else "/kick Sam", None if how == "in private" else chat)
+        if how == "tapped":
+            tap(ada, f"kick {player}", chat)
+
+    assert says(told(sam, kick), of_you("kicked"))
+    assert chat.record.table.game == finished
+    assert told(sam, lambda: ada.say("/rematch", chat)) == ""
+    assert names_at(chat) == ["Ada", "Bo"]
+    ada.say("/readmit Sam", chat)
+    assert names_at(chat) == ["Ada", "Bo", "Sam"]
+
+
+def test_emptying_a_closed_lobby_by_kicks_does_not_end_it_again(world):
+    chat, ada, bo, _ = lobby_with_sam(world, "telegram", "/new trail", admin=True)
+    bo.say("/leave", chat)
+    ada.say("/finish", chat)
+    bo.say("/kick Sam", chat)
+
+    assert len(bo.say("/kick Ada", chat).splitlines()) == 1
+    assert [seat.name for seat in chat.record.table.kicked] == ["Sam", "Ada"]
 
 
 def test_a_phone_that_hosts_a_group_s_game_still_cannot_delete_its_decks(world):

@@ -1,7 +1,22 @@
 """What someone can do next. Each line is given only to a reader who would not then be refused."""
 
+import re
+
 from handlers.messages.context import RenderContext
 from handlers.messages.formatter import sentences
+from infra.languages import translatable
+
+_BACK = translatable("[join] brings you back.")
+_SEAT = translatable("[join] gets you a seat.")
+_NEXT_SEAT = translatable("[join] gets you a seat in the next game.")
+_RESUME = translatable("[resume] goes on.")
+_HOST_RESUMES = translatable("The host, {host}, can go on with [resume].")
+_FINISH = translatable("[finish] ends it.")
+_HOST_FINISHES = translatable("The host, {host}, can end it with [finish].")
+_COMPUTER = translatable("[addbot] seats a computer.")
+_AS_TWO = translatable("Or [begin duo] plays it for two.")
+_REMATCH = translatable("[rematch] plays again.")
+_BEGIN = translatable("Send [begin] when everyone is in.")
 
 
 def runs_the_game(context: RenderContext, player: str) -> bool:
@@ -20,35 +35,41 @@ def to_join(context: RenderContext, player: str = "") -> str:
     if view.is_for_adults and context.by_phone:
         return fmt.say("This game uses the adults’ deck, which can’t go by SMS.")
     if any(one.id == player for one in view.players):
-        return fmt.say("[join] brings you back.")
+        return fmt.say(_BACK)
     if not view.has_room:
         return fmt.say("The table is full.")
     if view.game is None or view.traits.joins_late or view.stalled:
-        return fmt.say("[join] gets you a seat.")
-    return fmt.say("[join] gets you a seat in the next game.")
+        return fmt.say(_SEAT)
+    return fmt.say(_NEXT_SEAT)
 
 
 def to_resume(context: RenderContext, player: str) -> str:
     if runs_the_game(context, player):
-        return context.fmt.say("[resume] goes on.")
-    return context.fmt.say("The host, {host}, can go on with [resume].", host=host_name(context))
+        return context.fmt.say(_RESUME)
+    return context.fmt.say(_HOST_RESUMES, host=host_name(context))
 
 
 def to_finish(context: RenderContext, player: str) -> str:
     if runs_the_game(context, player):
-        return context.fmt.say("[finish] ends it.")
-    return context.fmt.say("The host, {host}, can end it with [finish].", host=host_name(context))
+        return context.fmt.say(_FINISH)
+    return context.fmt.say(_HOST_FINISHES, host=host_name(context))
 
 
 def to_add_computer(context: RenderContext) -> str:
     is_seated = context.in_group or (
         context.view.viewer is not None and context.view.players[context.view.viewer].status != "left"
     )
-    return context.fmt.say("[addbot] seats a computer.") if context.view.has_room_for_computer and is_seated else ""
+    return context.fmt.say(_COMPUTER) if context.view.has_room_for_computer and is_seated else ""
+
+
+def to_begin(context: RenderContext) -> str:
+    view = context.view
+    is_ready = view.stage == "lobby" and len(view.players) >= view.fewest
+    return context.fmt.say(_BEGIN) if is_ready and context.seats(context.reader) else ""
 
 
 def to_play_as_two(context: RenderContext) -> str:
-    return context.fmt.say("Or [begin duo] plays it for two.") if suits_two(context) else ""
+    return context.fmt.say(_AS_TWO) if suits_two(context) else ""
 
 
 def suits_two(context: RenderContext) -> bool:
@@ -59,7 +80,7 @@ def suits_two(context: RenderContext) -> bool:
 def to_play_again(context: RenderContext) -> str:
     if context.in_group:
         return context.fmt.say("[new] starts a game.")
-    return context.fmt.say("[rematch] plays again.") if context.view.game else ""
+    return context.fmt.say(_REMATCH) if context.view.game else ""
 
 
 def too_few(context: RenderContext) -> str:
@@ -68,6 +89,32 @@ def too_few(context: RenderContext) -> str:
         "⏸ The game needs {n} player, so it is waiting.", "⏸ The game needs {n} players, so it is waiting.", view.fewest
     )
     join = fmt.say("Anyone can [join].") if context.in_group else ""
-    is_absent = not context.in_group and (view.viewer is None or view.players[view.viewer].status != "active")
+    is_absent = not context.in_group and _is_absent(context)
     finish = to_finish(context, context.reader)
     return sentences(needs, to_join(context, context.reader) if is_absent else join, to_add_computer(context), finish)
+
+
+def brought_up_to_date(context: RenderContext, news: str) -> str:
+    """News for one person can wait all night, and what it advised may be done by then, or too late."""
+    view, reader = context.view, context.reader
+    is_queued = any(one.id == reader for one in view.queue) and not view.stalled
+    holds_now = {
+        (_BACK, _SEAT, _NEXT_SEAT): to_join(context) if view.is_open and _is_absent(context) and not is_queued else "",
+        (_RESUME, _HOST_RESUMES): to_resume(context, reader) if view.paused else "",
+        (_FINISH, _HOST_FINISHES): to_finish(context, reader) if view.stalled else "",
+        (_COMPUTER,): to_add_computer(context),
+        (_AS_TWO,): to_play_as_two(context) if context.seats(reader) else "",
+        (_BEGIN,): to_begin(context),
+        (_REMATCH,): "" if view.is_open else to_play_again(context),
+    }
+    hosts = [context.name(seat) for seat in range(len(view.players))] or [""]
+    for alike, current in holds_now.items():
+        valid = "" if reader in view.kicked else current
+        for stale in {context.fmt.say(sentence, host=host) for sentence in alike for host in hosts} - {valid}:
+            news = news.replace(stale, valid) if valid else re.sub(rf"\s?{re.escape(stale)}", "", news)
+    return news
+
+
+def _is_absent(context: RenderContext) -> bool:
+    view = context.view
+    return view.viewer is None or view.players[view.viewer].status != "active"

@@ -65,7 +65,7 @@ def in_words(context: RenderContext) -> str:
         return sentences(opening, advice.to_join(context))
     if missing := _readiness(context):
         return sentences(opening, missing, advice.to_add_computer(context), advice.to_play_as_two(context))
-    return sentences(opening, fmt.say("Send [begin] when everyone is in."))
+    return sentences(opening, advice.to_begin(context))
 
 
 def began(context: RenderContext) -> str:

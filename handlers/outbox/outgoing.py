@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from handlers.channels.registry import channel_of
-from handlers.messages import moves, status
+from handlers.messages import advice, moves, status
 from handlers.messages.context import RenderContext
-from handlers.outbox.queue import RESULT
+from handlers.outbox.queue import REMARK, RESULT
 from handlers.outbox.schedule import is_minor
 from handlers.request import Message
 from infra.buttons import Button
@@ -66,6 +66,8 @@ def _worded(record: TableRecord, context: RenderContext, entry: OutboxEntry) -> 
         contact, is_seated = record.contacts.get(entry.about), record.table.seat_of(entry.about) is not None
         missed = record.recap_count - contact.caught_up if contact and is_seated else 0
         return status.status(context, entry.about, record.recap, missed)
+    if entry.kind == "news" and context.by_phone and entry.about != REMARK:
+        return Message(advice.brought_up_to_date(context, entry.text))
     return Message(entry.text, tuple(tuple(Button(*button) for button in row) for row in entry.buttons))
 
 

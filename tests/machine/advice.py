@@ -12,7 +12,6 @@ _ON_TELEGRAM = re.compile(rf"<code>/(\w+)(?:@\w+)? ([^<]*)</code>|(?<![\w</])/({
 _BY_SMS = re.compile(rf"\b({VERBS.upper()}|MENU)\b((?: (?!STOP)[A-Z0-9][A-Z0-9:-]*\b)*(?: jokes)?)")
 _BARE_MOVE = re.compile(r"Reply (?:mildest first, )?like ([A-E]{5}|1 [A-E])\b")
 _NOT_A_WHOLE_COMMAND = re.compile(r"JOIN, (the|a) code|and then the names|some of (a card|its)|your OK")
-_OVERTAKES = re.compile(r"^You (have left|were removed)")
 _THE_HOST = re.compile(r"The host, (\w+), can")
 _CALLED = re.compile(r"(\w+): (?:\W+ )?(?:You|A new lobby is open, and you)")
 
@@ -58,9 +57,8 @@ def advice_in(shown, cast, asker):
 
 
 def _current_lines(shown):
-    """What an edit leaves standing was said earlier. So was news that a phone's quiet hours held back."""
-    lines = [line for line in shown.html.splitlines() if line not in shown.earlier.splitlines()]
-    return lines[max((at for at, line in enumerate(lines) if _OVERTAKES.search(line)), default=0) :]
+    """What an edit leaves standing was said earlier."""
+    return [line for line in shown.html.splitlines() if line not in shown.earlier.splitlines()]
 
 
 def _commands_in(sentence, by_sms):

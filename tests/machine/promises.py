@@ -115,8 +115,14 @@ class Notices:
         for line in shown.text.splitlines() if is_theirs else ():
             is_addressed = shown.reader or debt.person.name in line
             if is_addressed and any(_opening(what) in line.replace("’", "'") for what in debt.any_of):
-                return not debt.needs_way_back or _WAY_BACK.search(line)
+                return not (debt.needs_way_back and self._is_still_out(debt.person)) or _WAY_BACK.search(line)
         return False
+
+    def _is_still_out(self, person):
+        """By the time a held text goes, they may be back, or have nothing to come back to."""
+        table, player = self.cast.table, self.cast.ids[person]
+        is_back = any(seat.id == player and seat.status == "active" for seat in table.seats + table.queue)
+        return table.is_open and not is_back and not table.has_kicked(player)
 
 
 def _opening(what):

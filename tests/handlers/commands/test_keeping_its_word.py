@@ -2,6 +2,8 @@
 
 import json
 import re
+import time
+from functools import partial
 
 import pytest
 
@@ -143,6 +145,46 @@ def test_a_phone_invited_while_no_game_is_open_has_its_seat_held(world, played_b
     assert not any(suggests(kim.text(text), "new") for text in ("GAMES", "hello", "GAMES"))
     assert told(kim, lambda: ada.say(command, chat))
     assert names_at(chat) == ["Ada", "Kim"]
+
+
+def morning_text(language, *commands):
+    """What Sam's phone, which is in its own quiet hours, is told afterwards of commands sent in the group."""
+    world = World()
+    chat, ada, *_, sam = game_with_sam(world, "sms", "/new worst nored slow")
+    sam.text(f"ME LANGUAGE {language}")
+    sam.text(
+        f"ME QUIET {time.gmtime(world.clock.now() + HOUR).tm_hour}-{time.gmtime(world.clock.now() + 5 * HOUR).tm_hour}"
+    )
+    world.wait(HOUR + MINUTE)
+    for command in commands:
+        sender = chat.members[1] if command in ("/leave", "/join") else ada
+        assert told(sam, partial(sender.say, command, chat)) == ""
+    return told(sam, lambda: world.wait(5 * HOUR))
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize(
+    ("verb", "first", "then"),
+    [
+        ("resume", ["/pause"], "/resume"),
+        ("addbot", ["/leave"], "/join"),
+        ("finish", ["/leave"], "/join"),
+        ("rematch", ["/finish"], "/rematch"),
+        ("begin", ["/finish", "/rematch"], "/begin"),
+        ("join", ["/finish", "/new trail"], "/finish"),
+    ],
+)
+def test_a_text_held_overnight_gives_only_advice_that_still_holds(language, verb, first, then):
+    assert suggests(morning_text(language, *first), verb)
+    overtaken = morning_text(language, *first, then)
+    assert overtaken
+    assert not suggests(overtaken, verb)
+
+
+def test_held_advice_to_join_says_what_joining_would_do_now():
+    assert "JOIN gets you a seat." in morning_text("en", "/finish", "/new worst duo")
+    begun = morning_text("en", "/finish", "/new worst duo", "/join", "/begin")
+    assert "JOIN gets you a seat in the next game." in begun
 
 
 def test_an_invitation_names_the_countries():

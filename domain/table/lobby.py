@@ -19,16 +19,25 @@ def open_lobby(
     draft: TableDraft, host: Seat, kind: str, options: Options, pace: Pace | None = None, *, as_admin: bool = False
 ) -> None:
     table = draft.table
-    if table.stage == "playing":
-        raise Refusal(RefusalReason.GAME_RUNNING)
-    in_use = table.stage == "lobby" and (host.id == table.host or draft.now - table.touched < ABANDONED_SECONDS)
-    if in_use and host.id != table.host and not as_admin:
-        raise Refusal(RefusalReason.LOBBY_OPEN)
+    require_free(draft, host.id, as_admin=as_admin)
     # Changing one's mind about the game should not empty the lobby.
     waiting = tuple(seat for seat in table.queue if seat.any_game or kind == table.kind)
-    _reset(draft, host, kind, options, table.seats if in_use else waiting)
+    _reset(draft, host, kind, options, table.seats if _is_in_use(draft, host.id) else waiting)
     if pace or table.options.party:
         table.settings = replace(table.settings, pace="live" if table.options.party else pace or "daily")
+
+
+def require_free(draft: TableDraft, player: str, *, as_admin: bool) -> None:
+    """Refuses unless the player may open a lobby now."""
+    if draft.table.stage == "playing":
+        raise Refusal(RefusalReason.GAME_RUNNING)
+    if _is_in_use(draft, player) and player != draft.table.host and not as_admin:
+        raise Refusal(RefusalReason.LOBBY_OPEN)
+
+
+def _is_in_use(draft: TableDraft, player: str) -> bool:
+    table = draft.table
+    return table.stage == "lobby" and (player == table.host or draft.now - table.touched < ABANDONED_SECONDS)
 
 
 def rematch(draft: TableDraft, host: Seat) -> None:

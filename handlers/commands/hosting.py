@@ -73,10 +73,8 @@ def _named(request: TableRequest, seats: Sequence[Seat]) -> Seat | None:
         return found[0]
     if not seats or request.incoming.is_tap:
         raise Refusal(RefusalReason.NO_SUCH_PLAYER)
-    names = ", ".join(seat.name for seat in found or seats[:12])
     if wanted and not found:
+        names = ", ".join(seat.name for seat in seats[:12])
         raise InputError(InputProblem.UNKNOWN_PLAYER, name=wanted[:40], names=names)
-    if request.by_phone:
-        raise InputError(InputProblem.WHICH_PLAYER, names=names)
     request.reply(happenings.whom(request.context(), request.incoming.command.verb, found or seats))
     return None

@@ -38,8 +38,7 @@ def new(request: TableRequest) -> None:
             InputProblem.UNKNOWN_OPTION, word=wanted.rest.split()[0][:30], options=", ".join(options_of(wanted.kind))
         )
     if wanted.kind is None:
-        if request.table.stage == "playing":
-            raise Refusal(RefusalReason.GAME_RUNNING)
+        request.act(partial(lobby.require_free, player=request.player, as_admin=_overrules_the_host(request)))
         request.reply(words.game_menu(request.context(), wanted.options, wanted.pace))
     elif request.table.private:
         _against_computers(request, wanted.kind, wanted)
@@ -147,12 +146,16 @@ def _against_computers(request: TableRequest, kind: str, wanted: NewGame) -> Non
 
 def _open(request: TableRequest, kind: str, options: Options, wanted: NewGame | None = None) -> None:
     host, table, pace = request.prepare_seat(), request.table, wanted.pace if wanted else None
-    as_admin = table.stage == "lobby" and table.host != request.player and request.access.is_admin
+    as_admin = _overrules_the_host(request)
     settings = replace(table.settings, family=table.settings.family or options.family)
     if not table.number and not settings.language_chosen:
         settings = replace(settings, language=language_of(request.record, request.player).code)
     request.record.table = replace(table, settings=settings)
     request.act(lambda draft: lobby.open_lobby(draft, host, kind, options, pace, as_admin=as_admin))
+
+
+def _overrules_the_host(request: TableRequest) -> bool:
+    return request.table.stage == "lobby" and request.table.host != request.player and request.access.is_admin
 
 
 def _refresh_the_others(request: TableRequest) -> None:

@@ -19,17 +19,14 @@ _REMATCH = translatable("[rematch] plays again.")
 _BEGIN = translatable("Send [begin] when everyone is in.")
 
 
-def runs_the_game(context: RenderContext, player: str) -> bool:
-    view = context.view
-    return view.host is None or view.players[view.host].id == player
-
-
 def host_name(context: RenderContext) -> str:
     return "" if context.view.host is None else context.name(context.view.host)
 
 
 def to_join(context: RenderContext, player: str = "") -> str:
     fmt, view, player = context.fmt, context.view, player or context.reader
+    if player in view.kicked:  # an admin, who still sees the game
+        return ""
     if any(one.id == player for one in view.queue) and not view.stalled:
         return fmt.say("You already have a seat in the next game.")
     if view.is_for_adults and context.by_phone:
@@ -44,15 +41,11 @@ def to_join(context: RenderContext, player: str = "") -> str:
 
 
 def to_resume(context: RenderContext, player: str) -> str:
-    if runs_the_game(context, player):
-        return context.fmt.say(_RESUME)
-    return context.fmt.say(_HOST_RESUMES, host=host_name(context))
+    return _for_the_host(context, player, _RESUME, _HOST_RESUMES)
 
 
 def to_finish(context: RenderContext, player: str) -> str:
-    if runs_the_game(context, player):
-        return context.fmt.say(_FINISH)
-    return context.fmt.say(_HOST_FINISHES, host=host_name(context))
+    return _for_the_host(context, player, _FINISH, _HOST_FINISHES)
 
 
 def to_add_computer(context: RenderContext) -> str:
@@ -113,6 +106,14 @@ def brought_up_to_date(context: RenderContext, news: str) -> str:
         for stale in {context.fmt.say(sentence, host=host) for sentence in alike for host in hosts} - {valid}:
             news = news.replace(stale, valid) if valid else re.sub(rf"\s?{re.escape(stale)}", "", news)
     return news
+
+
+def _for_the_host(context: RenderContext, player: str, to_them: str, to_others: str) -> str:
+    """With no host, anyone may act as one who is still in the group or at the table."""
+    fmt, view = context.fmt, context.view
+    if view.host is None:
+        return fmt.say(to_them) if context.in_group or context.seats(player) else ""
+    return fmt.say(to_them if view.players[view.host].id == player else to_others, host=host_name(context))
 
 
 def _is_absent(context: RenderContext) -> bool:

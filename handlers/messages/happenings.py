@@ -95,10 +95,11 @@ def nudged(context: RenderContext) -> str:
 
 
 def whom(context: RenderContext, verb: str, seats: Sequence[Seat]) -> Message:
-    fmt, buttons = (
-        context.fmt,
-        [context.game_button(context.fmt.plain_name(seat.name), verb, seat.id) for seat in seats],
-    )
+    fmt = context.fmt
+    if not fmt.buttons:
+        names = ", ".join(fmt.name(seat.name) for seat in seats[:12])
+        return Message(fmt.say("Who? Add one of these names: {names}.", names=names))
+    buttons = [context.game_button(fmt.plain_name(seat.name), verb, seat.id) for seat in seats]
     return Message(
         fmt.say("Who should leave?") if verb == "kick" else fmt.say("Who may come back?"), in_rows(buttons, 2)
     )

@@ -30,7 +30,6 @@ _WORDED: dict[InputProblem, str | tuple[str, ...]] = {
     InputProblem.OLD_QUESTION: translatable("That question has expired, and nothing has changed."),
     InputProblem.GROUP_NOT_ALLOWED: translatable("This bot is private now, and no longer plays in that group."),
     InputProblem.NEEDS_OTHER_PEOPLE: translatable("That’s for a game with friends. [help] shows how to start one."),
-    InputProblem.WHICH_PLAYER: translatable("Who? Add one of these names: {names}."),
     InputProblem.UNKNOWN_PLAYER: translatable("I don’t know “{name}” here. The choice is: {names}."),
     InputProblem.UNKNOWN_STRENGTH: translatable("Try [addbot easy], [addbot medium] or [addbot hard]."),
     InputProblem.UNKNOWN_SETTING: translatable("I don’t know that setting. [settings] shows what there is."),

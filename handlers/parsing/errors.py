@@ -34,7 +34,6 @@ class InputProblem(Enum):
     OLD_LINK = auto()
     GROUP_NOT_ALLOWED = auto()
     NEEDS_OTHER_PEOPLE = auto()
-    WHICH_PLAYER = auto()
     UNKNOWN_STRENGTH = auto()
     UNKNOWN_SETTING = auto()
     BAD_QUIET_HOURS = auto()

@@ -41,7 +41,7 @@ def players():
 
 
 def test_it_notices_advice_that_is_then_refused(players, monkeypatch):
-    monkeypatch.setattr(advice, "runs_the_game", lambda context, player: True)
+    monkeypatch.setattr(advice, "_HOST_RESUMES", advice._RESUME)
     ada, bo = players.cast.friends[:2]
     players.send(ada, "pause")
     with pytest.raises(AssertionError, match=r"refused \(NOT_HOST\): Bo"):

@@ -147,6 +147,44 @@ def test_a_phone_invited_while_no_game_is_open_has_its_seat_held(world, played_b
     assert names_at(chat) == ["Ada", "Kim"]
 
 
+@on_both_channels
+@pytest.mark.parametrize(("before", "verb"), [("/status", "finish"), ("/pause", "resume")])
+def test_when_all_have_left_only_joining_is_advised_in_private(world, channel, before, verb):
+    chat, ada, bo, sam = game_with_sam(world, channel, "/new trail")
+    ada.say(before, chat)
+    for player in (ada, bo, sam):
+        player.whisper("/leave")
+
+    status = sam.whisper("/status")
+    assert suggests(status, "join")
+    assert not suggests(status, verb)
+    assert suggests(ada.say("/status", chat), verb)
+
+
+def test_an_admin_who_was_kicked_is_not_told_to_join(world):
+    chat, ada, _, cy, _ = game_with_sam(world, "telegram", "/new worst nored", 3, admin=True)
+    ada.say("/kick Cy", chat)
+    status = cy.say("/status", chat)
+    assert "Round 1" in status
+    assert not suggests(status, "join")
+
+
+def test_the_menu_of_games_is_not_offered_to_someone_who_could_not_replace_the_lobby(world):
+    chat, ada, bo, cy, _ = lobby_with_sam(world, "telegram", "/new trail", 3, admin=True)
+    assert says(bo.say("/new", chat), Why.LOBBY_OPEN)
+    assert all("Worst Case" in one.say("/new", chat) for one in (ada, cy))
+    world.wait(11 * MINUTE)
+    assert "Worst Case" in bo.say("/new", chat)
+
+
+def test_a_phone_that_kicks_nobody_in_particular_is_asked_whom(world):
+    _, ada, bo, sam = game_with_sam(world, "sms", "/new trail")
+    for player in (ada, bo):
+        player.whisper("/leave")
+    ada.whisper("/join")
+    assert says(sam.text("KICK"), "Who? Add one of these names: Ada.")
+
+
 def morning_text(language, *commands):
     """What Sam's phone, which is in its own quiet hours, is told afterwards of commands sent in the group."""
     world = World()

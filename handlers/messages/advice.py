@@ -27,7 +27,7 @@ def to_join(context: RenderContext, player: str = "") -> str:
     fmt, view, player = context.fmt, context.view, player or context.reader
     if player in view.kicked:  # an admin, who still sees the game
         return ""
-    if any(one.id == player for one in view.queue) and not view.stalled:
+    if _waits_for_the_next_game(context, player):
         return fmt.say("You already have a seat in the next game.")
     if view.is_for_adults and context.by_phone:
         return fmt.say("This game uses the adults’ deck, which can’t go by SMS.")
@@ -90,9 +90,9 @@ def too_few(context: RenderContext) -> str:
 def brought_up_to_date(context: RenderContext, news: str) -> str:
     """News for one person can wait all night, and what it advised may be done by then, or too late."""
     view, reader = context.view, context.reader
-    is_queued = any(one.id == reader for one in view.queue) and not view.stalled
+    could_join = view.is_open and _is_absent(context) and not _waits_for_the_next_game(context, reader)
     holds_now = {
-        (_BACK, _SEAT, _NEXT_SEAT): to_join(context) if view.is_open and _is_absent(context) and not is_queued else "",
+        (_BACK, _SEAT, _NEXT_SEAT): to_join(context) if could_join else "",
         (_RESUME, _HOST_RESUMES): to_resume(context, reader) if view.paused else "",
         (_FINISH, _HOST_FINISHES): to_finish(context, reader) if view.stalled else "",
         (_COMPUTER,): to_add_computer(context),
@@ -114,6 +114,11 @@ def _for_the_host(context: RenderContext, player: str, to_them: str, to_others: 
     if view.host is None:
         return fmt.say(to_them) if context.in_group or context.seats(player) else ""
     return fmt.say(to_them if view.players[view.host].id == player else to_others, host=host_name(context))
+
+
+def _waits_for_the_next_game(context: RenderContext, player: str) -> bool:
+    """In a stalled game they could take over a seat instead."""
+    return any(one.id == player for one in context.view.queue) and not context.view.stalled
 
 
 def _is_absent(context: RenderContext) -> bool:

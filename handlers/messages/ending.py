@@ -12,7 +12,7 @@ def ending(context: RenderContext) -> Message:
     fmt, view = context.fmt, context.view
     if view.game is None:
         return Message(sentences(fmt.say("The lobby has closed."), advice.to_play_again(context)))
-    again = "" if fmt.buttons else fmt.say("[rematch] plays again.")
+    again = "" if fmt.buttons else advice.to_play_again(context)
     text = lines(_headline(context), _scores(context), *context.presenter.highlights(context), again)
     return Message(text, _buttons(context))
 

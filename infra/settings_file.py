@@ -1,16 +1,21 @@
-"""Settings in a file of NAME=value lines. Only what Docker Compose would read the same way is accepted."""
+"""Settings in a file of NAME=value lines. A line that could be misread is refused."""
 
+import logging
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from importlib.resources import files
+from io import StringIO
 from pathlib import Path
+
+from dotenv import dotenv_values
 
 from infra.environment import ConfigError, Environment
 
 SETTINGS_FILE = "SETTINGS_FILE"
 
-_LINE = re.compile(r"""(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(?:"([^"\\$\0]*)"|'([^'\0]*)'|([^"'#$\0]*))""", re.ASCII)
+# It warns of a malformed line and goes on. Such a line is refused here.
+logging.getLogger("dotenv.main").disabled = True
 
 
 def example() -> str:
@@ -25,7 +30,7 @@ def with_settings_file(variables: Mapping[str, str]) -> dict[str, str]:
 
 
 def read_settings(path: Path) -> dict[str, str]:
-    """A complaint quotes neither a line nor the path, since either may be a misplaced secret."""
+    """Reads and checks the file. A complaint quotes neither a line nor the path, since either may be a misplaced secret."""
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except OSError as error:
@@ -38,13 +43,23 @@ def read_settings(path: Path) -> dict[str, str]:
         if not line or line.startswith("#"):
             continue
         where = f"line {number} of the settings file"
-        if not (found := _LINE.fullmatch(line)):
-            raise ConfigError(f"{where} must be NAME=value with no comment after it. Put # or $ in single quotes")
-        name = found[1]
+        name, value = _setting(line, where)
         if name in settings:
             raise ConfigError(f"{where} sets what an earlier line has set: keep one of the two")
         # A misspelt ALLOWED_CHATS would let everyone in. Other names, such as AWS's own, pass through.
         if name not in known and (meant := get_close_matches(name.upper(), known, 1, 0.88)):
             raise ConfigError(f"{where} names no setting: did you mean {meant[0]}?")
-        settings[name] = found[2] or found[3] or found[4] or ""
+        settings[name] = value
     return settings
+
+
+def _setting(line: str, where: str) -> tuple[str, str]:
+    """Reads one line, so that a complaint can give its number and an open quote cannot swallow the next."""
+    name, value = next(iter(dotenv_values(stream=StringIO(line), interpolate=False).items()), ("", None))
+    if value is None or "\0" in value or not (name.isascii() and name.isidentifier()):
+        raise ConfigError(f"{where} must be NAME=value")
+    if "$" in value and f"'{value}'" not in line:  # Docker Compose would expand it
+        raise ConfigError(f"{where} has a $, which must be in single quotes")
+    if value.count("\\") < line.count("\\"):
+        raise ConfigError(f"{where} has a backslash that would be lost: leave the quotes off")
+    return name, value

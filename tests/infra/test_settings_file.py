@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from infra.config import ConfigError, load_config
+from infra.config import load_config
 from infra.deploy.settings import SETTINGS
+from infra.environment import ConfigError
 from infra.settings_file import example, with_settings_file
 
 
@@ -23,6 +24,10 @@ def test_a_file_from_any_editor_is_read(read):
     assert read(text) == {"A": "1:b=c", "B": "x y", "C": "#$", "D": "", "AWS_DEFAULT_REGION": "eu-west-1"}
 
 
+def test_a_comment_may_follow_a_value_and_a_path_keeps_its_backslashes(read):
+    assert read("A=1,2 # friends\nB=C:\\new\nC='C:\\new'") == {"A": "1,2", "B": r"C:\new", "C": r"C:\new"}
+
+
 def test_a_variable_wins_unless_it_is_blank(read):
     assert read("A=file\nB=file", A="shell", B=" ") == {"A": "shell", "B": "file"}
 
@@ -31,7 +36,10 @@ def test_a_variable_wins_unless_it_is_blank(read):
     ("content", "cause"),
     [
         ("\n123456:hunter2", "line 2"),
-        ("A=hunter2 # mine", "no comment"),
+        ("ALLOWED_CHATS: hunter2", "NAME=value"),
+        ('A="hunter2\nB=x"', "line 1"),
+        ('A="${hunter2}"', "single quotes"),
+        (r'A="C:\new\hunter2"', "backslash"),
         ('A="hunter2', "NAME=value"),
         ("A=$hunter2", "single quotes"),
         ("A=hunter2\0", "NAME=value"),
@@ -41,10 +49,11 @@ def test_a_variable_wins_unless_it_is_blank(read):
         ("A=hunter2".encode("utf-16"), "UTF-8"),
     ],
 )
-def test_a_bad_line_is_named_and_not_quoted(read, content, cause):
+def test_a_bad_line_is_named_and_not_quoted(read, content, cause, caplog):
     with pytest.raises(ConfigError, match=cause) as raised:
         read(content)
     assert "hunter2" not in str(raised.value)
+    assert not caplog.records
 
 
 def test_the_example_sets_nothing_until_it_is_filled_in_and_then_has_every_setting(read):

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from handlers.flood import FloodGate
 from infra.clock import Clock, SystemClock
-from infra.config import Config, ConfigError, load_config
+from infra.config import Config, load_config
+from infra.environment import ConfigError
 from infra.http import PooledTransport, Transport
 from infra.logs import start_logging
 from infra.stores.base import Store
@@ -48,7 +49,7 @@ class App:
 
     @cached_property
     def store(self) -> Store:
-        from infra.stores.choice import open_store
+        from infra.store_choice import open_store
 
         return self._given_store or open_store(self.config)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from handlers.runtime import App
 from handlers.webhooks import Event, Response, body_of, header, respond, when_deployed
-from infra.config import ConfigError
+from infra.environment import ConfigError
 from infra.failures import TryLater
 from infra.logs import log_fault
 from infra.stores.base import StoreDown

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from handlers.runtime import App, deployed_app
-from infra.config import ConfigError
+from infra.environment import ConfigError
 from infra.logs import log_fault
 from infra.stores.base import StoreDown
 

@@ -9,8 +9,6 @@ from pathlib import Path
 from domain.values import frozen
 from infra.environment import ConfigError, Environment
 
-__all__ = ["Config", "ConfigError", "TelegramConfig", "TwilioConfig", "load_config"]
-
 TELEGRAM_API_URL = "https://api.telegram.org"
 TWILIO_API_URL = "https://api.twilio.com"
 SQLITE_FILE = "couldbeworse.sqlite3"

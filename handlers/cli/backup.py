@@ -8,8 +8,8 @@ from handlers.cli.mending import mend_store
 from handlers.cli.settings import environment, existing_store_config, store_config, store_name
 from infra.backup import BadBackup, WouldOverwrite, checked_backup, restore, write_backup
 from infra.config import Config
+from infra.store_choice import open_store
 from infra.stores.base import StoreDown
-from infra.stores.choice import open_store
 
 _SQLITE_FILES = ("", "-wal", "-shm")
 

@@ -10,7 +10,7 @@ from handlers.cli.settings import existing_store_config
 from infra.records.codec import Unreadable, decode
 from infra.records.keys import HEARTBEAT
 from infra.records.uptime import SHORTEST_OUTAGE, Heartbeat
-from infra.stores.choice import open_store
+from infra.store_choice import open_store
 
 
 def run(arguments: Namespace) -> int:

@@ -3,8 +3,8 @@
 import secrets
 from collections.abc import Mapping
 
-from infra.config import Config, ConfigError, load_config
-from infra.environment import Environment
+from infra.config import Config, load_config
+from infra.environment import ConfigError, Environment
 
 SECRETS = ("TELEGRAM_BOT_TOKEN", "TELEGRAM_WEBHOOK_SECRET", "TWILIO_AUTH_TOKEN", "TWILIO_SHARED_KEY")
 PLAIN = (

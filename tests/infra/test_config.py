@@ -6,7 +6,8 @@ import botocore.session
 import pytest
 from moto import mock_aws
 
-from infra.config import Config, ConfigError, TelegramConfig, TwilioConfig, load_config
+from infra.config import Config, TelegramConfig, TwilioConfig, load_config
+from infra.environment import ConfigError
 from infra.http import Unreachable
 from infra.standins.server import LoopbackServer
 from infra.stores.base import StoreDown

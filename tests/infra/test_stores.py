@@ -11,8 +11,8 @@ import pytest
 from infra.config import Config
 from infra.http import Unreachable
 from infra.standins.server import LoopbackServer
+from infra.store_choice import open_store
 from infra.stores.base import Conflict, Item, StoreDown
-from infra.stores.choice import open_store
 from infra.stores.dynamo import ATTEMPTS, DynamoStore
 from infra.stores.memory import MemoryStore
 from infra.stores.sqlite import SqliteStore
@@ -233,7 +233,7 @@ class TestChoice:
     def test_otherwise_it_is_sqlite_and_no_aws_library_is_loaded(self, tmp_path):
         path = tmp_path / "games.sqlite3"
         modules = modules_loaded_by(
-            "from infra.config import load_config; from infra.stores.choice import open_store\n"
+            "from infra.config import load_config; from infra.store_choice import open_store\n"
             f"open_store(load_config({{'SQLITE_PATH': {str(path)!r}}}))"
         )
         assert path.exists()

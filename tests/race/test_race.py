@@ -9,7 +9,7 @@ from handlers.tables.contexts import cards_of
 from infra.config import load_config
 from infra.languages import language
 from infra.standins.server import LoopbackServer
-from infra.stores.choice import open_store
+from infra.store_choice import open_store
 from infra.telegram.standin import webhook_event
 from tests.dynalite import dynalite
 from tests.dynamo import REGION, TABLE_NAME, create_table

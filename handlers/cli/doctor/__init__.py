@@ -15,7 +15,8 @@ from handlers.cli.mending import mend_store
 from handlers.cli.settings import environment, store_config
 from handlers.exposure import exposure
 from handlers.runtime import App
-from infra.config import ConfigError, load_config
+from infra.config import load_config
+from infra.environment import ConfigError
 from infra.stores.base import StoreDown
 
 _NO_CHANNEL = Finding(

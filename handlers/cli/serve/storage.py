@@ -13,8 +13,8 @@ from infra.config import Config
 from infra.logs import log
 from infra.records.codec import FORMAT
 from infra.records.keys import HEARTBEAT
+from infra.store_choice import open_store
 from infra.stores.base import Item, Store, StoreDown, check_writable
-from infra.stores.choice import open_store
 from infra.stores.sqlite import InUse, sole_use
 
 REPEAT_SECONDS = 60

@@ -30,7 +30,7 @@ def with_settings_file(variables: Mapping[str, str]) -> dict[str, str]:
 
 
 def read_settings(path: Path) -> dict[str, str]:
-    """Reads and checks the file. A complaint quotes neither a line nor the path, since either may be a misplaced secret."""
+    """Reads and checks the file. A complaint quotes no line or path, which may be a misplaced secret."""
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except OSError as error:

@@ -8,9 +8,8 @@ from babel.messages import Catalog, Message
 
 from handlers.commands.menus import menus
 from handlers.translations import letters, sentences
-from infra.languages import cldr, language
+from infra.languages import cldr, language, split_words
 from infra.languages.extraction import BUTTON
-from infra.languages.registry import split_words
 from infra.languages.sources import (
     LOCALES,
     TEMPLATE,

@@ -9,7 +9,7 @@ from babel.dates import format_datetime, tokenize_pattern
 from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
 from babel.plural import to_gettext
 
-from infra.languages.conventions import Conventions
+from infra.languages import Conventions
 from infra.languages.sources import SourceError
 
 _COUNTS = range(1000)

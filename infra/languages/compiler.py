@@ -10,9 +10,8 @@ import babel
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
-from infra.languages import cldr
+from infra.languages import COMPILED, ENGLISH, INDEX, Index, cldr, folded, split_words
 from infra.languages.extraction import extract
-from infra.languages.registry import COMPILED, INDEX, Index, folded, split_words
 from infra.languages.sources import (
     LOCALES,
     PROJECT,
@@ -24,7 +23,6 @@ from infra.languages.sources import (
     read_cards,
     read_catalogue,
 )
-from infra.languages.speech import ENGLISH
 
 _STAMP = ".digest"
 

@@ -1,4 +1,4 @@
-"""The files that translators edit: CODE.po and CODE.csv for each language."""
+"""The files that translators work from and edit: the English decks, and CODE.po and CODE.csv for each language."""
 
 import csv
 from io import BytesIO, StringIO
@@ -7,11 +7,11 @@ from pathlib import Path
 from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po
 
-from domain.cards import Card
-from infra.decks.builtin import NAMES, builtin_deck, references
+from domain.cards import Face
 
 PROJECT = Path(__file__).parents[2]
 LOCALES = Path(__file__).with_name("locales")
+DECKS = PROJECT / "infra/decks/data"
 TEMPLATE = "messages.pot"
 TYPED_WORDS = "handlers/parsing/words.py"
 
@@ -57,8 +57,10 @@ def read_cards(path: Path) -> dict[str, str]:
     return cards
 
 
-def english_cards() -> dict[str, Card]:
-    return {card.id: card for name in NAMES for card in (*builtin_deck(name).cards, *references(name))}
+def english_cards() -> dict[str, Face]:
+    """Every built-in card by its id, the Disaster Scale's too."""
+    rows = (row for path in sorted(DECKS.glob("*.csv")) for row in csv.DictReader(_text(path).splitlines()))
+    return {row["id"]: Face(row["id"], row["text"]) for row in rows}
 
 
 def _text(path: Path) -> str:

@@ -6,7 +6,8 @@ from functools import cache
 import pytest
 from babel.messages.pofile import write_po
 
-from infra.languages import ENGLISH, language, registry
+from infra import languages
+from infra.languages import ENGLISH, language
 from infra.languages.compiler import compile_stale
 from infra.languages.extraction import extract, update
 from infra.languages.sources import read_catalogue
@@ -38,9 +39,9 @@ class Project:
     def compile(self):
         """And forgets what was loaded, as a new process would."""
         changed = compile_stale(self.locales, self.compiled, self.root)
-        self._monkeypatch.setattr(registry, "COMPILED", self.compiled)
-        self._monkeypatch.setattr(registry, "_loaded", {ENGLISH: language()})
-        self._monkeypatch.setattr(registry, "_index", cache(registry._index.__wrapped__))
+        self._monkeypatch.setattr(languages, "COMPILED", self.compiled)
+        self._monkeypatch.setattr(languages, "_loaded", {ENGLISH: language()})
+        self._monkeypatch.setattr(languages, "_index", cache(languages._index.__wrapped__))
         return changed
 
 

@@ -6,12 +6,14 @@ assert not bypassed(text, allowed=names)
 """
 
 import re
+from contextlib import contextmanager
 from functools import cache
 from gettext import NullTranslations
 from string import ascii_letters
+from unittest.mock import patch
 
-from infra.languages import Language, registered
-from infra.languages.conventions import Conventions
+from infra import languages
+from infra.languages import Conventions, Language
 from infra.languages.extraction import extract
 from infra.languages.sources import english, english_cards
 
@@ -62,5 +64,11 @@ def _language():
     return Language(PSEUDO, _Catalogue(), Conventions(*patterns))
 
 
+@contextmanager
 def pseudo_language():
-    return registered(_language(), accented("Pseudo"))
+    """Offers the pseudo-language beside the shipped ones, for as long as the block lasts."""
+    with (
+        patch.dict(languages._loaded, {PSEUDO: _language()}),
+        patch.dict(languages._index().names, {PSEUDO: accented("Pseudo")}),
+    ):
+        yield _language()

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from infra.languages import ENGLISH
-from infra.languages.registry import shipped
+from infra.languages import ENGLISH, shipped
 
 GAMES = ("trail", "trail together", "worst", "worst nored", "worst duo", "worst party", "today")
 ASIDES = ("supported", "supported", "unsupported", "off")

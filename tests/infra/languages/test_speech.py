@@ -9,8 +9,9 @@ from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
+from infra import languages
 from infra.decks.builtin import NAMES, builtin_deck, references
-from infra.languages import language, match, registry, shipped, typed_words
+from infra.languages import language, match, shipped, typed_words
 from infra.languages.sources import PROJECT, TYPED_WORDS, english_cards
 
 CODES = ("es", "pt", "de", "fr", "it", "ru", "uk", "id", "ja", "pl")
@@ -113,7 +114,7 @@ def test_typed_words_come_from_every_language_and_load_none(project):
     project.compile()
     assert typed_words("pass, Skip") == {"pass", "skip", "passe", "weiter", "пас"}
     assert typed_words("other") == {"other"}
-    assert list(registry._loaded) == ["en"]
+    assert list(languages._loaded) == ["en"]
 
 
 def test_english_reads_no_file_and_nothing_imports_babel(project):
@@ -122,8 +123,9 @@ def test_english_reads_no_file_and_nothing_imports_babel(project):
     project.compile()
     script = f"""
 import pathlib, sys
-from infra.languages import language, registry
-registry.COMPILED = pathlib.Path({str(project.compiled)!r})
+from infra import languages
+from infra.languages import language
+languages.COMPILED = pathlib.Path({str(project.compiled)!r})
 sys.addaudithook(lambda event, on: event == "open" and "compiled" in str(on[0]) and print(pathlib.Path(on[0]).name))
 language().say("Yes"), language(""), print("then")
 language("de"), language("de-AT"), print("babel" in sys.modules)

@@ -40,8 +40,10 @@ def run(arguments: Namespace) -> int:
         app = App(config, clock=clock, transport=PooledTransport(on_date=clock.hear_header), store=store)
         backups = _ready_backups(app, arguments.backups, arguments.keep_backups)
         engine = Engine(app, lambda event: telegram.process(app, event))
-        listener = _listen(stack, app, arguments.sms_host, arguments.sms_port) if config.twilio else None
+        listener = None
         if config.twilio:
+            listener = SmsListener(arguments.sms_host, arguments.sms_port, lambda event: sms.process(app, event))
+            stack.callback(listener.close)
             _warn_of_twilio(app, config.twilio)
         if config.telegram:
             take_over(app, agreed=arguments.take_over)
@@ -73,14 +75,6 @@ def _ready_backups(app: App, folder: str | None, keep: int) -> Backups | None:
             f"{error.strerror}. Change --backups, or do without by --keep-backups 0"
         ) from None
     return backups
-
-
-def _listen(stack: ExitStack, app: App, host: str, port: int) -> SmsListener:
-    try:
-        return stack.enter_context(SmsListener(host, port, lambda event: sms.process(app, event)))
-    except (OSError, TypeError) as error:  # a malformed host name is a TypeError
-        reason = getattr(error, "strerror", None) or "that is no host name"
-        raise Failure(f"cannot listen on {host} port {port}: {reason}. Change --sms-host or --sms-port") from None
 
 
 def _warn_of_twilio(app: App, config: TwilioConfig) -> None:

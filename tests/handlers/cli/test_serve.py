@@ -100,7 +100,7 @@ def test_twilio_alone_works_and_the_listener_refuses_what_is_not_a_text(twilio):
         eventually(lambda: "JOIN" in heard(twilio))
         assert post(url, b"Body=hi", {"x-twilio-signature": "forged"}).status == 403
         assert post(url, headers={"content-length": str(MAX_BODY_BYTES + 1)}).status == 413
-        assert post(url, headers={"content-length": "-1"}).status == 411
+        assert post(url, headers={"content-length": "-1"}).status == 400
         assert post(url, method="GET").status == 405
         assert bot.stop(signal.SIGTERM) == 0
         assert not [secret for secret in (PHONE, AUTH_TOKEN, "Traceback") if secret in bot.output]

@@ -12,8 +12,8 @@ import pytest
 import yaml
 
 from infra.standins.server import LoopbackServer
-from infra.telegram.standin import TelegramStandIn
 from tests.handlers.cli.kit import BOT, ROOT, TOKEN, Process, eventually
+from tests.standins.telegram import FullTelegram
 
 STEPS = [line.split(" ", 1) for line in (ROOT / "Dockerfile").read_text().splitlines()]
 LAST = dict(STEPS)
@@ -44,7 +44,7 @@ def test_the_images_steps_install_a_bot_that_is_healthy_once_it_serves(tmp_path)
             copy(words.split()[0], app)
         elif step == "RUN" and words.startswith("pip "):
             subprocess.run(shlex.split(words), cwd=app, env=os.environ | env, check=True)
-    with LoopbackServer(TelegramStandIn(TOKEN, BOT)) as server:
+    with LoopbackServer(FullTelegram(TOKEN, BOT)) as server:
         env |= {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": server.url, "SQLITE_PATH": f"{tmp_path}/games"}
 
         def is_healthy():

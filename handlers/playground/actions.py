@@ -5,8 +5,8 @@ from collections.abc import Callable
 from handlers.playground.fields import Fields, Refused
 from handlers.playground.world import GROUP, Json, World
 from infra.languages import shipped
-from infra.telegram.standin import User
 from infra.telegram.standin.checks import MAX_CALLBACK_BYTES, MAX_CAPTION, MAX_TEXT
+from infra.telegram.standin.model import User
 from infra.twilio.gsm import MAX_BODY
 
 # A few more than a table seats, so that a full table can be tried.

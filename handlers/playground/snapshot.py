@@ -6,9 +6,9 @@ from io import BytesIO
 from handlers.playground.actions import MAX_FILE_BYTES
 from handlers.playground.world import GROUP, Json, World
 from infra.languages import shipped
-from infra.telegram.standin import Message
 from infra.telegram.standin.checks import photo_size
 from infra.telegram.standin.markup import Node
+from infra.telegram.standin.model import Message
 
 _ANSWERS_SHOWN = 50
 

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from handlers.playground.delivery import Courier
 from infra.clock import SystemClock
 from infra.standins.server import LoopbackServer
-from infra.telegram.standin import Message, TelegramStandIn, Update, User, webhook_event
-from infra.twilio.standin import TwilioStandIn
+from infra.telegram.standin.endpoint import TelegramStandIn, webhook_event
+from infra.telegram.standin.model import Message, Update, User
+from infra.twilio.standin.api import TwilioStandIn
 
 Json = dict[str, Any]
 

@@ -1,1 +1,1 @@
-"""Strict local stand-ins for Telegram and Twilio, for the playground, the tests and the simulations."""
+"""What the playground's stand-ins for Telegram and Twilio share."""

@@ -1,15 +1,12 @@
 """Reads request bodies: JSON, forms and multipart."""
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from email import policy
+from email.parser import BytesParser
 from typing import Any
 from urllib.parse import parse_qsl
-
-_BOUNDARY = re.compile(r'boundary="?([^";]+)')
-_FIELD_NAME = re.compile(r'[; ]name="([^"]*)"')
-_FILE_NAME = re.compile(r'filename="([^"]*)"')
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +43,14 @@ def parse_body(content_type: str, body: bytes) -> dict[str, Any]:
 
 
 def _parse_multipart(content_type: str, body: bytes) -> dict[str, Any]:
-    boundary = _BOUNDARY.search(content_type)
-    if not boundary:
-        raise ValueError("multipart body without a boundary")
+    form = BytesParser(policy=policy.HTTP).parsebytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body)
+    if form.defects:
+        raise ValueError("malformed multipart body")
     fields: dict[str, Any] = {}
-    for part in (b"\r\n" + body).split(b"\r\n--" + boundary[1].encode())[1:-1]:
-        head, _, content = part.partition(b"\r\n\r\n")
-        name, file_name = _FIELD_NAME.search(head.decode()), _FILE_NAME.search(head.decode())
-        if not name:
-            raise ValueError("multipart field without a name")
-        fields[name[1]] = Upload(file_name[1], content) if file_name else content.decode()
+    for part in form.iter_parts():
+        name, content = part.get_param("name", header="content-disposition"), part.get_payload(decode=True)
+        if not (isinstance(name, str) and isinstance(content, bytes)):
+            raise ValueError("malformed multipart field")
+        file_name = part.get_filename()
+        fields[name] = content.decode() if file_name is None else Upload(file_name, content)
     return fields

@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 from handlers.tables.contexts import context_for
 from infra.records.keys import table_key
 from infra.records.table import GROUP
-from infra.telegram.standin import webhook_event
+from infra.telegram.standin.endpoint import webhook_event
 from tests.bench.figures import Figure, milliseconds
 from tests.kit import ENV, play_out
 

@@ -6,7 +6,7 @@ import pytest
 
 from handlers import clock, runtime, sms, telegram
 from infra.standins.server import LoopbackServer
-from infra.telegram.standin import webhook_event
+from infra.telegram.standin.endpoint import webhook_event
 from tests.dynamo import TABLE_NAME, moto_table
 from tests.handlers.kit import DAY, waiting
 from tests.kit import ENV, FakeClock, World, play_out

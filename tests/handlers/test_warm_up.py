@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from handlers import sms, telegram, webhooks
-from infra.telegram.standin import webhook_event
+from infra.telegram.standin.endpoint import webhook_event
 from tests.kit import ENV, World
 
 PLAYS_A_ROUND_AFTER_A_WARM_UP = """

@@ -17,7 +17,7 @@ from infra.records.codec import decode
 from infra.records.keys import table_id_in
 from infra.records.table import TableRecord
 from infra.stores.memory import MemoryStore
-from infra.telegram.standin import webhook_event
+from infra.telegram.standin.endpoint import webhook_event
 from tests.kit.people import Phone
 from tests.kit.world import ENV, World
 

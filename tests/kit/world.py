@@ -9,9 +9,10 @@ from handlers.runtime import App
 from infra.config import load_config
 from infra.logs import LOGGER
 from infra.stores.memory import MemoryStore
-from infra.telegram.standin import TelegramStandIn, webhook_event
-from infra.twilio.standin import TwilioStandIn
+from infra.telegram.standin.endpoint import webhook_event
 from tests.kit.people import Chat, Friend, Phone
+from tests.standins.telegram import FullTelegram
+from tests.standins.twilio import FullTwilio
 
 ENV = {
     "TELEGRAM_BOT_TOKEN": "424242:dummy-token",
@@ -75,8 +76,8 @@ class World:
         self.store = store or MemoryStore()
         self.entropy = Random(seed)
         self.choices = Random(seed)
-        self.telegram = TelegramStandIn(ENV["TELEGRAM_BOT_TOKEN"], ENV["TELEGRAM_BOT_USERNAME"], self.clock.now)
-        self.twilio = TwilioStandIn(
+        self.telegram = FullTelegram(ENV["TELEGRAM_BOT_TOKEN"], ENV["TELEGRAM_BOT_USERNAME"], self.clock.now)
+        self.twilio = FullTwilio(
             ENV["TWILIO_ACCOUNT_SID"], ENV["TWILIO_AUTH_TOKEN"], ENV["TWILIO_NUMBER"], self.clock.now
         )
         self.transport = Services(self)

@@ -10,7 +10,7 @@ from infra.config import load_config
 from infra.languages import language
 from infra.standins.server import LoopbackServer
 from infra.store_choice import open_store
-from infra.telegram.standin import webhook_event
+from infra.telegram.standin.endpoint import webhook_event
 from tests.dynalite import dynalite
 from tests.dynamo import REGION, TABLE_NAME, create_table
 from tests.kit import ENV, World

@@ -11,7 +11,7 @@ from infra.records.codec import decode
 from infra.records.table import TableRecord
 from infra.stores.base import StoreDown
 from infra.stores.memory import MemoryStore
-from infra.telegram.standin import webhook_event
+from infra.telegram.standin.endpoint import webhook_event
 from tests.handlers.channels.sms.kit import NO_CAPS
 from tests.kit import ENV, World
 from tests.simulation.faults import FaultyServices, FaultyStore, Killed, Weather

@@ -2,20 +2,18 @@
 
 import json
 import re
-import threading
 import time
 from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import unquote
 
-from infra.http import READ_SECONDS, Unreachable
+from infra.http import READ_SECONDS
 from infra.standins.bodies import header, parse_body, parse_form
 from infra.standins.events import body_of, post_event, succeeded
-from infra.standins.faults import Faults
-from infra.telegram.standin.account import Account
 from infra.telegram.standin.errors import ApiError, bad_request
 from infra.telegram.standin.messaging import Messaging
 from infra.telegram.standin.model import Call, Json, Update
+from infra.telegram.standin.people import People
 
 _ROUTE = re.compile(r"(?:\w+://[^/]*)?/(file/)?bot([^/]*)/([^?]*)\??(.*)")
 _NOT_FOUND = 404, b'{"ok":false,"error_code":404,"description":"Not Found"}'
@@ -39,17 +37,14 @@ def webhook_event(update: Update, secret: str) -> Json:
     return post_event("https://telegram.example/", headers, json.dumps(update))
 
 
-class Endpoint(Messaging, Account):
+class TelegramStandIn(People, Messaging):
+    """Thread-safe and deterministic. It is a `Transport`, so it needs no socket."""
+
     def __init__(self, token: str, username: str, now: Callable[[], float] = time.time) -> None:
         super().__init__(token, username, now)
         self.calls: list[Call] = []
         self.answers: list[Json] = []  # the accepted callback answers: their parameters, and `via_webhook`
-        self.sit_out: Callable[[float], object] = lambda seconds: None  # spends a short flood wait, as on a clock
-        self._faults: Faults[ApiError] = Faults()
-        self._hanging: dict[str, Callable[[float], object]] = {}  # by chat id
-        self._recovered = threading.Event()
         self._methods: dict[str, Callable[[Json], object]] = {
-            "getme": self._get_me,
             "sendmessage": self._send_message,
             "editmessagetext": self._edit_message_text,
             "editmessagereplymarkup": self._edit_message_reply_markup,
@@ -63,13 +58,6 @@ class Endpoint(Messaging, Account):
             "getchatmember": self._get_chat_member,
             "getfile": self._get_file,
             "leavechat": self._leave_chat,
-            "getupdates": self._get_updates,
-            "setwebhook": self._set_webhook,
-            "deletewebhook": self._delete_webhook,
-            "getwebhookinfo": self._get_webhook_info,
-            "setmycommands": self._set_my_commands,
-            "setmydescription": self._set_my_description,
-            "setmyshortdescription": self._set_my_short_description,
         }
 
     def request(
@@ -89,14 +77,7 @@ class Endpoint(Messaging, Account):
             params = parse_form(query) | parse_body(header(headers, "content-type"), body)
         except ValueError:
             refusal = refusal or bad_request("can't parse the request body")
-        if wait := self._hanging.get(str(params.get("chat_id"))):
-            wait(timeout)
-            raise Unreachable("ReadTimeoutError")
-        call, reply = self._call(name, params, refusal=refusal)
-        if call.held:
-            self.sit_out(min(call.held, timeout))
-        if call.held >= timeout:  # the caller has hung up, and the message is posted all the same
-            raise Unreachable("ReadTimeoutError")
+        call, reply = self._answer(name, params, refusal, timeout)
         return call.status, json.dumps(reply).encode()
 
     def finish(self, response: Mapping[str, Any]) -> None:
@@ -111,36 +92,11 @@ class Endpoint(Messaging, Account):
         if name and not name.lower().startswith(_IGNORED_IN_WEBHOOK_RESPONSE):
             self._call(name, params, via_webhook=True)
 
-    def fail(
-        self,
-        method: str,
-        status: int,
-        description: str,
-        *,
-        times: int = 1,
-        chat_id: int | None = None,
-        retry_after: int | None = None,
-    ) -> None:
-        """Refuses the next calls of `method` ("*" for any), with `description` as Telegram's whole text."""
-        parameters = {} if retry_after is None else {"retry_after": retry_after}
-        error = ApiError(status, description, **parameters)
-        with self.lock:
-            self._faults.plan(error, None if method == "*" else method.lower(), chat_id, times)
+    def _answer(self, name: str, params: Json, refusal: ApiError | None, timeout: float) -> tuple[Call, Json]:
+        return self._call(name, params, refusal=refusal)
 
-    def hang(self, chat_id: int, wait: Callable[[float], object] | None = None) -> None:
-        """Until `stop_failing`, calls for the chat time out and do nothing.
-
-        They really wait, unless `wait` is given to spend the timeout, as by advancing a clock.
-        """
-        with self.lock:
-            self._hanging[str(chat_id)] = wait or self._recovered.wait
-
-    def stop_failing(self) -> None:
-        with self.lock:
-            self._hanging.clear()
-            self._recovered.set()
-            self._recovered = threading.Event()
-            self._faults.clear()
+    def _carry_out(self, method: str, params: Json) -> object:
+        return self._methods[method](params)
 
     def _call(
         self, name: str, params: Json, *, via_webhook: bool = False, refusal: ApiError | None = None
@@ -154,8 +110,7 @@ class Endpoint(Messaging, Account):
                 if key not in self._methods:
                     raise ApiError(404, "Not Found")
                 _decode_fields(params)
-                self._faults.raise_if_planned(key, params.get("chat_id"))
-                result = self._methods[key](params)
+                result = self._carry_out(key, params)
             except ApiError as error:
                 self.calls.append(Call(name, params, error.status, at, via_webhook, error.description))
                 return self.calls[-1], error.as_json()

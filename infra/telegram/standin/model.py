@@ -73,13 +73,6 @@ class Message:
     position: int = 0  # the order of posting, among all messages
 
 
-@dataclass(slots=True)
-class Profile:
-    commands: dict[str, list[Json]] = field(default_factory=dict)  # by the type of their scope
-    description: str = ""
-    short_description: str = ""
-
-
 class Tap(NamedTuple):
     user_id: int
     chat_id: int

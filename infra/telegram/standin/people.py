@@ -10,12 +10,10 @@ from infra.telegram.standin.chats import Chats
 from infra.telegram.standin.markup import plain
 from infra.telegram.standin.model import Group, GroupKind, Json, Message, Tap, Update, User
 
-MAX_MEMBERS_FOR_LEAVE_NOTICE = 50
-
 # Both are past 32 bits, as real ids are.
 _FIRST_USER_ID = 5_000_000_001
 _FIRST_GROUP_ID = -4_000_000_001
-_FIRST_SUPERGROUP_ID = -1_002_000_000_001
+FIRST_SUPERGROUP_ID = -1_002_000_000_001
 _LEADING_COMMAND = re.compile(r"/\w+(?:@(\w+))?", re.ASCII)
 
 
@@ -31,17 +29,12 @@ class People(Chats):
             self._users[user.id] = user
             return user
 
-    def rename(self, user: User, name: str) -> None:
-        """The bot is not told: the name comes with their next update."""
-        with self.lock:
-            user.name = name
-
     def add_group(
         self, title: str, members: Iterable[User], *, admins: Iterable[User] = (), kind: GroupKind = "supergroup"
     ) -> Group:
         """The bot is already a member, with privacy mode on and no admin rights."""
         with self.lock:
-            chat_id = (_FIRST_GROUP_ID if kind == "group" else _FIRST_SUPERGROUP_ID) - len(self._groups)
+            chat_id = (_FIRST_GROUP_ID if kind == "group" else FIRST_SUPERGROUP_ID) - len(self._groups)
             admin_ids = {admin.id for admin in admins}
             group = Group(chat_id, title, kind, {member.id for member in members} | admin_ids, admin_ids)
             self._groups[chat_id] = group
@@ -51,12 +44,6 @@ class People(Chats):
         with self.lock:
             group.members.add(user.id)
             return self._service(group.id, user.as_json(), new_chat_members=[user.as_json()])
-
-    def add_topic(self, group: Group, thread_id: int) -> None:
-        if group.kind != "forum":
-            raise ValueError("only a forum has topics")
-        with self.lock:
-            group.topics.add(thread_id)
 
     def say(
         self,
@@ -90,24 +77,6 @@ class People(Chats):
                 self._attach(message, Upload("photo.png", photo))
             return self._tell("message", message, group, reply_to)
 
-    def edit(self, message: Message, text: str) -> Update | None:
-        """Its author changes a text or a caption."""
-        if message.sender is None:
-            raise ValueError("people can't edit the bot's messages")
-        with self.lock:
-            content = plain(text)
-            message.html, message.text, message.nodes = html.escape(text, quote=False), content.text, content.nodes
-            message.edits += 1
-            message.edit_date = int(self.now())
-            reply_to = self.message(message.chat_id, message.reply_to or 0)
-            return self._tell("edited_message", message, self._groups.get(message.chat_id), reply_to)
-
-    def set_auto_delete(self, user: User, seconds: int = 86_400) -> Update:
-        """A service message in the private chat, with no text."""
-        with self.lock:
-            timer = {"message_auto_delete_time": seconds}
-            return self._service(user.id, user.as_json(), message_auto_delete_timer_changed=timer)
-
     def tap(self, user: User, message: Message, data: str) -> Update:
         """`data` need not match a button: a client can be out of date, or lie."""
         with self.lock:
@@ -129,70 +98,11 @@ class People(Chats):
             self._attach(message, Upload(file_name, content))
             return self._update("message", self._message_json(message))
 
-    def block(self, user: User) -> Update:
-        with self.lock:
-            user.blocked = True
-            return self._bot_status_changed(user.id, user, "member", "kicked")
-
-    def unblock(self, user: User) -> Update:
-        with self.lock:
-            user.blocked = False
-            return self._bot_status_changed(user.id, user, "kicked", "member")
-
-    def kick_bot(self, group: Group, by: User) -> Update:
-        with self.lock:
-            group.bot_status = "kicked"
-            return self._bot_status_changed(group.id, by, "member", "kicked")
-
     def add_bot(self, group: Group, by: User) -> Update:
         with self.lock:
             before = "kicked" if group.bot_status == "kicked" else "left"
             group.bot_status = "member"
             return self._bot_status_changed(group.id, by, before, "member")
-
-    def depart(self, group: Group, user: User, *, announced: bool = True) -> Update | None:
-        """Returns None when nothing announces it, as in any large group."""
-        with self.lock:
-            announced &= len(group.members) <= MAX_MEMBERS_FOR_LEAVE_NOTICE
-            group.members.discard(user.id)
-            group.admins.discard(user.id)
-            return self._service(group.id, user.as_json(), left_chat_member=user.as_json()) if announced else None
-
-    def mute_bot(self, group: Group, muted: bool = True) -> None:
-        with self.lock:
-            group.bot_muted = muted
-
-    def set_admin(self, group: Group, user: User, admin: bool = True) -> None:
-        with self.lock:
-            if admin:
-                group.admins.add(user.id)
-            else:
-                group.admins.discard(user.id)
-
-    def other_bot_speaks(self, group: Group) -> None:
-        """Until our bot posts again, commands that don't name it go to the other one."""
-        with self.lock:
-            group.other_bot_spoke_last = True
-
-    def delete_message(self, message: Message) -> None:
-        with self.lock:
-            self._remove(message)
-
-    def migrate(self, group: Group) -> tuple[Update, Update]:
-        """Upgrades a basic group. Returns the update in the old chat and the one in the new."""
-        if group.kind != "group":
-            raise ValueError('only a group of kind "group" can be upgraded')
-        with self.lock:
-            old_id = group.id
-            group.id, group.kind = _FIRST_SUPERGROUP_ID - len(self._groups), "supergroup"
-            self._groups[group.id] = group
-            # Numbering carries on, so that an old id never names a new message by luck.
-            self._last_message_id[group.id] = self._last_message_id[old_id]
-            by = self._users[min(group.admins or group.members)]
-            return (
-                self._service(old_id, by.as_json(), migrate_to_chat_id=group.id),
-                self._service(group.id, by.as_json(), migrate_from_chat_id=old_id),
-            )
 
     def _write(self, user: User, text: str, group: Group | None, thread_id: int | None) -> Message:
         if group is None:

@@ -1,4 +1,4 @@
-"""The part of Twilio's REST API that the bot uses."""
+"""The part of Twilio's REST API that sends a text."""
 
 import json
 import re
@@ -11,15 +11,11 @@ from urllib.parse import urlsplit
 
 from infra.http import READ_SECONDS
 from infra.standins.bodies import header, parse_form
-from infra.standins.faults import Faults
 from infra.twilio.gsm import MAX_BODY
-from infra.twilio.standin.carrier import Carrier
+from infra.twilio.standin.phones import Phones
 
 Json = dict[str, Any]
 
-_NUMBER_SID = "PN" + "0" * 31 + "1"
-_SERVICE_SID = "MG" + "0" * 31 + "1"
-_APPLICATION_SID = "AP" + "0" * 31 + "1"
 _E164 = re.compile(r"\+(1[0-9]{10}|[2-9][0-9]{6,14})")
 _ERROR_TEXTS = {
     20001: "Invalid parameter",
@@ -66,31 +62,14 @@ class Call:
     code: int | None = None
 
 
-@dataclass(slots=True)
-class MessagingService:
-    url: str = ""
-    defers_to_number: bool = False
-    has_number: bool = True
+class TwilioStandIn(Phones):
+    """Thread-safe and deterministic. It is a `Transport`, so it needs no socket."""
 
-
-class Api(Carrier):
     def __init__(self, account_sid: str, auth_token: str, number: str, now: Callable[[], float] = time.time) -> None:
         super().__init__(account_sid, auth_token, number, now)
         self.calls: list[Call] = []
-        self.sms_url = ""
-        self.sms_method = "POST"
-        self.sms_application_sid = self.application_url = ""
-        self.service: MessagingService | None = None
-        self._faults: Faults[ApiError] = Faults()
-        account = f"/2010-04-01/Accounts/{account_sid}"
         self._routes: dict[tuple[str, str], Callable[[Json], tuple[int, Json]]] = {
-            ("POST", f"{account}/Messages.json"): self._send,
-            ("GET", f"{account}.json"): self._account,
-            ("GET", f"{account}/IncomingPhoneNumbers.json"): self._list_numbers,
-            ("POST", f"{account}/IncomingPhoneNumbers/{_NUMBER_SID}.json"): self._configure_number,
-            ("GET", f"{account}/Applications/{_APPLICATION_SID}.json"): self._application,
-            ("GET", "/v1/Services"): self._list_services,
-            ("GET", f"/v1/Services/{_SERVICE_SID}/PhoneNumbers/{_NUMBER_SID}"): self._service_number,
+            ("POST", f"/2010-04-01/Accounts/{account_sid}/Messages.json"): self._send,
         }
 
     def request(
@@ -107,25 +86,14 @@ class Api(Carrier):
                     raise ApiError(401, 20003)
                 if (method, target.path) not in self._routes:
                     raise ApiError(404, 20404)
-                self._faults.raise_if_planned(method, params.get("To"))
-                status, reply = self._routes[method, target.path](params)
+                status, reply = self._carry_out(method, target.path, params)
             except ApiError as error:
                 status, reply, code = error.status, error.as_json(params.get("To")), error.code
             self.calls.append(Call(method, target.path, params, status, self.now(), code))
         return status, json.dumps(reply).encode()
 
-    def fail(self, status: int, code: int, *, times: int = 1, to: str | None = None) -> None:
-        """Refuses the next calls, or the next sends to one number."""
-        with self.lock:
-            self._faults.plan(ApiError(status, code), None, to, times)
-
-    def use_application(self, url: str) -> None:
-        """Hands the number's texts to a TwiML App."""
-        self.sms_application_sid, self.application_url = _APPLICATION_SID, url
-
-    def stop_failing(self) -> None:
-        with self.lock:
-            self._faults.clear()
+    def _carry_out(self, method: str, path: str, params: Json) -> tuple[int, Json]:
+        return self._routes[method, path](params)
 
     def _send(self, params: Json) -> tuple[int, Json]:
         to, sender, body = params.get("To", ""), params.get("From", ""), params.get("Body", "")
@@ -155,52 +123,6 @@ class Api(Carrier):
             "num_segments": str(text.segments),
             "error_code": None,
             "error_message": None,
-        }
-
-    def _account(self, params: Json) -> tuple[int, Json]:
-        return 200, {"sid": self.account_sid, "friendly_name": "Stand-in", "status": "active", "type": "Full"}
-
-    def _list_numbers(self, params: Json) -> tuple[int, Json]:
-        numbers = [self._number_json()] if params.get("PhoneNumber", "") in self.number else []
-        return 200, {"incoming_phone_numbers": numbers, "page": 0, "page_size": 50, "next_page_uri": None}
-
-    def _configure_number(self, params: Json) -> tuple[int, Json]:
-        url, method = params.get("SmsUrl", self.sms_url), params.get("SmsMethod", self.sms_method)
-        if url and not url.startswith(("https://", "http://")):
-            raise ApiError(400, 21402)
-        if method not in ("GET", "POST"):
-            raise ApiError(400, 21403)
-        self.sms_url, self.sms_method = url, method
-        self.sms_application_sid = params.get("SmsApplicationSid", self.sms_application_sid)
-        return 200, self._number_json()
-
-    def _application(self, params: Json) -> tuple[int, Json]:
-        return 200, {"sid": _APPLICATION_SID, "sms_url": self.application_url}
-
-    def _list_services(self, params: Json) -> tuple[int, Json]:
-        services = []
-        if service := self.service:
-            inbound = {
-                "inbound_request_url": service.url or None,
-                "use_inbound_webhook_on_number": service.defers_to_number,
-            }
-            services.append({"sid": _SERVICE_SID, **inbound})
-        return 200, {"services": services, "meta": {"key": "services", "next_page_url": None}}
-
-    def _service_number(self, params: Json) -> tuple[int, Json]:
-        if not (self.service and self.service.has_number):
-            raise ApiError(404, 20404)
-        return 200, {"sid": _NUMBER_SID, "service_sid": _SERVICE_SID, "phone_number": self.number}
-
-    def _number_json(self) -> Json:
-        return {
-            "sid": _NUMBER_SID,
-            "account_sid": self.account_sid,
-            "phone_number": self.number,
-            "sms_url": self.sms_url,
-            "sms_method": self.sms_method,
-            "sms_application_sid": self.sms_application_sid,
-            "capabilities": {"sms": True, "mms": True, "voice": True},
         }
 
 

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from infra.standins.bodies import header, parse_form
 from infra.standins.events import body_of, post_event, succeeded
 from infra.twilio.gsm import MAX_BODY, is_toll_free
-from infra.twilio.standin.carrier import Carrier, Text
+from infra.twilio.standin.carrier import Carrier
 
 _KEYWORDS = {
     **dict.fromkeys(("STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT"), "STOP"),
@@ -61,27 +61,6 @@ class Phones(Carrier):
         if keyword and self.advanced_opt_out:
             fields["OptOutType"] = keyword
         return self._signed_event(url, fields, base64)
-
-    def status_callback(self, text: Text, status: str = "delivered", error_code: int | None = None) -> dict[str, Any]:
-        """Returns the event that reports on a text of the bot's. One that failed is taken off the phone.
-
-        "undelivered" goes with 30003 (unreachable), 30007 (filtered as spam) or 30034 (sender not registered).
-        """
-        if not text.status_callback:
-            raise ValueError("that text was sent without a StatusCallback")
-        with self.lock:
-            if status in ("undelivered", "failed") and text in self._texts[text.number]:
-                self._texts[text.number].remove(text)
-        fields = {
-            **dict.fromkeys(("MessageSid", "SmsSid"), text.sid),
-            **dict.fromkeys(("MessageStatus", "SmsStatus"), status),
-            "AccountSid": self.account_sid,
-            "ApiVersion": "2010-04-01",
-            "From": self.number,
-            "To": text.number,
-            **({"ErrorCode": str(error_code)} if error_code else {}),
-        }
-        return self._signed_event(text.status_callback, fields, base64=True)
 
     def _signed_event(self, url: str, fields: Mapping[str, str], base64: bool) -> dict[str, Any]:
         called = url.partition("#")[0]  # the fragment holds retry settings, and is neither sent nor signed

@@ -4,9 +4,9 @@ import pytest
 
 from handlers.cli import main
 from infra.standins.server import LoopbackServer
-from infra.telegram.standin import TelegramStandIn
-from infra.twilio.standin import TwilioStandIn
 from tests.handlers.cli.kit import ACCOUNT_SID, AUTH_TOKEN, BOT, NUMBER, TOKEN, Ran
+from tests.standins.telegram import FullTelegram
+from tests.standins.twilio import FullTwilio
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,7 @@ def cli(capsys):
 
 @pytest.fixture
 def telegram(monkeypatch):
-    with LoopbackServer(TelegramStandIn(TOKEN, BOT)) as server:
+    with LoopbackServer(FullTelegram(TOKEN, BOT)) as server:
         monkeypatch.setenv("TELEGRAM_BOT_TOKEN", TOKEN)
         monkeypatch.setenv("TELEGRAM_API_URL", server.url)
         yield server.transport
@@ -36,7 +36,7 @@ def telegram(monkeypatch):
 
 @pytest.fixture
 def twilio(monkeypatch):
-    with LoopbackServer(TwilioStandIn(ACCOUNT_SID, AUTH_TOKEN, NUMBER)) as server:
+    with LoopbackServer(FullTwilio(ACCOUNT_SID, AUTH_TOKEN, NUMBER)) as server:
         monkeypatch.setenv("TWILIO_ACCOUNT_SID", ACCOUNT_SID)
         monkeypatch.setenv("TWILIO_AUTH_TOKEN", AUTH_TOKEN)
         monkeypatch.setenv("TWILIO_NUMBER", NUMBER)

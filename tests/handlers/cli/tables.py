@@ -7,8 +7,9 @@ from handlers import clock, public, telegram
 from handlers.runtime import App
 from infra.clock import SystemClock
 from infra.config import TelegramConfig, load_config
-from infra.telegram.standin import TelegramStandIn, webhook_event
+from infra.telegram.standin.endpoint import webhook_event
 from tests.handlers.cli.kit import BOT, TOKEN
+from tests.standins.telegram import FullTelegram
 
 
 class HurriedClock(SystemClock):
@@ -19,7 +20,7 @@ class HurriedClock(SystemClock):
 class Friends:
     def __init__(self, *names, kind="supergroup"):
         self.clock = HurriedClock()
-        self.telegram = TelegramStandIn(TOKEN, BOT, self.clock.now)
+        self.telegram = FullTelegram(TOKEN, BOT, self.clock.now)
         self.users = {name: self.telegram.add_user(name) for name in names}
         self.group = self.telegram.add_group("Game night", self.users.values(), kind=kind)
         self.restart()

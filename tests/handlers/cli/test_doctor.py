@@ -12,9 +12,9 @@ from infra.records.uptime import Heartbeat
 from infra.standins.server import LoopbackServer
 from infra.stores.base import Item
 from infra.twilio.retries import RETRY_SETTINGS
-from infra.twilio.standin import MessagingService
 from tests.dynamo import REGION, TABLE_NAME, moto_table
 from tests.handlers.cli.kit import AUTH_TOKEN, BOT, NUMBER, TOKEN
+from tests.standins.twilio import MessagingService
 
 HOOK = "https://user:hunter2@bot.example/hook"
 

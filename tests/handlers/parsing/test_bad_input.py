@@ -9,7 +9,7 @@ import pytest
 
 from handlers import telegram
 from infra.records.keys import chat_table_id
-from infra.telegram.standin import webhook_event
+from infra.telegram.standin.endpoint import webhook_event
 from tests.handlers.commands.kit import offers, tap
 from tests.handlers.kit import MINUTE, stored, waiting
 from tests.kit import ENV, World, play_out

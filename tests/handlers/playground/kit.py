@@ -14,7 +14,7 @@ from PIL import Image
 from handlers.playground.world import Handlers
 from infra.standins.bodies import parse_form
 from infra.standins.events import body_of
-from infra.twilio.standin import sign
+from infra.twilio.standin.phones import sign
 
 ADA, BO, CY = "player-1", "player-2", "player-3"
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 300, 200)

@@ -6,9 +6,7 @@ from handlers.commands.menus import menus
 from infra.config import load_config
 from infra.languages import ENGLISH, language, shipped
 from infra.standins.server import LoopbackServer
-from infra.telegram.standin import TelegramStandIn
 from infra.twilio.retries import RETRY_SETTINGS
-from infra.twilio.standin import MessagingService, TwilioStandIn
 from tests.dynamo import KEEPS_ITS_SESSION, REGION, TIME_TO_LIVE, dynamo_client
 from tests.infra.deploy.host import (
     AUTH_TOKEN,
@@ -24,6 +22,8 @@ from tests.infra.deploy.host import (
     Host,
 )
 from tests.infra.fakes import Scripted
+from tests.standins.telegram import FullTelegram
+from tests.standins.twilio import FullTwilio, MessagingService
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def concurrency_of(limit):
 
 @pytest.fixture
 def host(capsys, lambda_api):
-    telegram, twilio = TelegramStandIn(TOKEN, USERNAME), TwilioStandIn(SID, AUTH_TOKEN, NUMBER)
+    telegram, twilio = FullTelegram(TOKEN, USERNAME), FullTwilio(SID, AUTH_TOKEN, NUMBER)
     with mock_aws(config=KEEPS_ITS_SESSION), LoopbackServer(telegram) as bot_api, LoopbackServer(twilio) as twilio_api:
         yield Host(telegram, twilio, {"TELEGRAM_API_URL": bot_api.url, "TWILIO_API_URL": twilio_api.url}, capsys)
 

@@ -13,8 +13,8 @@ from infra.failures import GiveUp, SendElsewhere, SendFailed, TryLater
 from infra.http import READ_SECONDS, PooledTransport, Unreachable
 from infra.standins.server import LoopbackServer
 from infra.telegram.api import ALLOWED_UPDATES, TelegramApi
-from infra.telegram.standin import TelegramStandIn
 from tests.infra.fakes import Scripted, modules_loaded_by
+from tests.standins.telegram import FullTelegram
 
 TOKEN = "123456:hush-hush"
 CONFIG = TelegramConfig(TOKEN, api_url="https://telegram.example")
@@ -22,7 +22,7 @@ CONFIG = TelegramConfig(TOKEN, api_url="https://telegram.example")
 
 class RenderContext:
     def __init__(self, kind="supergroup"):
-        self.tg = TelegramStandIn(TOKEN, "worse_bot", now=lambda: 1_800_000_000)
+        self.tg = FullTelegram(TOKEN, "worse_bot", now=lambda: 1_800_000_000)
         self.ada, self.bo, self.cy = map(self.tg.add_user, ("Ada", "Bo", "Cy"))
         self.group = self.tg.add_group("Friends", [self.ada, self.bo], admins=[self.ada], kind=kind)
         self.chat = self.group.id
@@ -302,9 +302,9 @@ def test_it_also_works_inside_a_running_event_loop(scene):
 
 def test_no_httpx_client_is_built():
     modules = modules_loaded_by(
-        "from infra.config import TelegramConfig; from infra.telegram.standin import TelegramStandIn\n"
+        "from infra.config import TelegramConfig; from tests.standins.telegram import FullTelegram\n"
         "from infra.telegram.api import TelegramApi\n"
-        "TelegramApi(TelegramConfig('1:a'), TelegramStandIn('1:a', 'worse_bot')).username()"
+        "TelegramApi(TelegramConfig('1:a'), FullTelegram('1:a', 'worse_bot')).username()"
     )
     assert "telegram" in modules
     assert "httpcore" not in modules  # httpx loads it with its first client

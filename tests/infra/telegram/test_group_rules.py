@@ -10,9 +10,9 @@ from infra.failures import TryLater
 from infra.http import Unreachable
 from infra.telegram.api import TelegramApi
 from infra.telegram.standin.messaging import FLOOD_LIMIT, MAX_HELD_SECONDS
-from infra.telegram.standin.people import MAX_MEMBERS_FOR_LEAVE_NOTICE
 from tests.infra.fakes import Scripted
 from tests.infra.telegram.test_api import CONFIG, TOKEN, RenderContext, failure, ok, png
+from tests.standins.telegram import MAX_MEMBERS_FOR_LEAVE_NOTICE
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ from PIL import Image
 
 from infra.http import PooledTransport, Unreachable
 from infra.standins.server import LoopbackServer
-from infra.telegram.standin import TelegramStandIn, webhook_event
+from infra.telegram.standin.endpoint import webhook_event
+from tests.standins.telegram import FullTelegram
 
 TOKEN = "123456:stand-in"
 JSON = {"Content-Type": "application/json"}
@@ -20,7 +21,7 @@ JSON = {"Content-Type": "application/json"}
 class RenderContext:
     def __init__(self, kind="supergroup"):
         self.time = 1_800_000_000.0
-        self.tg = TelegramStandIn(TOKEN, "worse_bot", now=lambda: self.time)
+        self.tg = FullTelegram(TOKEN, "worse_bot", now=lambda: self.time)
         self.ada, self.bo = self.tg.add_user("Ada"), self.tg.add_user("Bo")
         self.group = self.tg.add_group("Friends", [self.ada, self.bo], admins=[self.ada], kind=kind)
 

@@ -14,8 +14,8 @@ from infra.standins.server import LoopbackServer
 from infra.twilio.api import VALIDITY_SECONDS, TwilioApi
 from infra.twilio.gsm import to_gsm
 from infra.twilio.signature import is_signed
-from infra.twilio.standin import TwilioStandIn
 from tests.infra.fakes import Scripted, modules_loaded_by
+from tests.standins.twilio import FullTwilio
 
 SID, TOKEN, NUMBER, ADA = "AC" + "1" * 32, "hush-hush", "+15005550006", "+12025550143"
 CONFIG = TwilioConfig(SID, TOKEN, NUMBER, api_url="https://twilio.example")
@@ -26,7 +26,7 @@ THEIRS = RequestValidator(TOKEN)
 
 @pytest.fixture
 def twilio():
-    return TwilioStandIn(SID, TOKEN, NUMBER)
+    return FullTwilio(SID, TOKEN, NUMBER)
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from infra.config import TwilioConfig
 from infra.twilio.api import TwilioApi
 from infra.twilio.gsm import segments
 from infra.twilio.retries import RETRY_SETTINGS, retries_every_fault
-from infra.twilio.standin import MessagingService, TwilioStandIn
 from tests.infra.fakes import Scripted
 from tests.infra.twilio.test_standin import BOT, PHONE, SID, TOKEN, fields_of
+from tests.standins.twilio import FullTwilio, MessagingService
 
 URL, TOLL_FREE = "https://sms.example/", "+18885550100"
 FAULTS = {"throttle": (429, 0), "outage": (503, 0), "hang": (200, 30)}
@@ -17,7 +17,7 @@ FAULTS = {"throttle": (429, 0), "outage": (503, 0), "hang": (200, 30)}
 
 @pytest.fixture
 def twilio():
-    return TwilioStandIn(SID, TOKEN, BOT)
+    return FullTwilio(SID, TOKEN, BOT)
 
 
 def survives(twilio, status, seconds):
@@ -84,7 +84,7 @@ def test_twilios_library_accepts_a_shared_keys_signature(twilio):
     [(BOT, "yes", True), (TOLL_FREE, "yes", False), (TOLL_FREE, "start", True), (TOLL_FREE, "unstop", True)],
 )
 def test_yes_does_not_opt_in_to_a_toll_free_number(number, word, opts_in):
-    twilio = TwilioStandIn(SID, TOKEN, number)
+    twilio = FullTwilio(SID, TOKEN, number)
     twilio.text(PHONE, "STOP")
     twilio.text(PHONE, word)
     assert (PHONE not in twilio.opted_out) == opts_in
@@ -100,7 +100,7 @@ def test_a_hosts_own_keyword_is_obeyed_answered_and_marked(twilio):
 
 @pytest.mark.parametrize(("letter", "single", "part"), [("a", 160, 152), ("ж", 70, 66)])
 def test_a_toll_free_number_splits_into_smaller_parts(letter, single, part):
-    twilio = TwilioStandIn(SID, TOKEN, TOLL_FREE)
+    twilio = FullTwilio(SID, TOKEN, TOLL_FREE)
     for length in (single, 2 * part, 2 * part + 1):
         TwilioApi(TwilioConfig(SID, TOKEN, TOLL_FREE), twilio).send(PHONE, letter * length)
     assert [text.segments for text in twilio.texts(PHONE)] == [1, 2, 3]

@@ -9,14 +9,14 @@ from twilio.rest import Client
 from twilio.twiml.messaging_response import MessagingResponse
 
 from infra.standins.server import LoopbackServer
-from infra.twilio.standin import TwilioStandIn
+from tests.standins.twilio import FullTwilio
 
 SID, TOKEN, BOT, PHONE = "AC" + "1" * 32, "stand-in-token", "+15550100000", "+15550100001"
 
 
 @pytest.fixture
 def twilio():
-    return TwilioStandIn(SID, TOKEN, BOT, now=lambda: 1000.0)
+    return FullTwilio(SID, TOKEN, BOT, now=lambda: 1000.0)
 
 
 def send(twilio, token=TOKEN, **fields):

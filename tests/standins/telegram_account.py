@@ -5,22 +5,40 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from infra.telegram.standin.chats import Chats
+from infra.telegram.standin.endpoint import TelegramStandIn
 from infra.telegram.standin.errors import ApiError, bad_request
-from infra.telegram.standin.model import Json, Profile, Update
+from infra.telegram.standin.model import Json, Update
 
 _SECRET = re.compile(r"[A-Za-z0-9_-]{1,256}")
 _COMMAND_NAME = re.compile(r"[a-z0-9_]{1,32}")
 
 
-class Account(Chats):
+@dataclass(slots=True)
+class Profile:
+    commands: dict[str, list[Json]] = field(default_factory=dict)  # by the type of their scope
+    description: str = ""
+    short_description: str = ""
+
+
+class Account(TelegramStandIn):
     def __init__(self, token: str, username: str, now: Callable[[], float] = time.time) -> None:
         super().__init__(token, username, now)
         self.webhook: Json | None = None  # setWebhook's parameters
         self.profiles: defaultdict[str, Profile] = defaultdict(Profile)  # by language, where "" is the fallback
         self._waiting: list[Update] = []
         self._arrival = threading.Condition(self.lock)
+        self._methods |= {
+            "getme": self._get_me,
+            "getupdates": self._get_updates,
+            "setwebhook": self._set_webhook,
+            "deletewebhook": self._delete_webhook,
+            "getwebhookinfo": self._get_webhook_info,
+            "setmycommands": self._set_my_commands,
+            "setmydescription": self._set_my_description,
+            "setmyshortdescription": self._set_my_short_description,
+        }
 
     @property
     def commands(self) -> dict[str, list[Json]]:

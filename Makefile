@@ -36,10 +36,10 @@ transcripts: $(DEV) languages ## Rewrite tests/transcripts/, after a change to w
 	$(BIN)/python -m tests.transcripts $(ARGS)
 
 messages: $(RUNTIME) ## Gather the bot's sentences, and update each language (ARGS=nl starts a new one)
-	$(BIN)/python -m handlers.translations update $(ARGS)
+	$(BIN)/python -m handlers.cli.translations update $(ARGS)
 
 languages: $(RUNTIME)
-	@$(BIN)/python -m handlers.translations compile
+	@$(BIN)/python -m handlers.cli.translations compile
 
 lint: $(DEV) ## Check style, types and the import rule
 	$(BIN)/ruff check .
@@ -68,13 +68,13 @@ bench: $(DEV) languages $(NODE_TOOLS) ## Measure speed and cost (needs Node and 
 	$(BIN)/python -m tests.bench $(ARGS)
 
 package: $(RUNTIME) ## Build dist/lambda.zip (needs Python 3.13, and no account)
-	@$(BIN)/python -m handlers.deploy package
+	@$(BIN)/python -m handlers.cli.deploy package
 
 deploy: $(RUNTIME) $(NODE_TOOLS) ## Deploy to AWS and register the webhooks: see docs/deploy.md
-	@$(BIN)/python -m handlers.deploy
+	@$(BIN)/python -m handlers.cli.deploy
 
 undeploy: $(RUNTIME) $(NODE_TOOLS) ## Remove the webhooks and the stack, and keep the table and the settings
-	@$(BIN)/python -m handlers.deploy remove
+	@$(BIN)/python -m handlers.cli.deploy remove
 
 lock: | $(BIN)/pip ## Bring the Python lock files in line with pyproject.toml (ARGS=--upgrade for newer versions)
 	$(INSTALL) 'uv>=0.9'

@@ -1,14 +1,13 @@
 """Cards and decks."""
 
 from collections.abc import Iterable, Sequence
-
-from domain.values import frozen
+from dataclasses import dataclass
 
 SCALE_TOP = 100
 THEMES = ("shame", "pain", "creatures", "money", "trapped", "filth", "danger", "letdown")
 
 
-@frozen
+@dataclass(frozen=True)
 class Card:
     id: str
     text: str
@@ -22,7 +21,7 @@ class Card:
         return Face(self.id, self.text, self.emoji)
 
 
-@frozen
+@dataclass(frozen=True)
 class Face:
     """What may be seen of a card whose rating is still secret."""
 
@@ -31,7 +30,7 @@ class Face:
     emoji: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Deck:
     """Never edited: a change makes a new deck with a new digest, and running games keep the old one."""
 

@@ -1,9 +1,8 @@
 """Seeded chance. It uses a hash rather than `random`, whose algorithms may change under a game in progress."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from hashlib import blake2b
-
-from domain.values import frozen
 
 
 def roll(sides: int, *labels: object) -> int:
@@ -17,7 +16,7 @@ def noise(*labels: object) -> float:
     return (sum(roll(1001, throw, *labels) for throw in range(3)) - 1500) / 500
 
 
-@frozen
+@dataclass(frozen=True)
 class Pile:
     """A shuffled deck: a seed, and one bit (in hex) for each card dealt since the last reshuffle."""
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domain.cards import Card
-from domain.values import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Who:
     """What everyone at a table knows of a player."""
 
@@ -16,7 +15,7 @@ class Who:
     computer: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Fact:
     """A line of the recap, which is worded for whoever asks."""
 

@@ -8,7 +8,6 @@ from domain.cards import Card, distinct, rated
 from domain.chance import Pile, noise
 from domain.events import Event
 from domain.fears.taste import Taste
-from domain.values import frozen
 
 Strength = Literal["easy", "medium", "hard"]
 T = TypeVar("T")
@@ -25,7 +24,7 @@ class Move:
 PASS = Move()
 
 
-@frozen
+@dataclass(frozen=True)
 class Options:
     quick: bool = False
     together: bool = False
@@ -101,7 +100,24 @@ class Confession(NamedTuple):
     reddened: tuple[Card, ...]
 
 
-class Game(Protocol):
+class Chronicle(Protocol):
+    """What a game has revealed, for the statistics, the pictures and the ending."""
+
+    @property
+    def log(self) -> tuple[object, ...]:
+        """What has been revealed so far."""
+
+    def calls(self) -> tuple[Call, ...]: ...
+
+    def confessions(self, context: Context) -> tuple[Confession, ...]: ...
+
+    def reveals(self, context: Context) -> tuple[Event, ...]:
+        """What everyone has seen and may see again: in a picture, on a tap, or as the game's best moment."""
+
+
+class Game(Chronicle, Protocol):
+    """What it takes to play one."""
+
     @property
     def round(self) -> int:
         """Counts the times that new cards were turned up."""
@@ -124,10 +140,6 @@ class Game(Protocol):
 
     @property
     def piles(self) -> tuple[Pile, ...]: ...
-
-    @property
-    def log(self) -> tuple[object, ...]:
-        """What has been revealed so far."""
 
     def awaited(self, context: Context) -> tuple[int, ...]: ...
 
@@ -154,18 +166,6 @@ class Game(Protocol):
         """The first round in which this seat's answer is still to come."""
 
     def computer_move(self, seat: int, computer_player: ComputerPlayer, context: Context) -> Move: ...
-
-    def calls(self) -> tuple[Call, ...]: ...
-
-    def confessions(self, context: Context) -> tuple[Confession, ...]: ...
-
-    def reveals(self, context: Context) -> tuple[Event, ...]:
-        """What everyone has seen and may see again: in a picture, on a tap, or as the game's best moment."""
-
-    def logged_cards(self) -> set[int]:
-        """The cards that `log` refers to."""
-
-    def logged_reds(self) -> set[int]: ...
 
     def undecided(self) -> tuple[int, ...]:
         """The cards that are face up, with their ratings still secret."""

@@ -1,13 +1,11 @@
 """What is remembered of finished games."""
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from domain.cards import Card
 from domain.fears.taste import Taste
 from domain.table.seating import is_ownerless
 from domain.table.state import Cards, Table, Tenure
-from domain.values import frozen
 
 CHANCE_MATCH_RATE = 0.2
 ROUNDS_TO_KNOW_SOMEONE = 3
@@ -15,7 +13,7 @@ REMEMBERED_GAMES = 40  # far more than can wait in outboxes at once
 REMEMBERED_PLAYERS = 100
 
 
-@frozen
+@dataclass(frozen=True)
 class Tally:
     name: str = ""
     games: int = 0
@@ -40,7 +38,7 @@ class Read(NamedTuple):
     rounds: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Stats:
     """Of a group, or of one person across all their tables."""
 
@@ -115,28 +113,4 @@ def _with_tenures(tally: Tally, table: Table, cards: Cards, tenures: list[Tenure
         right_guesses=tally.right_guesses + sum(call.hits for call in guesses),
         chips=tally.chips + sum(call.tries for call in rankings),
         matched_chips=tally.matched_chips + sum(call.hits for call in rankings),
-    )
-
-
-@frozen
-class History:
-    """A finished game's revealed guesses and rankings, by seat number: it says who nobody was."""
-
-    kind: str
-    ended: int
-    computers: tuple[int, ...]
-    cards: dict[str, Card]  # by the numbers in the log
-    reds: dict[str, Card]
-    log: tuple[object, ...]
-
-
-def history_of(table: Table, cards: Cards, ended: float) -> History:
-    assert table.game is not None
-    return History(
-        kind=table.kind,
-        ended=int(ended),
-        computers=tuple(index for index, seat in enumerate(table.seats) if seat.computer),
-        cards={str(card): cards.main[card] for card in sorted(table.game.logged_cards())},
-        reds={str(card): cards.reds[card] for card in sorted(table.game.logged_reds())},
-        log=table.game.log,
     )

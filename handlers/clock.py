@@ -6,11 +6,13 @@ from collections import deque
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal
 
-from handlers.runtime import App, deployed_app
-from handlers.uptime import WebhookWatch, refused_by_store
+from handlers.hosting.uptime import WebhookWatch, refused_by_store
+from handlers.hosting.wiring import deployed_app
+from handlers.ports.app import App
 from infra.http import CALL_SECONDS
 from infra.logs import log, log_fault
 from infra.records.keys import REMINDERS, table_id_in
+from infra.records.repository import Repository
 from infra.stores.base import Conflict, StoreDown
 
 if TYPE_CHECKING:
@@ -59,7 +61,7 @@ def attend_item(app: App, key: str, ends_by: float, outages: "Outages") -> Outco
     except Exception as error:
         log_fault("table_failed", error, table="reminder" if is_reminder else table_id_in(key))
         if not isinstance(error, StoreDown):
-            _put_off(app, key)
+            _put_off(app.repository, key)
         return "failed"
 
 
@@ -101,8 +103,10 @@ class _Run:
         self._limit = BATCH + len(due) - len(fresh)
 
 
-def _put_off(app: App, key: str) -> None:
+def _put_off(repository: Repository, key: str) -> None:
     """So that a broken table doesn't stay at the head of the queue. Its contents are left as they are."""
     with suppress(Conflict, StoreDown):
-        if item := app.store.get(key):
-            app.store.put(item._replace(version=item.version + 1, due=int(app.clock.now()) + BROKEN_TABLE_WAITS))
+        if item := repository.store.get(key):
+            repository.store.put(
+                item._replace(version=item.version + 1, due=int(repository.clock.now()) + BROKEN_TABLE_WAITS)
+            )

@@ -5,8 +5,8 @@ import re
 from typing import Any
 from urllib.parse import parse_qsl
 
-from handlers.runtime import App
-from handlers.webhooks import Event, Response, body_of, header, respond, when_deployed
+from handlers.hosting.webhooks import Event, Response, body_of, header, respond, when_deployed
+from handlers.ports.app import App
 from infra.config import TwilioConfig
 from infra.logs import log, log_fault
 from infra.stores.base import StoreDown
@@ -38,8 +38,8 @@ def _on_text(app: App, config: TwilioConfig, event: Event, form: dict[str, str])
     if not number.startswith(config.countries):
         log("country_not_allowed")
         return ""
-    from handlers.channels.sms.callbacks import remember_webhook
-    from handlers.channels.sms.dispatch import reply_to
+    from handlers.channels.sms.sender import remember_webhook
+    from handlers.channels.sms.texts import reply_to
 
     if not config.webhook_url:
         remember_webhook(app, _called_url(event))

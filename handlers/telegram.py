@@ -4,8 +4,8 @@ import hmac
 import json
 from typing import Any
 
-from handlers.runtime import App
-from handlers.webhooks import Event, Response, body_of, header, respond, when_deployed
+from handlers.hosting.webhooks import Event, Response, body_of, header, respond, when_deployed
+from handlers.ports.app import App
 from infra.environment import ConfigError
 from infra.failures import TryLater
 from infra.logs import log_fault
@@ -31,7 +31,7 @@ def process(app: App, event: Event) -> Response:
     except (ValueError, RecursionError):
         return respond(200)
     # Loaded only now, so that a stranger's request costs next to nothing.
-    from handlers.channels.telegram.dispatch import on_update
+    from handlers.channels.telegram.webhook import on_update
 
     try:
         answer = on_update(app, update)

@@ -3,10 +3,9 @@
 import os.path
 import re
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from domain.values import frozen
 from infra.environment import ConfigError, Environment
 
 TELEGRAM_API_URL = "https://api.telegram.org"
@@ -27,7 +26,7 @@ _SECRET_NEEDED_BY = {
 _SHORT_COUNTRY_CODE = re.compile(r"\+(1|7|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0-58])")
 
 
-@frozen
+@dataclass(frozen=True)
 class TelegramConfig:
     token: str = field(repr=False)
     username: str = ""
@@ -35,7 +34,7 @@ class TelegramConfig:
     api_url: str = TELEGRAM_API_URL
 
 
-@frozen
+@dataclass(frozen=True)
 class TwilioConfig:
     account_sid: str
     auth_token: str = field(repr=False)
@@ -48,7 +47,7 @@ class TwilioConfig:
     shared_key: str = field(default="", repr=False)  # signs webhooks in place of the auth token
 
 
-@frozen
+@dataclass(frozen=True)
 class Config:
     telegram: TelegramConfig | None = None
     twilio: TwilioConfig | None = None

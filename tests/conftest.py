@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from handlers.runtime import collect_garbage_less_often
+from handlers.hosting.wiring import collect_garbage_less_often
 from infra.languages.compiler import compile_stale
 
 REAL_SETTINGS = (

@@ -5,13 +5,13 @@ weight for a red card if it has one, plus a whim. A ranking says only which feel
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from math import factorial, sqrt
 from typing import NamedTuple
 
 from domain.cards import THEMES, Card, rating_of
 from domain.fears.belief import Belief, Margin, blend, given_positive, with_unknowns
-from domain.values import frozen
 
 # Points on the scale. A spread is a standard deviation.
 THEME_SPREAD = 10
@@ -36,7 +36,7 @@ class Verdict(NamedTuple):
     sure: bool  # or else it is a hunch
 
 
-@frozen
+@dataclass(frozen=True)
 class Taste:
     """Stored in whole tenths, to be small. `Taste(weights=taste.weights)` is all that `felt` needs."""
 

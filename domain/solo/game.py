@@ -1,6 +1,6 @@
 """The rules of a solo run."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from domain.cards import Card, Face, rating_of
@@ -9,7 +9,6 @@ from domain.events import Event
 from domain.game import PASS, Call, ComputerPlayer, Confession, Context, Move, Options, Outcome, Setup
 from domain.trail.gaps import DEALT_CARDS, Trail, gap_named_by, gaps_of, in_order, moves_on
 from domain.trail.view import Attempt
-from domain.values import frozen
 
 LIVES = 3
 TARGET = 25
@@ -22,19 +21,19 @@ class SoloView(NamedTuple):
     target: int
 
 
-@frozen
+@dataclass(frozen=True)
 class SoloJudged(Event):
     card: Card
     attempt: Attempt
     lives: int
 
 
-@frozen
+@dataclass(frozen=True)
 class CardWithdrawn(Event):
     """The card came up at another table, where its rating is still a secret."""
 
 
-@frozen
+@dataclass(frozen=True)
 class SoloRun:
     pile: Pile
     trail: Trail
@@ -139,12 +138,6 @@ class SoloRun:
 
     def undecided(self) -> tuple[int, ...]:
         return () if self.card is None else (self.card,)
-
-    def logged_reds(self) -> set[int]:
-        return set()
-
-    def logged_cards(self) -> set[int]:
-        return set()
 
 
 def _withheld(context: Context) -> set[int]:

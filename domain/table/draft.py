@@ -8,7 +8,6 @@ from domain.events import Event, Fact, OwnEvent, Who
 from domain.game import Context, Game, Move, Outcome, with_item
 from domain.refusals import Refusal, RefusalReason
 from domain.table.state import Cards, Seat, Table
-from domain.values import frozen
 
 Happening = Literal[
     "opened",
@@ -44,7 +43,7 @@ Happening = Literal[
 _RECAPPED = ("joined", "left", "kicked", "returned", "took_over", "missed", "skipped", "host", "away")
 
 
-@frozen
+@dataclass(frozen=True)
 class Happened(Event):
     what: Happening
     who: tuple[Who, ...] = ()
@@ -56,12 +55,12 @@ class Happened(Event):
         return Fact(self.what, self.who) if self.who and self.what in _RECAPPED else None
 
 
-@frozen
+@dataclass(frozen=True)
 class NeedsOk(OwnEvent):
     move: Move
 
 
-@frozen
+@dataclass(frozen=True)
 class Declined(OwnEvent):
     """The move was refused, but it did bring its player back."""
 

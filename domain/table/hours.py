@@ -1,15 +1,15 @@
 """Quiet hours, a table's or a person's, and the time that passes outside them."""
 
+import re
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from itertools import count
-
-from domain.table.zones import tzinfo_of
-from domain.values import frozen
+from zoneinfo import ZoneInfo
 
 
-@frozen
+@dataclass(frozen=True)
 class Hours:
     zone: str = "UTC"
     quiet: tuple[int, int] | None = None  # from and until, in minutes after local midnight
@@ -56,3 +56,11 @@ def _night(zone: str, quiet: tuple[int, int], day: int) -> tuple[float, float]:
     midnight, (opens, closes) = datetime.fromordinal(day).replace(tzinfo=tzinfo_of(zone)), quiet
     begins, ends = midnight + timedelta(minutes=opens), midnight + timedelta(days=closes < opens, minutes=closes)
     return begins.timestamp(), ends.timestamp()
+
+
+@lru_cache(256)
+def tzinfo_of(zone: str) -> tzinfo:
+    if offset := re.fullmatch(r"UTC([+-])([0-9]{2}):([0-9]{2})", zone):
+        distance = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
+        return timezone(-distance if offset[1] == "-" else distance)
+    return ZoneInfo(zone)

@@ -1,24 +1,23 @@
 """Gives a step back the time in which nobody could move."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from domain.table.deadlines import clock_start, deadline, idle_limit
 from domain.table.draft import TableDraft
 from domain.table.settings import MINUTE
 from domain.table.state import StepClock, Table
-from domain.values import frozen
 
 SHORTEST_EXTENSION = MINUTE  # time to read that there is one
 
 
-@frozen
+@dataclass(frozen=True)
 class Outage:
     began: int
     ended: int
 
 
-@frozen
+@dataclass(frozen=True)
 class ExtendedClock(StepClock):
     """A step's clock once time has been given back to it, by lowering `spent`."""
 

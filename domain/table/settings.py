@@ -1,11 +1,10 @@
 """What a table remembers from game to game."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from domain.table.hours import Hours
-from domain.values import frozen
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -17,7 +16,7 @@ ADULT_DECK = "after-dark"
 RED_SLOT = "red"
 
 
-@frozen
+@dataclass(frozen=True)
 class Settings:
     pace: Pace = "daily"
     quiet: tuple[int, int] | None = None  # from and until, in minutes after local midnight

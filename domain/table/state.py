@@ -12,14 +12,13 @@ from domain.kinds import FIRST_KIND, KINDS
 from domain.table.hours import Hours
 from domain.table.settings import ADULT_DECK, Settings
 from domain.traits import Step, Traits
-from domain.values import frozen, remembers_the_last
 
 Status = Literal["active", "away", "left"]
 Stage = Literal["empty", "lobby", "playing", "over"]
 Ending = Literal["", "played", "finished", "idle"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Seat:
     id: str
     name: str
@@ -50,7 +49,7 @@ class Seat:
         return Who(self.id, self.name, self.computer)
 
 
-@frozen
+@dataclass(frozen=True)
 class DeckRef:
     name: str
     digest: str
@@ -225,14 +224,15 @@ class Table:
         return next((seat for seat in self.seats if seat.id == player), None)
 
     def context(self, cards: Cards) -> Context:
-        active, present, excused, has_a_person = _presence(self.seats)
+        seats = self.seats
+        active = tuple([index for index, seat in enumerate(seats) if seat.status == "active"])
         return Context(
             cards.main,
             cards.reds,
             active=active,
-            present=present,
-            enough=has_a_person and len(active) >= self.fewest,
-            excused=excused,
+            present=tuple([index for index, seat in enumerate(seats) if seat.status != "left"]),
+            enough=len(active) >= self.fewest and any(seats[index].computer is None for index in active),
+            excused=tuple([index for index, seat in enumerate(seats) if seat.excused]),
             withheld=cards.withheld,
             family=self.options.family,
         )
@@ -255,14 +255,3 @@ class Table:
         if not (self.game and self.is_moving and self.seats[index].status == "active"):
             return False
         return bool(self.game.legal(index, self.context(Cards())))
-
-
-@remembers_the_last
-def _presence(seats: tuple[Seat, ...]) -> tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...], bool]:
-    """The active, the present and the excused, and whether a person is active. One move asks some fifty times."""
-    return (
-        tuple(index for index, seat in enumerate(seats) if seat.status == "active"),
-        tuple(index for index, seat in enumerate(seats) if seat.status != "left"),
-        tuple(index for index, seat in enumerate(seats) if seat.excused),
-        any(seat.is_active_human for seat in seats),
-    )

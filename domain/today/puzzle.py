@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from domain.cards import Card, rated, rating_of
 from domain.chance import roll
-from domain.table.zones import tzinfo_of
+from domain.table.hours import tzinfo_of
 from domain.trail.gaps import DEALT_CARDS
 
 ASKED = 6

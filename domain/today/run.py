@@ -1,15 +1,14 @@
 """One person's go at a day's puzzle, and their streak of days."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from domain.cards import Card, Face, rating_of
 from domain.refusals import Refusal, RefusalReason
 from domain.today.puzzle import ASKED, Puzzle
 from domain.trail.gaps import DEALT_CARDS, Guess, gap_named_by, gaps_between
-from domain.values import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Run:
     """A person keeps only their latest. Every `puzzle` here is that of `day`."""
 
@@ -42,7 +41,7 @@ class Run:
         return tuple(gap == right_gap(number, puzzle) for number, gap in enumerate(self.tries))
 
 
-@frozen
+@dataclass(frozen=True)
 class Streak:
     """Days in a row with a finished run, whatever its score."""
 

@@ -1,6 +1,6 @@
 """The rules of Pain Trail, by turns or `together`."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from domain.cards import rating_of
@@ -9,7 +9,6 @@ from domain.game import Call, ComputerPlayer, Confession, Context, Move, Options
 from domain.refusals import Refusal, RefusalReason
 from domain.trail.gaps import DEALT_CARDS, Gap, Guess, Trail, gap_named_by, gaps_of, in_order, moves_on
 from domain.trail.view import Attempt, CardSettled, CardWon, GuessSaved, TrailView, TryFailed
-from domain.values import frozen
 
 TARGET = 10
 QUICK_TARGET = 6
@@ -28,7 +27,7 @@ class Placement(NamedTuple):
     steal: int
 
 
-@frozen
+@dataclass(frozen=True)
 class PainTrail:
     target: int
     together: bool
@@ -159,12 +158,6 @@ class PainTrail:
 
     def undecided(self) -> tuple[int, ...]:
         return () if self.card is None else (self.card,)
-
-    def logged_reds(self) -> set[int]:
-        return set()
-
-    def logged_cards(self) -> set[int]:
-        return {card for row in self._placements() for card in (row.card, row.low, row.high) if card >= 0}
 
     def _placements(self) -> list[Placement]:
         return [Placement(*row) for row in self.log]

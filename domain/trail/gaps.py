@@ -1,19 +1,19 @@
 """A trail is a row of cards in rating order. Gap 0 lies before its first card."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from domain.cards import SCALE_TOP, Card, rating_of
 from domain.game import PASS, Move
 from domain.refusals import Refusal, RefusalReason
-from domain.values import frozen
 
 Trail = tuple[int, ...]
 DEALT_CARDS = 3
 
 
-@frozen
+@dataclass(frozen=True)
 class Guess(Move):
     gap: int
 

@@ -1,12 +1,12 @@
 """What players are shown and told of Pain Trail."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.cards import Card, Face
 from domain.events import Event, Fact, OwnEvent, Who
 from domain.trail.gaps import Gap
-from domain.values import frozen
 
 
 class Attempt(NamedTuple):
@@ -16,7 +16,7 @@ class Attempt(NamedTuple):
     missed: bool = False  # the time ran out
 
 
-@frozen
+@dataclass(frozen=True)
 class CardWon(Event):
     round: int
     seat: int
@@ -35,13 +35,13 @@ class TrailView(NamedTuple):
     own: Attempt | None  # the viewer's secret guess in `together`
 
 
-@frozen
+@dataclass(frozen=True)
 class GuessSaved(OwnEvent):
     card: Face
     gap: Gap | None
 
 
-@frozen
+@dataclass(frozen=True)
 class TryFailed(Event):
     """The card is still undecided, so its rating is not here."""
 
@@ -52,7 +52,7 @@ class TryFailed(Event):
         return self.attempt.seat == seat
 
 
-@frozen
+@dataclass(frozen=True)
 class CardSettled(Event):
     card: Card
     attempts: tuple[Attempt, ...]

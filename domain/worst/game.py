@@ -1,6 +1,6 @@
 """The rules of Worst Case."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 from domain.chance import Pile, roll
@@ -20,7 +20,6 @@ from domain.game import (
     with_item,
 )
 from domain.refusals import Refusal, RefusalReason
-from domain.values import frozen
 from domain.worst import computer
 from domain.worst.hands import close_hand
 from domain.worst.log import RedPlay, Round, laid_out
@@ -33,7 +32,7 @@ LOG_LIMIT = 30  # keeps the stored game small however long a tie runs
 EVERY_RANKING = tuple(Rank("".join(order)) for order in permutations(LETTERS))
 
 
-@frozen
+@dataclass(frozen=True)
 class WorstCase:
     rounds: int
     first_victim: int
@@ -194,12 +193,6 @@ class WorstCase:
 
     def undecided(self) -> tuple[int, ...]:
         return self.scenarios
-
-    def logged_reds(self) -> set[int]:
-        return {card for row in self.log for _, _, card in row.reds}
-
-    def logged_cards(self) -> set[int]:
-        return {card for row in self.log for card in row.scenarios}
 
     @property
     def _is_ceremony(self) -> bool:

@@ -1,7 +1,8 @@
 """The rounds that have been revealed, and what can be read from them."""
 
+from dataclasses import dataclass
+
 from domain.game import Call, Confession, Context
-from domain.values import frozen
 from domain.worst.scoring import LETTERS, matched_chips, wheel_called
 from domain.worst.view import Revealed, Scenario
 
@@ -10,7 +11,7 @@ CLEARLY_MILDER = 5  # points below the hand's average
 RedPlay = tuple[int, int, int]  # scenario, seat, red card
 
 
-@frozen
+@dataclass(frozen=True)
 class Round:
     number: int
     victim: int

@@ -1,20 +1,21 @@
 """The moves of Worst Case, besides a pass."""
 
+from dataclasses import dataclass
+
 from domain.game import Move
-from domain.values import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Worsen(Move):
     card: int  # place in the hand, from 0
     scenario: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Rank(Move):
     order: str  # the five letters, mildest first
 
 
-@frozen
+@dataclass(frozen=True)
 class Next(Move):
     """In a party: spins the wheel, turns a card over, or calls the next round."""

@@ -1,11 +1,11 @@
 """What players are shown and told of Worst Case."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.cards import Face
 from domain.events import Event, Fact, OwnEvent, Who
-from domain.values import frozen
 from domain.worst.scoring import LETTERS, Wheel, matched_chips
 
 
@@ -29,22 +29,22 @@ class WorstView(NamedTuple):
     turned: tuple[tuple[int, ...], ...] = ()  # in a party: for each card turned over, each seat's chip, or 0
 
 
-@frozen
+@dataclass(frozen=True)
 class RedPlayed(OwnEvent):
     scenario: Scenario
 
 
-@frozen
+@dataclass(frozen=True)
 class RedPassed(OwnEvent):
     too_late: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class RankingSaved(OwnEvent):
     scenarios: tuple[Scenario, ...]  # mildest first
 
 
-@frozen
+@dataclass(frozen=True)
 class Revealed(Event):
     round: int
     victim: int
@@ -79,7 +79,7 @@ class Revealed(Event):
         return Fact("revealed", who, (self.round, *(points for _, points in scored)))
 
 
-@frozen
+@dataclass(frozen=True)
 class Voided(Event):
     round: int
     victim: int
@@ -92,6 +92,6 @@ class Voided(Event):
         return Fact("round skipped" if self.skipped else "round void", (players[self.victim],), (self.round,))
 
 
-@frozen
+@dataclass(frozen=True)
 class Tied(Event):
     seats: tuple[int, ...]

@@ -11,10 +11,11 @@ from contextlib import ExitStack, suppress
 from handlers import clock, sms, telegram
 from handlers.cli.arguments import DEMO_PORT
 from handlers.cli.console import Exit, Failure, say
+from handlers.cli.playground.server import Playground
+from handlers.cli.playground.world import Handlers
 from handlers.cli.stopping import stop_request
-from handlers.playground.server import Playground
-from handlers.playground.world import Handlers
-from handlers.runtime import App
+from handlers.hosting.wiring import wired
+from handlers.ports.app import App
 from infra.clock import SystemClock
 from infra.config import load_config
 from infra.logs import LOGGER, start_logging
@@ -36,7 +37,7 @@ def run(arguments: Namespace) -> int:
 
 def connect(env: dict[str, str], time: SystemClock) -> Handlers:
     """`env` is the playground's own, so a real token or table in this process's is never used."""
-    app = App(load_config(env), clock=time, store=MemoryStore())
+    app = wired(App(load_config(env), clock=time, store=MemoryStore()))
     return Handlers(
         telegram=lambda event: telegram.process(app, event),
         sms=lambda event: sms.process(app, event),

@@ -3,10 +3,11 @@
 import json
 from argparse import Namespace
 
-from handlers import public
+from handlers.cli import public
 from handlers.cli.console import Exit, Failure, say
 from handlers.cli.settings import environment, existing_store_config, store_name
-from handlers.runtime import App
+from handlers.hosting.wiring import wired
+from handlers.ports.app import App
 from infra.records.codec import Unreadable
 
 
@@ -14,7 +15,7 @@ def run(arguments: Namespace) -> int:
     table, topic = arguments.table, arguments.topic
     if isinstance(table, str) and topic is not None:
         raise Failure("--topic goes with a chat's id, and a table's id needs none", Exit.USAGE)
-    app = App(existing_store_config(environment(arguments.deployed)))
+    app = wired(App(existing_store_config(environment(arguments.deployed))))
     try:
         view = public.show_table(app, table) if isinstance(table, str) else public.show(app, table, topic)
     except Unreadable as error:

@@ -10,9 +10,8 @@ from domain.table.rights import Right
 from handlers.commands import questions
 from handlers.commands.decks import REDS_DECK, slots_suiting
 from handlers.commands.library import library_of, remove_deck, save_deck
+from handlers.core.errors import InputError, InputProblem
 from handlers.messages import decks as words
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.parsing.patterns import lazily
 from handlers.parsing.text import folded
 from handlers.tables.people import newest, remember_group
 from handlers.tables.request import TableRequest
@@ -24,7 +23,7 @@ from infra.records.keys import group_key
 JOKES_DECK = "jokes"
 REMEMBERED_AUTHORS = 1000
 CARDS_OFFERED = 6
-_RED = lazily(r"^\s*(?:red\s*:\s*)?(?:\.\.\.|…)\s*|^\s*red\s*:\s*", re.IGNORECASE | re.MULTILINE)
+_RED = re.compile(r"^\s*(?:red\s*:\s*)?(?:\.\.\.|…)\s*|^\s*red\s*:\s*", re.IGNORECASE | re.MULTILINE)
 
 
 def add(request: TableRequest) -> None:
@@ -117,7 +116,7 @@ def _edit(request: TableRequest, name: str, change: Callable[[Sequence[Card]], l
     app, group_id = request.app, request.record.group
 
     def attempt(number: int) -> Deck:
-        group = library_of(app, group_id)
+        group = library_of(app.repository, group_id)
         deck, own = deck_of(name, change(_cards_in(request, group, name))), group.deck(name)
         if deck.cards:
             save_deck(app, group_id, deck, group)
@@ -131,7 +130,7 @@ def _edit(request: TableRequest, name: str, change: Callable[[Sequence[Card]], l
 def _credit(request: TableRequest, cards: Sequence[Card]) -> None:
     if request.sender.masked or not cards:
         return
-    remember_group(request.app, request.sender, request.record.group)  # so that /forget finds it
+    remember_group(request.app.repository, request.sender, request.record.group)  # so that /forget finds it
     authors = dict.fromkeys((card.id for card in cards), request.player)
     request.app.repository.update(
         group_key(request.record.group),

@@ -10,10 +10,10 @@ from domain.table.settings import ADULT_DECK, RED_SLOT, Settings
 from handlers.commands import questions
 from handlers.commands.library import library_of, remove_deck, restorable, save_deck
 from handlers.commands.settings import configure
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Message
 from handlers.messages import decks as words
 from handlers.outbox.queue import post, post_message
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.request import Message
 from handlers.tables.request import TableRequest
 from infra.decks.builtin import NAMES, RED_DECK, builtin_deck
 from infra.decks.names import KEYWORDS
@@ -27,7 +27,7 @@ _UNMIXING = ("remove", "drop", "without")
 
 def deck(request: TableRequest) -> None:
     request.access.require_member()
-    group = library_of(request.app, request.record.group)
+    group = library_of(request.app.repository, request.record.group)
     drop_unavailable(request, group)
     first, *rest = typed = _words_in(request.args, (*NAMES, *(one.name for one in group.decks))) or ["list"]
     if first == "export":
@@ -56,7 +56,7 @@ def drop_unavailable(request: TableRequest, group: Group | None = None) -> None:
     settings = request.table.settings
     if set(settings.all_decks) <= set(NAMES) - {ADULT_DECK}:
         return
-    group = group or library_of(request.app, request.record.group)
+    group = group or library_of(request.app.repository, request.record.group)
     shipped = [name for name in NAMES if name != ADULT_DECK or request.app.config.after_dark]
     for slot, one in words.slots().items():
         names = [*shipped, *(own.name for own in group.decks if own.rated or not one.needs_ratings)]
@@ -199,7 +199,7 @@ def _restore(request: TableRequest, group: Group, name: str) -> None:
         raise InputError(InputProblem.NOTHING_TO_RESTORE)
     restored = app.decks.deck(request.record.group, name, gone.digest)
     app.repository.until_stored(
-        lambda _: save_deck(app, request.record.group, restored, library_of(app, request.record.group))
+        lambda _: save_deck(app, request.record.group, restored, library_of(app.repository, request.record.group))
     )
     _announce(
         request, lambda reader: words.restored(request.context(reader), name, slots_suiting(name, gone.rated > 0))

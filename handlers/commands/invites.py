@@ -1,14 +1,14 @@
 """Bringing friends in from outside a group, and talking to them."""
 
 from domain.refusals import Refusal, RefusalReason
-from handlers.channels.registry import GROUPS, can_see_groups
 from handlers.commands.decks import drop_unavailable
+from handlers.core.abilities import GROUP_CHANNEL, can_see_groups
+from handlers.core.errors import InputError, InputProblem
 from handlers.messages import happenings, invitations
 from handlers.outbox.audience import follows_the_table
 from handlers.outbox.queue import REMARK, post
-from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.text import one_line, words_of
-from handlers.runtime import App
+from handlers.ports.app import App
 from handlers.tables.request import TableRequest
 from infra.records.items import Invitation
 from infra.records.keys import invite_key
@@ -46,7 +46,7 @@ def give_invitation(request: TableRequest, with_link: bool = True) -> None:
         record.invite = _unused_code(app)
     record.invite_expires = int(request.now) + INVITE_SECONDS
     app.repository.overwrite(invite_key(record.invite), Invitation(request.table_id))
-    link = GROUPS.formatter(app, fmt.language).link(f"start=j_{record.invite}") if by_link else ""
+    link = app.channels[GROUP_CHANNEL].formatter(fmt.language).link(f"start=j_{record.invite}") if by_link else ""
     number, countries = (twilio.number, twilio.countries) if twilio and not request.table.is_for_adults else ("", ())
     request.reply(
         invitations.invitation(

@@ -5,21 +5,22 @@ from dataclasses import replace
 
 from domain.cards import Deck, rated
 from domain.table.state import Table
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.runtime import App
+from handlers.core.errors import InputError, InputProblem
+from handlers.ports.app import App
 from handlers.tables.people import newest
 from infra.decks.builtin import NAMES
 from infra.records.codec import Unreadable
 from infra.records.items import Group, OwnDeck
 from infra.records.keys import group_key
+from infra.records.repository import Repository
 from infra.records.retention import INVITE_SECONDS
 from infra.stores.base import Conflict
 
 MOST_DECKS = 8
 
 
-def library_of(app: App, group_id: str) -> Group:
-    return app.repository.find(group_key(group_id), Group) or Group()
+def library_of(repository: Repository, group_id: str) -> Group:
+    return repository.find(group_key(group_id), Group) or Group()
 
 
 def require_room_for(group: Group, name: str) -> None:

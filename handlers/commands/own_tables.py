@@ -3,22 +3,23 @@
 from domain.table.rights import Right
 from domain.table.settings import Settings
 from domain.table.state import Table
-from handlers.commands import invites, starting
+from handlers.commands import invites, seats
+from handlers.commands.options import read_new_game
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Answer, Command, IncomingMessage, saying
 from handlers.messages import general
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.parsing.options import read_new_game
+from handlers.outbox.contexts import formatter_for
+from handlers.outbox.storage import LoadedTable, load_table
 from handlers.parsing.text import words_of
-from handlers.request import Answer, Command, IncomingMessage, saying
-from handlers.runtime import App
+from handlers.ports.app import App
 from handlers.tables.allow_list import require_welcome
-from handlers.tables.contexts import formatter_for
 from handlers.tables.people import tables_of
 from handlers.tables.request import TableCommand, TableRequest
-from handlers.tables.storage import LoadedTable, load_table
 from handlers.tables.transaction import at_table, has_seen
 from infra.languages import ENGLISH
 from infra.records.items import Invitation, Person
 from infra.records.keys import invite_key, own_table_id
+from infra.records.repository import Repository
 from infra.records.table import TableRecord
 from infra.twilio import meter
 
@@ -33,17 +34,17 @@ def new_alone(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     require_welcome(app, incoming, person)
     if read_new_game(incoming.command.args).kind is None:
         return saying(general.own_game_menu(formatter_for(app, incoming)))
-    return _at_own_table(app, incoming, "computers", starting.new)
+    return _at_own_table(app, incoming, "computers", seats.new)
 
 
 def solo(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     require_welcome(app, incoming, person)
-    return _at_own_table(app, incoming, "solo", starting.solo)
+    return _at_own_table(app, incoming, "solo", seats.solo)
 
 
 def invite(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
     """Opens a table for friends, unless the asker is at one already, to which the invitation then leads."""
-    words, tables = words_of(incoming.command.args), tables_of(app, incoming.sender, person)
+    words, tables = words_of(incoming.command.args), tables_of(app.repository, incoming.sender, person)
     is_with_friends = any(one.table.is_playing(person.player) and not one.table.private for one in tables)
     has_a_way_in = app.config.twilio is not None or any(not one.record.chat and not one.table.private for one in tables)
     wants_another = "new" in words or read_new_game(incoming.command.args).kind is not None
@@ -58,7 +59,7 @@ def invite(app: App, incoming: IncomingMessage, person: Person) -> Answer | None
 def at_hosted_table(app: App, incoming: IncomingMessage, work: TableCommand) -> Answer:
     player = incoming.sender.player
     for slot in range(HOSTED_TABLES):
-        loaded = load_table(app, own_table_id(player, f"hosted/{slot}"))
+        loaded = load_table(app.repository, own_table_id(player, f"hosted/{slot}"))
         record = loaded.record
         if record is None or has_seen(record, incoming):
             break
@@ -68,15 +69,15 @@ def at_hosted_table(app: App, incoming: IncomingMessage, work: TableCommand) -> 
     return at_table(app, loaded, incoming._replace(invited=True), work, lambda: blank)
 
 
-def invited_to(app: App, incoming: IncomingMessage, code: str) -> LoadedTable | None:
-    now, person = app.clock.now(), incoming.sender.person
-    if not meter.take_code_try(app.repository, person, code, now):
+def invited_to(repository: Repository, incoming: IncomingMessage, code: str) -> LoadedTable | None:
+    now, person = repository.clock.now(), incoming.sender.person
+    if not meter.take_code_try(repository, person, code, now):
         raise InputError(InputProblem.TOO_MANY_CODES)
-    invitation = app.repository.find(invite_key(code), Invitation)
-    loaded = load_table(app, invitation.table) if invitation else None
+    invitation = repository.find(invite_key(code), Invitation)
+    loaded = load_table(repository, invitation.table) if invitation else None
     if not (loaded and loaded.record and loaded.record.invite == code and loaded.record.invite_expires > now):
         return None
-    meter.refund_code_try(app.repository, person, code, now)
+    meter.refund_code_try(repository, person, code, now)
     return loaded
 
 
@@ -87,7 +88,7 @@ def _host(request: TableRequest) -> None:
     if has_chosen or not request.table.is_open:
         command = Command("new", wanted if has_chosen else f"{request.table.kind} {wanted}")
         request.incoming = request.incoming._replace(command=command, moment=None)
-        starting.new(request)
+        seats.new(request)
     invites.give_invitation(request)
 
 

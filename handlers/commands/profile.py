@@ -5,16 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from domain.table.hours import Hours
-from handlers.channels.registry import CHANNELS
+from handlers.commands import options
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Answer, IncomingMessage, Message
 from handlers.messages import choices
 from handlers.messages import profile as words
-from handlers.parsing import options
-from handlers.parsing.errors import InputError, InputProblem
+from handlers.outbox import contacts
+from handlers.outbox.contexts import formatter_for
 from handlers.parsing.names import name_in, visible_name
-from handlers.request import Answer, IncomingMessage, Message
-from handlers.runtime import App
-from handlers.tables import profiles
-from handlers.tables.contexts import formatter_for
+from handlers.ports.app import App
 from handlers.tables.people import RESTING_TABLES_READ, load_person, tables_of, update_person, with_profile
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
@@ -28,7 +27,7 @@ def in_group(request: TableRequest) -> None:
     app, incoming = request.app, request.incoming
     if request.sender.masked:
         raise InputError(InputProblem.MASKED)
-    person, reply = _changed(app, incoming, load_person(app, request.sender))
+    person, reply = _changed(app, incoming, load_person(app.repository, request.sender))
     request.reply(Message(reply.text))
     if _is_a_choice(incoming):
         _adopt(person, request)  # in the write that makes a redelivery be ignored
@@ -63,7 +62,7 @@ def _changed(app: App, incoming: IncomingMessage, person: Person) -> tuple[Perso
         change = partial(replace, name=_name_in(incoming, rest))
     elif subject not in ("", "main", *_PAGES):
         raise InputError(InputProblem.UNKNOWN_PREFERENCE)
-    person = update_person(app, incoming.sender, change) if change else person
+    person = update_person(app.repository, incoming.sender, change) if change else person
     incoming = with_profile(incoming, person)
     fmt, page = formatter_for(app, incoming), _PAGES.get(subject, "main") if incoming.is_tap or not rest else "main"
     has_buttons = fmt.buttons and incoming.place == "private"
@@ -73,21 +72,17 @@ def _changed(app: App, incoming: IncomingMessage, person: Person) -> tuple[Perso
 def _name_in(incoming: IncomingMessage, typed: str) -> str:
     if sum(map(str.isdigit, typed)) >= 6:
         raise InputError(InputProblem.NUMBER_AS_NAME)
-    if (
-        name := name_in(f"my name is {typed}")
-        if CHANNELS[incoming.sender.address.channel].by_phone and typed
-        else visible_name(typed)
-    ):
+    if name := name_in(f"my name is {typed}") if incoming.sender.by_phone and typed else visible_name(typed):
         return name
     raise InputError(InputProblem.BAD_NAME)
 
 
 def _tell_the_tables(app: App, incoming: IncomingMessage, person: Person) -> None:
     """Those that have long been resting hear of it when their next game opens."""
-    for one in tables_of(app, incoming.sender, person, RESTING_TABLES_READ):
+    for one in tables_of(app.repository, incoming.sender, person, RESTING_TABLES_READ):
         at_table(app, one.loaded, IncomingMessage("", incoming.sender, "nowhere"), partial(_adopt, person), max_wait=0)
 
 
 def _adopt(person: Person, request: TableRequest) -> None:
     if request.player in request.record.contacts:
-        profiles.adopt(request.record, request.player, person, request.by_phone)
+        contacts.adopt(request.record, request.player, person, request.by_phone)

@@ -1,12 +1,12 @@
 """A command that needs a yes. The question belongs to whoever was asked, can be declined, and expires."""
 
-from handlers.commands import moving
+from handlers.commands import play
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Command, Message
 from handlers.messages import general
-from handlers.messages.formatter import lines
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.request import Command, Message
+from handlers.outbox.upkeep import QUESTION_SECONDS
 from handlers.tables.request import TableRequest
-from handlers.tables.storage import QUESTION_SECONDS
+from handlers.wording.formatter import lines
 from infra.records.keys import short_id
 from infra.records.table import Pending
 
@@ -23,28 +23,26 @@ def ask(request: TableRequest, question: str, yes_label: str, no_label: str = ""
     request.reply(Message(lines(question, "" if fmt.buttons else fmt.say("Reply [ok] to go ahead.")), (buttons,)))
 
 
-def ok(request: TableRequest) -> None:
+def ok(request: TableRequest) -> Command | None:
     if request.player in request.record.pending and not request.incoming.is_tap:
-        yes(request)
-    else:
-        moving.confirm(request)
+        return yes(request)
+    play.confirm(request)
+    return None
 
 
-def yes(request: TableRequest) -> None:
-    from handlers.commands.dispatch import carry_out  # which leads here
-
+def yes(request: TableRequest) -> Command:
+    """Returns the command that was waiting, for the router to carry out."""
     pending = _take(request)
     if request.incoming.is_tap:
         request.reply_in_place(request.fmt.say("Done."))  # unless the command has something better to put there
-    request.incoming = request.incoming._replace(command=Command(pending.verb, pending.args), confirmed=True)
-    carry_out(request)
+    return Command(pending.verb, pending.args)
 
 
 def no(request: TableRequest) -> None:
     _take(request)
     request.reply_in_place(request.fmt.say(general.UNCHANGED))
     if request.table.private:
-        moving.offer_move(request)
+        play.offer_move(request)
 
 
 def _take(request: TableRequest) -> Pending:

@@ -6,13 +6,13 @@ from functools import partial
 from domain.table import hosting, lobby
 from domain.table.rights import Right
 from domain.table.settings import Settings
+from handlers.commands import options
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Sender
 from handlers.messages import choices, general
 from handlers.messages import settings as panels
 from handlers.outbox.queue import post
-from handlers.parsing import options
-from handlers.parsing.errors import InputError, InputProblem
 from handlers.parsing.text import words_of
-from handlers.request import Sender
 from handlers.tables.people import update_person
 from handlers.tables.request import TableRequest
 from infra.records.items import Group
@@ -82,7 +82,9 @@ def _set_language(request: TableRequest, code: str) -> None:
     for seat in request.table.known:
         contact, is_here = request.record.contacts.get(seat.id), request.table.is_attending(seat.id)
         if seat.by_phone and contact and (is_here or seat.id == request.player):
-            update_person(request.app, Sender(seat.id, seat.name, contact.address), partial(replace, spoken=code))
+            update_person(
+                request.app.repository, Sender(seat.id, seat.name, contact.address), partial(replace, spoken=code)
+            )
 
 
 def _set_lock(request: TableRequest, locked: bool) -> bool:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from domain.table.rights import Right
 from domain.table.state import Table
-from handlers.request import Answer, IncomingMessage
-from handlers.runtime import App
+from handlers.core.request import Answer, IncomingMessage
+from handlers.ports.app import App
 from handlers.tables.request import TableCommand
 from infra.records.items import Person
 

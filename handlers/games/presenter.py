@@ -1,22 +1,17 @@
 """What every game answers, so that people can read it and type at it. Shared code never asks which game it is."""
 
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from domain.cards import Card
 from domain.events import Event, Fact
 from domain.game import Move
 from domain.table.view import TableView
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import Formatter
-from handlers.request import Command, Message
-
-Words = Callable[[RenderContext], str]
-WordsFor = Callable[[RenderContext, Event], str]
-
-
-def nothing(*_: object) -> Any:
-    return ""
+from handlers.core.request import Command, Message
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter
 
 
 class Preset(NamedTuple):
@@ -24,41 +19,114 @@ class Preset(NamedTuple):
     words: str  # for /new. "days" stands for the table's pace over days.
 
 
-class Presenter(NamedTuple):
+class Presenter(ABC):
     name: str  # translatable
     icon: str
     typed_as: tuple[str, ...]  # after /new and /rules
-
-    read_move: Callable[[Command], Move]  # or raises an `InputError`
-    bare_verb: Callable[[str], str | None]  # the move that a text with no command looks like, even a faulty one
-    how_to_move: Callable[[Formatter, str], str]  # in a phase
-    rules: Callable[[Formatter, Sequence[Card]], str]  # given the Disaster Scale's four events
-
-    goal: Words
-    progress: Words  # such as "round 2 of 12"
-    in_play: Words  # the cards on the table, as anyone may see them
-    closing: Words  # what is left of a prompt or a board once it is out of date
-    prompt: Callable[[RenderContext, int, str], Message]  # for a seat, with what it has picked so far
-    meaning: Callable[[RenderContext, int, Move], str]  # of a seat's move, against the current cards
-    news: WordsFor  # whole, for someone who has seen nothing of it
-
-    pitch: str = ""  # translatable
+    pitch = ""  # translatable
     presets: tuple[Preset, ...] = ()  # a game with none is not offered to a table
-    options: Callable[[RenderContext], dict[str, str]] = lambda context: {}  # those worth offering now, with labels
-    most_words: Mapping[str, int] = {}  # that may follow a verb typed with no slash, where it is not a few
-    has_scale: bool = False
-    opening: Words = nothing
-    gist: Words = nothing  # enough to tell this table from another
-    lesson: Callable[[TableView], str] = nothing  # what the viewer has learnt by answering this prompt
-    completed: Callable[[TableView, str], Command | None] = nothing  # the move that some picks amount to
-    board: Callable[[RenderContext], Message] = nothing  # needed if moves are secret
-    receipt: Callable[[RenderContext, Event, bool], Message] = nothing  # for a secret move, and whether it can change
-    result: WordsFor = nothing  # short, for someone who saw the prompt
-    caption: Callable[[RenderContext, Event], Message] = nothing  # for news that comes as a picture
-    details: Callable[[RenderContext, int], str] = nothing  # all that a round's picture shows, as text
-    picture: Callable[[RenderContext, int | None, Sequence[str]], bytes] | None = None  # a round's or the ending's
-    warm_up: Callable[[], object] = nothing  # loads whatever a move would otherwise wait for
-    recap: Callable[[RenderContext, Fact], str] = nothing
-    headline: Words = nothing  # of the ending, if it is not that someone wins
-    highlights: Callable[[RenderContext], Sequence[str]] = nothing
-    public: Callable[[TableView], dict[str, Any]] = lambda view: {}  # for `couldbeworse show`
+    most_words: Mapping[str, int] = MappingProxyType({})  # after a verb typed with no slash, where it is not a few
+    has_scale = False
+    has_pictures = False
+
+    @abstractmethod
+    def read_move(self, command: Command) -> Move:
+        """Or raises an `InputError`."""
+
+    @abstractmethod
+    def bare_verb(self, text: str) -> str | None:
+        """The move that a text with no command looks like, even a faulty one."""
+
+    @abstractmethod
+    def how_to_move(self, fmt: Formatter, phase: str) -> str: ...
+
+    @abstractmethod
+    def rules(self, fmt: Formatter, references: Sequence[Card]) -> str:
+        """`references` are the Disaster Scale's four events."""
+
+    @abstractmethod
+    def goal(self, context: RenderContext) -> str: ...
+
+    @abstractmethod
+    def progress(self, context: RenderContext) -> str:
+        """Such as "round 2 of 12"."""
+
+    @abstractmethod
+    def in_play(self, context: RenderContext) -> str:
+        """The cards on the table, as anyone may see them."""
+
+    @abstractmethod
+    def closing(self, context: RenderContext) -> str:
+        """What is left of a prompt or a board once it is out of date."""
+
+    @abstractmethod
+    def prompt(self, context: RenderContext, seat: int, picked: str) -> Message: ...
+
+    @abstractmethod
+    def news(self, context: RenderContext, event: Event) -> str:
+        """Whole, for someone who has seen nothing of it."""
+
+    def meaning(self, context: RenderContext, seat: int, move: Move) -> str:
+        """What a seat's move amounts to, against the current cards."""
+        return ""
+
+    def options(self, context: RenderContext) -> dict[str, str]:
+        """Those worth offering now, with labels."""
+        return {}
+
+    def opening(self, context: RenderContext) -> str:
+        return ""
+
+    def gist(self, context: RenderContext) -> str:
+        """Enough to tell this table from another."""
+        return ""
+
+    def lesson(self, view: TableView) -> str:
+        """What the viewer has learnt by answering this prompt."""
+        return ""
+
+    def completed(self, view: TableView, picked: str) -> Command | None:
+        """The move that some picks amount to."""
+        return None
+
+    def board(self, context: RenderContext) -> Message:
+        """Needed if moves are secret."""
+        return Message("")
+
+    def receipt(self, context: RenderContext, event: Event, can_change: bool) -> Message:
+        """For a secret move."""
+        return Message("")
+
+    def result(self, context: RenderContext, event: Event) -> str:
+        """Short, for someone who saw the prompt."""
+        return ""
+
+    def caption(self, context: RenderContext, event: Event) -> Message:
+        """For news that comes as a picture."""
+        return Message("")
+
+    def details(self, context: RenderContext, round: int) -> str:
+        """All that a round's picture shows, as text."""
+        return ""
+
+    def picture(self, context: RenderContext, round: int | None, notes: Sequence[str]) -> bytes:
+        """A round's, or the ending's."""
+        return b""
+
+    def warm_up(self) -> object:
+        """Loads whatever a move would otherwise wait for."""
+        return None
+
+    def recap(self, context: RenderContext, fact: Fact) -> str:
+        return ""
+
+    def headline(self, context: RenderContext) -> str:
+        """Of the ending, if it is not that someone wins."""
+        return ""
+
+    def highlights(self, context: RenderContext) -> Sequence[str]:
+        return ()
+
+    def public(self, view: TableView) -> dict[str, Any]:
+        """For `couldbeworse show`."""
+        return {}

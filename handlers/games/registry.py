@@ -1,11 +1,12 @@
 """Each game's presenter, by the name that it has in `domain.kinds`."""
 
 from handlers.games.presenter import Presenter
-from handlers.games.solo.presenter import SOLO
-from handlers.games.trail.presenter import TRAIL
-from handlers.games.worst.presenter import WORST
+from handlers.games.solo.presenter import SoloPresenter
+from handlers.games.trail.presenter import TrailPresenter
+from handlers.games.worst.presenter import WorstPresenter
+from handlers.wording.context import RenderContext
 
-PRESENTERS: dict[str, Presenter] = {"trail": TRAIL, "worst": WORST, "solo": SOLO}
+PRESENTERS: dict[str, Presenter] = {"trail": TrailPresenter(), "worst": WorstPresenter(), "solo": SoloPresenter()}
 
 
 def offered() -> dict[str, Presenter]:
@@ -15,3 +16,7 @@ def offered() -> dict[str, Presenter]:
 
 def kind_named(words: list[str]) -> str | None:
     return next((kind for word in words for kind, one in offered().items() if word in one.typed_as), None)
+
+
+def presenter_of(context: RenderContext) -> Presenter:
+    return PRESENTERS[context.view.kind]

@@ -1,28 +1,37 @@
 """What someone can do next. Each line is given only to a reader who would not then be refused."""
 
 import re
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
 
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import sentences
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import sentences
 from infra.languages import translatable
 
-_BACK = translatable("[join] brings you back.")
-_SEAT = translatable("[join] gets you a seat.")
-_NEXT_SEAT = translatable("[join] gets you a seat in the next game.")
+P = ParamSpec("P")
+
+_MARK = "\x1e"  # nothing that people type can hold it
 _RESUME = translatable("[resume] goes on.")
 _HOST_RESUMES = translatable("The host, {host}, can go on with [resume].")
 _FINISH = translatable("[finish] ends it.")
 _HOST_FINISHES = translatable("The host, {host}, can end it with [finish].")
-_COMPUTER = translatable("[addbot] seats a computer.")
-_AS_TWO = translatable("Or [begin duo] plays it for two.")
-_REMATCH = translatable("[rematch] plays again.")
-_BEGIN = translatable("Send [begin] when everyone is in.")
+
+
+def _perishable(advise: Callable[Concatenate[RenderContext, P], str]) -> Callable[Concatenate[RenderContext, P], str]:
+    """In news that may be held, the advice's name is stored in its place, and it is worded when sent."""
+
+    def advice(context: RenderContext, /, *args: P.args, **named: P.kwargs) -> str:
+        words = advise(context, *args, **named)
+        return f"{_MARK}{advise.__name__}{_MARK}" if words and context.is_held else words
+
+    return advice
 
 
 def host_name(context: RenderContext) -> str:
     return "" if context.view.host is None else context.name(context.view.host)
 
 
+@_perishable
 def to_join(context: RenderContext, player: str = "") -> str:
     fmt, view, player = context.fmt, context.view, player or context.reader
     if player in view.kicked:  # an admin, who still sees the game
@@ -32,37 +41,42 @@ def to_join(context: RenderContext, player: str = "") -> str:
     if view.is_for_adults and context.by_phone:
         return fmt.say("This game uses the adults’ deck, which can’t go by SMS.")
     if any(one.id == player for one in view.players):
-        return fmt.say(_BACK)
+        return fmt.say("[join] brings you back.")
     if not view.has_room:
         return fmt.say("The table is full.")
     if view.game is None or view.traits.joins_late or view.stalled:
-        return fmt.say(_SEAT)
-    return fmt.say(_NEXT_SEAT)
+        return fmt.say("[join] gets you a seat.")
+    return fmt.say("[join] gets you a seat in the next game.")
 
 
+@_perishable
 def to_resume(context: RenderContext, player: str) -> str:
     return _for_the_host(context, player, _RESUME, _HOST_RESUMES)
 
 
+@_perishable
 def to_finish(context: RenderContext, player: str) -> str:
     return _for_the_host(context, player, _FINISH, _HOST_FINISHES)
 
 
+@_perishable
 def to_add_computer(context: RenderContext) -> str:
     is_seated = context.in_group or (
         context.view.viewer is not None and context.view.players[context.view.viewer].status != "left"
     )
-    return context.fmt.say(_COMPUTER) if context.view.has_room_for_computer and is_seated else ""
+    return context.fmt.say("[addbot] seats a computer.") if context.view.has_room_for_computer and is_seated else ""
 
 
+@_perishable
 def to_begin(context: RenderContext) -> str:
     view = context.view
     is_ready = view.stage == "lobby" and len(view.players) >= view.fewest
-    return context.fmt.say(_BEGIN) if is_ready and context.seats(context.reader) else ""
+    return context.fmt.say("Send [begin] when everyone is in.") if is_ready and context.seats(context.reader) else ""
 
 
+@_perishable
 def to_play_as_two(context: RenderContext) -> str:
-    return context.fmt.say(_AS_TWO) if suits_two(context) else ""
+    return context.fmt.say("Or [begin duo] plays it for two.") if suits_two(context) else ""
 
 
 def suits_two(context: RenderContext) -> bool:
@@ -70,10 +84,11 @@ def suits_two(context: RenderContext) -> bool:
     return bool(view.traits.option_for_two) and view.stage == "lobby" and len(view.players) == 2 < view.fewest
 
 
+@_perishable
 def to_play_again(context: RenderContext) -> str:
     if context.in_group:
         return context.fmt.say("[new] starts a game.")
-    return context.fmt.say(_REMATCH) if context.view.game else ""
+    return context.fmt.say("[rematch] plays again.") if context.view.game else ""
 
 
 def too_few(context: RenderContext) -> str:
@@ -88,24 +103,26 @@ def too_few(context: RenderContext) -> str:
 
 
 def brought_up_to_date(context: RenderContext, news: str) -> str:
-    """News for one person can wait all night, and what it advised may be done by then, or too late."""
+    """Words the advice in held news as it stands now: it may have been followed by then, or be too late."""
+    if _MARK not in news:
+        return news
     view, reader = context.view, context.reader
-    could_join = view.is_open and _is_absent(context) and not _waits_for_the_next_game(context, reader)
-    holds_now = {
-        (_BACK, _SEAT, _NEXT_SEAT): to_join(context) if could_join else "",
-        (_RESUME, _HOST_RESUMES): to_resume(context, reader) if view.paused else "",
-        (_FINISH, _HOST_FINISHES): to_finish(context, reader) if view.stalled else "",
-        (_COMPUTER,): to_add_computer(context),
-        (_AS_TWO,): to_play_as_two(context) if context.seats(reader) else "",
-        (_BEGIN,): to_begin(context),
-        (_REMATCH,): "" if view.is_open else to_play_again(context),
+    # The keys are stored.
+    current = {
+        "to_join": to_join(context) if view.is_open and _is_absent(context) else "",
+        "to_resume": to_resume(context, reader) if view.paused else "",
+        "to_finish": to_finish(context, reader) if view.stalled else "",
+        "to_add_computer": to_add_computer(context),
+        "to_play_as_two": to_play_as_two(context) if context.seats(reader) else "",
+        "to_begin": to_begin(context),
+        "to_play_again": "" if view.is_open else to_play_again(context),
     }
-    hosts = [context.name(seat) for seat in range(len(view.players))] or [""]
-    for alike, current in holds_now.items():
-        valid = "" if reader in view.kicked else current
-        for stale in {context.fmt.say(sentence, host=host) for sentence in alike for host in hosts} - {valid}:
-            news = news.replace(stale, valid) if valid else re.sub(rf"\s?{re.escape(stale)}", "", news)
-    return news
+
+    def worded(found: re.Match[str]) -> str:
+        words = "" if reader in view.kicked else current.get(found[2], "")
+        return words and found[1] + words
+
+    return re.sub(rf"([ \n]?){_MARK}(\w+){_MARK}", worded, news)
 
 
 def _for_the_host(context: RenderContext, player: str, to_them: str, to_others: str) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from domain.table.zones import tzinfo_of
-from handlers.messages.context import in_rows
-from handlers.messages.formatter import Formatter
-from handlers.request import Buttons, Message
+from domain.table.hours import tzinfo_of
+from handlers.core.request import Buttons, Message
+from handlers.wording.context import in_rows
+from handlers.wording.formatter import Formatter
 from infra.buttons import Button
 from infra.languages import shipped
 

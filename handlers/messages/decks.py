@@ -6,10 +6,10 @@ from typing import NamedTuple
 from domain.cards import Card, Deck
 from domain.kinds import KINDS
 from domain.table.settings import ADULT_DECK, RED_SLOT
+from handlers.core.request import Buttons, Message
 from handlers.games.registry import offered
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import Formatter, lines, sentences, shortened
-from handlers.request import Buttons, Message
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter, lines, sentences, shortened
 from infra.buttons import Button
 from infra.languages import translatable
 

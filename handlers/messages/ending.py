@@ -1,10 +1,11 @@
 """The end of a game."""
 
+from handlers.core.button_data import write_data
+from handlers.core.request import Buttons, Message
+from handlers.games.registry import presenter_of
 from handlers.messages import advice
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import lines, sentences
-from handlers.parsing.button_data import write_data
-from handlers.request import Buttons, Message
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import lines, sentences
 from infra.buttons import Button
 
 
@@ -13,7 +14,7 @@ def ending(context: RenderContext) -> Message:
     if view.game is None:
         return Message(sentences(fmt.say("The lobby has closed."), advice.to_play_again(context)))
     again = "" if fmt.buttons else advice.to_play_again(context)
-    text = lines(_headline(context), _scores(context), *context.presenter.highlights(context), again)
+    text = lines(_headline(context), _scores(context), *presenter_of(context).highlights(context), again)
     return Message(text, _buttons(context))
 
 
@@ -32,12 +33,12 @@ def standings(context: RenderContext) -> str:
 
 def _scores(context: RenderContext) -> str:
     view = context.view
-    return "" if view.traits.one_score(view.options) and context.presenter.headline(context) else standings(context)
+    return "" if view.traits.one_score(view.options) and presenter_of(context).headline(context) else standings(context)
 
 
 def _headline(context: RenderContext) -> str:
     fmt, view, game = context.fmt, context.view, context.game_name
-    if own := context.presenter.headline(context):
+    if own := presenter_of(context).headline(context):
         return own
     if view.ending == "idle":
         return fmt.say("🏁 Nobody had played for so long that the game has closed, with no winner.")

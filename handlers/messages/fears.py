@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domain.stats import Tally
-from handlers.messages.formatter import Formatter, lines, sentences
+from handlers.wording.formatter import Formatter, lines, sentences
 from infra.languages import translatable
 
 MOST_PLAYERS = 15

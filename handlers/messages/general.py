@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from handlers.core.button_data import write_data
+from handlers.core.request import Buttons, Message
 from handlers.games.registry import offered
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import Formatter, lines, sentences
-from handlers.parsing.button_data import write_data
-from handlers.request import Buttons, Message
-from handlers.today.wording import play_button
+from handlers.messages.puzzle import play_button
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter, lines, sentences
 from infra.buttons import Button
 from infra.languages import translatable
 

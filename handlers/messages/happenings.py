@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from domain.events import Fact, Who
 from domain.table.draft import Happened
 from domain.table.state import Seat
+from handlers.core.request import Message
+from handlers.games.registry import presenter_of
 from handlers.messages import advice, lobby
-from handlers.messages.context import RenderContext, in_rows
-from handlers.messages.formatter import sentences
-from handlers.request import Message
+from handlers.wording.context import RenderContext, in_rows
+from handlers.wording.formatter import sentences
 from infra.languages import translatable
 
 _OF_YOU = {
@@ -71,7 +72,7 @@ def recap_line(context: RenderContext, fact: Fact) -> str:
     if fact.what == "worded":
         return context.fmt.text(fact.words)
     if fact.what not in _OF_OTHERS:
-        return context.presenter.recap(context, fact)
+        return presenter_of(context).recap(context, fact)
     names = context.fmt.listed(map(context.named, fact.who[-1:] if fact.what == "took_over" else fact.who))
     return context.fmt.say(_OF_OTHERS[fact.what], names=names, newcomer=context.named(fact.who[0]))
 
@@ -149,7 +150,7 @@ def _of_you(context: RenderContext, event: Happened, who: Who) -> str:
 
 def _arrival(context: RenderContext) -> str:
     if context.view.stage == "playing":
-        return sentences(context.presenter.goal(context), context.presenter.opening(context))
+        return sentences(presenter_of(context).goal(context), presenter_of(context).opening(context))
     return lobby.in_words(context) if not context.fmt.buttons else ""
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from handlers.messages.formatter import Formatter, lines, sentences
-from handlers.parsing.button_data import write_data
-from handlers.request import Message
+from handlers.core.button_data import write_data
+from handlers.core.request import Message
+from handlers.wording.formatter import Formatter, lines, sentences
 from infra.buttons import Button
 
 

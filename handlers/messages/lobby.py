@@ -5,12 +5,12 @@ from dataclasses import asdict
 from domain.game import Options
 from domain.kinds import KINDS
 from domain.table.settings import Pace
-from handlers.games.registry import offered
+from handlers.core.request import Buttons, Message
+from handlers.games.registry import offered, presenter_of
 from handlers.messages import advice
-from handlers.messages.context import RenderContext, in_rows
-from handlers.messages.formatter import lines, sentences
 from handlers.messages.settings import family_button, summary
-from handlers.request import Buttons, Message
+from handlers.wording.context import RenderContext, in_rows
+from handlers.wording.formatter import lines, sentences
 from infra.languages import translatable
 
 _STRENGTHS = {"easy": translatable("easy"), "medium": translatable("medium"), "hard": translatable("hard")}
@@ -41,7 +41,7 @@ def board(context: RenderContext) -> Message:
     needs_private = view.secret_moves and context.in_group and not (context.asides and view.settings.pace == "live")
     shut = fmt.listed(context.mentioned(one) for one in view.players if needs_private and one.id in context.unreached)
     text = fmt.paragraphs(
-        lines(closing(context), fmt.say(context.presenter.pitch), context.presenter.goal(context)),
+        lines(closing(context), fmt.say(presenter_of(context).pitch), presenter_of(context).goal(context)),
         lines(*(_seat(context, seat) for seat in range(len(view.players)))),
         summary(context),
         fmt.say("🔒 {names}: open our private chat and press Start, so that I can bring you your cards.", names=shut)
@@ -69,7 +69,7 @@ def in_words(context: RenderContext) -> str:
 
 
 def began(context: RenderContext) -> str:
-    fmt, view, presenter = context.fmt, context.view, context.presenter
+    fmt, view, presenter = context.fmt, context.view, presenter_of(context)
     names = context.names(range(len(view.players)))
     opening = (
         ""
@@ -81,7 +81,9 @@ def began(context: RenderContext) -> str:
 
 def title(context: RenderContext) -> str:
     chosen = [
-        label for option, label in context.presenter.options(context).items() if getattr(context.view.options, option)
+        label
+        for option, label in presenter_of(context).options(context).items()
+        if getattr(context.view.options, option)
     ]
     return f"{context.game_name} ({', '.join(chosen)})" if chosen else context.game_name
 

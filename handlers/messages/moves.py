@@ -1,10 +1,11 @@
 """What every game's prompts and boards share."""
 
 from domain.table.draft import NeedsOk
+from handlers.core.request import Message
+from handlers.games.registry import presenter_of
 from handlers.messages import lobby
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import lines
-from handlers.request import Message
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import lines
 
 FAST_PLAY_SECONDS = 120
 
@@ -13,11 +14,11 @@ def prompt(context: RenderContext, picked: str = "") -> Message:
     view = context.view
     if view.stage == "lobby":
         return lobby.board(context)
-    return context.presenter.prompt(context, view.awaited[0] if view.viewer is None else view.viewer, picked)
+    return presenter_of(context).prompt(context, view.awaited[0] if view.viewer is None else view.viewer, picked)
 
 
 def closing(context: RenderContext) -> str:
-    return lobby.closing(context) if context.view.game is None else context.presenter.closing(context)
+    return lobby.closing(context) if context.view.game is None else presenter_of(context).closing(context)
 
 
 def board(context: RenderContext) -> Message:
@@ -25,7 +26,7 @@ def board(context: RenderContext) -> Message:
         return lobby.board(context)
     if not context.view.awaited:
         return Message(lines(closing(context), context.fmt.say("⏸ On hold.")))
-    shown = context.presenter.board(context)
+    shown = presenter_of(context).board(context)
     return shown._replace(text=lines(shown.text, _waiting(context), context.time_left()))
 
 
@@ -36,7 +37,7 @@ def needs_ok(context: RenderContext, event: NeedsOk) -> Message:
         name=context.name(event.seat),
     )
     ask = fmt.say("Send [ok] if you mean it, or send another move.")
-    text = fmt.paragraphs(changed, context.presenter.meaning(context, event.seat, event.move), ask)
+    text = fmt.paragraphs(changed, presenter_of(context).meaning(context, event.seat, event.move), ask)
     return Message(text, ((context.move_button(fmt.label("OK"), "ok", style="success"),),))
 
 

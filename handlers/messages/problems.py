@@ -1,6 +1,6 @@
 """What is said of a message that could not be understood, or used."""
 
-from handlers.parsing.errors import InputProblem
+from handlers.core.errors import InputProblem
 from infra.languages import translatable
 
 _RANK = translatable("Give all five letters, mildest first, like [rank C A E B D].")

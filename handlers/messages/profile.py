@@ -1,10 +1,10 @@
 """/me."""
 
 from domain.table.hours import Hours
+from handlers.core.button_data import write_data
+from handlers.core.request import Message
 from handlers.messages import choices
-from handlers.messages.formatter import Formatter, lines
-from handlers.parsing.button_data import write_data
-from handlers.request import Message
+from handlers.wording.formatter import Formatter, lines
 from infra.buttons import Button
 from infra.records.items import Person
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from domain.refusals import Refusal, RefusalReason
+from handlers.core.errors import InputError
+from handlers.games.registry import presenter_of
 from handlers.messages import advice
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import Formatter, sentences
 from handlers.messages.problems import PROBLEMS
-from handlers.parsing.errors import InputError
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter, sentences
 from infra.languages import translatable
 
 _NOT_ASKED = translatable("Not saved: that isn’t the move that is due.")
@@ -75,7 +76,7 @@ def waiting_for(context: RenderContext) -> str:
 def _what_is_due(context: RenderContext, player: str) -> str:
     view = context.view
     is_asked = view.may_move or any(view.players[seat].id == player for seat in view.awaited)
-    return context.presenter.how_to_move(context.fmt, view.phase) if is_asked else waiting_for(context)
+    return presenter_of(context).how_to_move(context.fmt, view.phase) if is_asked else waiting_for(context)
 
 
 _ADVICE: dict[RefusalReason, Callable[[RenderContext, str], str]] = {

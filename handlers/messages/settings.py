@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from domain.table.settings import Pace
+from handlers.core.request import Message
+from handlers.games.registry import presenter_of
 from handlers.messages import choices
 from handlers.messages.choices import MakeButton, choice
-from handlers.messages.context import RenderContext, in_rows
-from handlers.messages.formatter import lines
-from handlers.request import Message
+from handlers.wording.context import RenderContext, in_rows
+from handlers.wording.formatter import lines
 from infra.buttons import Button
 from infra.languages import translatable
 
@@ -72,7 +73,7 @@ def panel(context: RenderContext, page: str, locked: bool, may_change: bool, new
     paces = tuple(choice(make, fmt.say(words), pace, pace == settings.pace) for pace, words in PACES.items())
     options = [
         choice(make, label, f"{option} {'off' if chosen else 'on'}", chosen)
-        for option, label in (context.presenter.options(context) if context.view.stage == "lobby" else {}).items()
+        for option, label in (presenter_of(context).options(context) if context.view.stage == "lobby" else {}).items()
         for chosen in [getattr(context.view.options, option)]
     ]
     more = (make(fmt.label("🌙 Quiet hours"), "hours", ""), make(fmt.label("🗣 Language"), "language", ""))

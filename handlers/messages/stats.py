@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.stats import CHANCE_MATCH_RATE, ROUNDS_TO_KNOW_SOMEONE, Read, Stats, Tally
-from handlers.messages.formatter import Formatter, lines, sentences
+from handlers.wording.formatter import Formatter, lines, sentences
 
 MOST_PLAYERS = 15
 MOST_PLAYERS_BY_TEXT = 6

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from domain.events import Fact
+from handlers.core.request import Message
+from handlers.games.registry import presenter_of
 from handlers.messages import advice, ending, happenings, lobby
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import lines, sentences
 from handlers.messages.refusals import waiting_for
-from handlers.request import Message
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import lines, sentences
 
 RECAP_LINES_BY_SMS = 4
 
@@ -24,13 +25,13 @@ def status(context: RenderContext, asker: str, recap: Sequence[Fact], missed: in
     if view.stage == "over":
         return ending.ending(context)
     if view.traits.alone:
-        return Message(context.presenter.in_play(context))
+        return Message(presenter_of(context).in_play(context))
     is_secret = context.in_group and view.secret_moves
     shown_in_a_prompt = view.may_move or (context.in_group and not view.secret_moves and bool(view.awaited))
     text = fmt.paragraphs(
         _standings(context),
         _recap(context, recap, missed),
-        "" if context.in_group and shown_in_a_prompt else context.presenter.in_play(context),
+        "" if context.in_group and shown_in_a_prompt else presenter_of(context).in_play(context),
         lines(_waiting(context, asker), "" if shown_in_a_prompt else context.time_left(), _advice(context, asker)),
     )
     offers_a_move = is_secret and view.awaited and not view.step_traits.ceremony
@@ -46,7 +47,10 @@ def _standings(context: RenderContext) -> str:
         "" if view.host is None or fmt.brief or view.private else fmt.say("Host: {name}", name=context.name(view.host))
     )
     return lines(
-        context.heading(context.game_name, context.presenter.progress(context)), ending.standings(context), queue, host
+        context.heading(context.game_name, presenter_of(context).progress(context)),
+        ending.standings(context),
+        queue,
+        host,
     )
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import Formatter, lines, sentences
+from handlers.core.button_data import write_data
+from handlers.core.request import Buttons, Message
+from handlers.games.registry import presenter_of
+from handlers.messages.puzzle import NAME as PUZZLE
 from handlers.messages.refusals import waiting_for
-from handlers.parsing.button_data import write_data
-from handlers.request import Buttons, Message
-from handlers.today.wording import NAME as PUZZLE
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter, lines, sentences
 from infra.buttons import Button
 from infra.records.keys import PUZZLE_ID
 
@@ -54,7 +55,7 @@ def _buttons(contexts: Sequence[RenderContext], verb: str, args: str = "", first
 
 def _plain_label(context: RenderContext) -> str:
     view, say = context.view, context.fmt.language.say
-    game, others = say(context.presenter.name), [one.name for one in view.players if one.id != context.reader]
+    game, others = say(presenter_of(context).name), [one.name for one in view.players if one.id != context.reader]
     if view.private and others:
         return say("{game} against computers", game=game)
     if context.title:
@@ -63,7 +64,9 @@ def _plain_label(context: RenderContext) -> str:
 
 
 def _gist(context: RenderContext) -> str:
-    gist = context.presenter.gist(context) if context.view.stage == "playing" and context.seats(context.reader) else ""
+    gist = (
+        presenter_of(context).gist(context) if context.view.stage == "playing" and context.seats(context.reader) else ""
+    )
     return f": {gist}" if gist else ""
 
 

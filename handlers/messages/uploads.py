@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from domain.cards import Deck, rated
-from handlers.messages.context import RenderContext
+from handlers.core.button_data import write_data
+from handlers.core.request import Message
 from handlers.messages.decks import offers
-from handlers.messages.formatter import Formatter, lines, sentences
-from handlers.parsing.button_data import write_data
-from handlers.request import Message
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter, lines, sentences
 from infra.buttons import Button
 from infra.decks.limits import MAX_CARDS, MAX_FILE_BYTES, MEGABYTE, DeckError, Note
 from infra.languages import translatable

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from handlers.messages.context import RenderContext
+from handlers.games.registry import presenter_of
 from handlers.messages.fears import fear_lines
-from handlers.messages.formatter import Formatter
-from handlers.outbox.recording import game_id_of, stats_of
-from handlers.runtime import App
-from handlers.tables.contexts import cards_of, context_for
+from handlers.outbox.contexts import cards_of, context_for
+from handlers.outbox.statistics import game_id_of, stats_of
+from handlers.ports.app import App
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter
 from infra.decks.builtin import references
 from infra.languages import Language
 from infra.logs import log_fault
@@ -41,11 +42,10 @@ def picture(app: App, record: TableRecord, entry: OutboxEntry, context: RenderCo
 
         record = replace(record, table=entry.table or record.table)
         plain = context_for(app, context.table_id, record, entry.to, context.now, fmt=Formatter(fmt.language))
-        assert plain.presenter.picture is not None
         notes = _fears(app, record, plain) if entry.table else []
         tokens = tokens_for(fmt.plain_name(player.name) for player in plain.view.players)
         legend = fmt.dot.join(f"{token} = {fmt.name(name)}" for name, token in tokens.items())
-        return Picture(plain.presenter.picture(plain, round, notes), legend, spoiler=entry.table is None)
+        return Picture(presenter_of(plain).picture(plain, round, notes), legend, spoiler=entry.table is None)
     except StoreDown:
         raise
     except Exception as error:
@@ -76,5 +76,5 @@ def _fears(app: App, record: TableRecord, context: RenderContext) -> list[str]:
     table, cards = record.table, cards_of(app, record.group, record.table)
     if not table.game or not table.game.confessions(table.context(cards)):
         return []
-    tallies = stats_of(app, record).with_game(game_id_of(context.table_id, table), table, cards).tallies
+    tallies = stats_of(app.repository, record).with_game(game_id_of(context.table_id, table), table, cards).tallies
     return fear_lines(context.fmt, (tallies[seat.id] for seat in table.seats if seat.id in tallies))[:MOST_FEARS]

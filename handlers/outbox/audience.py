@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from domain.events import Event
 from domain.table.draft import Happened
-from handlers.channels.registry import can_see_groups
+from handlers.core.abilities import can_see_groups
 from infra.records.table import GROUP, TableRecord
 
 _SHOWN_BY_THE_LOBBY = ("opened", "joined", "left", "oldest", "host")

@@ -4,20 +4,21 @@ import logging
 from dataclasses import replace
 from functools import partial
 
-from handlers.channels.channel import Batch, Channel, Send
-from handlers.channels.registry import CHANNELS, channel_of
+from handlers.core.abilities import channel_of
+from handlers.outbox.contexts import cards_of, context_for
 from handlers.outbox.migration import point_to
 from handlers.outbox.queue import is_current
-from handlers.outbox.recording import record_games
-from handlers.outbox.report import Report
 from handlers.outbox.results import SendResults
 from handlers.outbox.schedule import next_send, queue_opens_at, queues
-from handlers.runtime import App
-from handlers.tables.contexts import cards_of, context_for
-from handlers.tables.storage import LoadedTable, commit, has_time, load_table
+from handlers.outbox.statistics import record_games
+from handlers.outbox.storage import LoadedTable, commit, has_time, load_table
+from handlers.outbox.upkeep import tidied
+from handlers.ports.app import App
+from handlers.ports.channel import Batch, Channel, Report, Send
 from infra.failures import GiveUp, SendElsewhere, TryLater
 from infra.http import PARALLEL_CALLS
 from infra.logs import log, log_fault
+from infra.records.repository import Repository
 from infra.records.table import JOBS, Lease, TableRecord
 from infra.stores.base import StoreDown
 
@@ -40,35 +41,39 @@ def deliver(app: App, loaded: LoadedTable, lease: Lease, max_wait: float = LONGE
             # The lease is free meanwhile, so that one slow chat holds up nobody else.
             app.clock.sleep(send_at - now)
             max_wait -= max(send_at - now, 0.5)
-            loaded = _take_lease(app, loaded.id, lease)
+            loaded = _take_lease(app.repository, loaded.id, lease)
     except StoreDown:
         log("sending_left_to_clock", logging.WARNING, table=loaded.id)
 
 
-def _take_lease(app: App, table_id: str, lease: Lease) -> LoadedTable:
+def _take_lease(repository: Repository, table_id: str, lease: Lease) -> LoadedTable:
     def take(attempt: int) -> LoadedTable:
-        loaded = load_table(app, table_id)
-        return loaded if loaded.record is None else commit(app, loaded, replace(loaded.record), lease)
+        loaded = load_table(repository, table_id)
+        return (
+            loaded
+            if loaded.record is None
+            else commit(repository, loaded, tidied(loaded.record, repository.clock.now()), lease)
+        )
 
-    return app.repository.until_stored(take)
+    return repository.until_stored(take)
 
 
 def _send_and_save(app: App, loaded: LoadedTable, record: TableRecord, lease: Lease) -> LoadedTable:
     reports = app.run_all(_sends(app, loaded.id, record), PARALLEL_CALLS)
-    for channel in {channel_of(record, report.to) for report in reports}:
-        channel.after_sending(app, record, reports)
+    for name in {channel_of(record, report.to) for report in reports}:
+        app.channels[name].after_sending(record, reports)
     for report in reports:
         if isinstance(report.failure, SendElsewhere):
-            point_to(app, loaded.id, report.chat, report.failure.chat)
+            point_to(app.repository, loaded.id, report.chat, report.failure.chat)
 
     def save(attempt: int) -> LoadedTable:
-        latest = load_table(app, loaded.id) if attempt else loaded
+        latest = load_table(app.repository, loaded.id) if attempt else loaded
         # Either the lease ran out and was taken over, or the last write succeeded and said otherwise.
         if latest.record is None or latest.record.lease != lease or latest.record.rounds != record.rounds:
             return latest
         draft = replace(latest.record, rounds=record.rounds + 1)
         SendResults(app, latest.id, draft, app.clock.now(), record).settle(reports)
-        return commit(app, latest, draft, lease)
+        return commit(app.repository, latest, tidied(draft, app.clock.now()), lease)
 
     return app.repository.until_stored(save)
 
@@ -78,18 +83,21 @@ def _sends(app: App, table_id: str, record: TableRecord) -> list[Send]:
     sends: list[Send] = []
     batches: dict[Channel, list[Batch]] = {}
     for to, waiting in queues(record).items():
-        entries, channel = [entry for entry in waiting if is_current(record, entry, now)], channel_of(record, to)
+        entries, channel = (
+            [entry for entry in waiting if is_current(record, entry, now)],
+            app.channels[channel_of(record, to)],
+        )
         if not entries or queue_opens_at(record, to, entries, now) != now:
             continue
         if to == JOBS:
             sends.append(partial(_guarded, to, partial(record_games, app, table_id, record, entries)))
-        elif channel.is_on(app.config):
+        elif channel.is_on():
             context = context_for(app, table_id, record, to, now, cards)
             batches.setdefault(channel, []).append(Batch(to, context, entries))
         else:
             sends.append(partial(Report, to, failure=GiveUp("closed", "its channel is turned off"), chat=record.chat))
-    for channel in [channel for channel in CHANNELS.values() if channel in batches]:
-        ready = zip(batches[channel], channel.sends(app, record, batches[channel]), strict=True)
+    for channel in [channel for channel in app.channels.values() if channel in batches]:
+        ready = zip(batches[channel], channel.sends(record, batches[channel]), strict=True)
         sends += [partial(_guarded, batch.to, send) for batch, send in ready]
     return sends
 

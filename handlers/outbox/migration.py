@@ -3,24 +3,24 @@
 from handlers.outbox import keyboards
 from handlers.outbox.queue import post, post_prompt
 from handlers.outbox.schedule import board_moment
-from handlers.runtime import App
 from infra.records.keys import chat_table_id, table_key
+from infra.records.repository import Repository
 from infra.records.table import GROUP, Alias, Board, TableRecord
 from infra.records.today import PuzzleBoard
 
 
-def point_to(app: App, table_id: str, old_chat: int, new_chat: int) -> None:
+def point_to(repository: Repository, table_id: str, old_chat: int, new_chat: int) -> None:
     """Safe to repeat. A greeting may have made an empty table under the new id already, and that gives way."""
     key = table_key(chat_table_id(new_chat))
     if key == table_key(table_id):
         return
 
     def point(attempt: int) -> None:
-        record, version, _due = app.repository.load(key)
+        record, version, _due = repository.load(key)
         if not (isinstance(record, Alias) or (isinstance(record, TableRecord) and record.table.stage == "playing")):
-            app.repository.save(key, Alias(table_id, old_chat), version)
+            repository.save(key, Alias(table_id, old_chat), version)
 
-    app.repository.until_stored(point)
+    repository.until_stored(point)
 
 
 def move_table(record: TableRecord, new_chat: int, now: float) -> None:

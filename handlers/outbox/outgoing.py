@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from handlers.channels.registry import channel_of
+from handlers.core.abilities import abilities_of
+from handlers.core.request import Message
 from handlers.messages import advice, moves, status
-from handlers.messages.context import RenderContext
-from handlers.outbox.queue import REMARK, RESULT
+from handlers.outbox.queue import RESULT
 from handlers.outbox.schedule import is_minor
-from handlers.request import Message
+from handlers.wording.context import RenderContext
 from infra.buttons import Button
 from infra.records.table import OutboxEntry, TableRecord
 
@@ -32,7 +32,7 @@ def outgoing_messages(
     record: TableRecord, context: RenderContext, entries: Sequence[OutboxEntry]
 ) -> list[OutgoingMessage]:
     messages: list[OutgoingMessage] = []
-    join, longest = context.fmt.paragraphs, channel_of(record, entries[0].to).longest_message
+    join, longest = context.fmt.paragraphs, abilities_of(record, entries[0].to).longest_message
     for entry in _with_results_placed(entries) if context.fmt.buttons else entries:
         outgoing = OutgoingMessage(
             (entry,), _worded(record, context, entry), context.in_group and is_minor(record, entry)
@@ -66,7 +66,7 @@ def _worded(record: TableRecord, context: RenderContext, entry: OutboxEntry) -> 
         contact, is_seated = record.contacts.get(entry.about), record.table.seat_of(entry.about) is not None
         missed = record.recap_count - contact.caught_up if contact and is_seated else 0
         return status.status(context, entry.about, record.recap, missed)
-    if entry.kind == "news" and context.by_phone and entry.about != REMARK:
+    if entry.kind == "news" and context.by_phone:
         return Message(advice.brought_up_to_date(context, entry.text))
     return Message(entry.text, tuple(tuple(Button(*button) for button in row) for row in entry.buttons))
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from domain.table.settings import DAY, HOUR
 from domain.table.state import Table
-from handlers.channels.registry import channel_of, is_by_phone
-from handlers.request import Message
+from handlers.core.abilities import abilities_of, is_by_phone
+from handlers.core.request import Message
 from infra.records.table import GROUP, JOBS, EntryKind, OutboxEntry, TableRecord
 
 MOST_REPLIES = 4
@@ -22,7 +22,7 @@ def post(record: TableRecord, now: float, to: str, kind: EntryKind, rings: bool 
     record.entries += 1
     entry = OutboxEntry(to, kind, id=record.entries, made=int(now), silent=not rings, **fields)
     kept = tuple(other for other in record.outbox if not _supersedes(entry, other))
-    record.outbox = _within_bounds((*kept, entry), to, channel_of(record, to).backlog)
+    record.outbox = _within_bounds((*kept, entry), to, abilities_of(record, to).backlog)
 
 
 def post_message(record: TableRecord, now: float, to: str, kind: EntryKind, words: Message, **fields: Any) -> None:

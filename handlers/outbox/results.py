@@ -8,18 +8,18 @@ from dataclasses import dataclass, replace
 from domain.refusals import Refusal
 from domain.table import flow, seating
 from domain.table.settings import MINUTE
-from handlers.channels.registry import is_by_phone
+from handlers.core.abilities import is_by_phone
 from handlers.messages import happenings
+from handlers.messages.puzzle import old_board
 from handlers.outbox import keyboards
-from handlers.outbox.announce import Announcer
+from handlers.outbox.announcements import Announcer
+from handlers.outbox.contacts import change_contact
+from handlers.outbox.contexts import cards_of, context_for, has_asides
 from handlers.outbox.migration import move_table
 from handlers.outbox.queue import DISPOSABLE, asked, post, post_message, post_prompt
-from handlers.outbox.report import Report
 from handlers.outbox.schedule import board_moment
-from handlers.runtime import App
-from handlers.tables.contexts import cards_of, context_for, has_asides
-from handlers.tables.profiles import change_contact
-from handlers.today.wording import old_board
+from handlers.ports.app import App
+from handlers.ports.channel import Report
 from infra.failures import GiveUp, SendElsewhere, TryLater
 from infra.logs import log
 from infra.records.table import GROUP, Backoff, Board, OutboxEntry, TableRecord

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.table.state import Table
-from handlers.channels.registry import is_by_phone
+from handlers.core.abilities import is_by_phone
 from handlers.outbox.queue import REPLY_KINDS
 from infra.records.table import GROUP, OutboxEntry, TableRecord
 

@@ -3,16 +3,15 @@
 import re
 
 from handlers.parsing import words
-from handlers.parsing.patterns import lazily
 from handlers.parsing.text import folded
 
 _LONGEST_COURTESY = 50
-_WORD = lazily(r"[^\W_]+(?:['’][^\W_]+)*")
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 
 
 def _openers(phrases: str) -> re.Pattern[str]:
     either = phrases.replace(" ", r"\s+").replace("'", "['’]?")
-    return lazily(rf"\W*(?:(?:{either})[\s,.:;!…-]+(?=\W*\w)){{1,6}}", re.IGNORECASE)
+    return re.compile(rf"\W*(?:(?:{either})[\s,.:;!…-]+(?=\W*\w)){{1,6}}", re.IGNORECASE)
 
 
 _EITHER = "ok|okay|alright|well|so|oh|um+|uh+|hm+|actually|please|pls|plz"
@@ -27,7 +26,9 @@ BEFORE_A_MOVE = _openers(
     "(?:(?:i'll|i will|i'm|let's) )?(?:go with|going with|go for|try)|i'll (?:say|take|pick|guess)|let's say|"
     "it's|it is|make (?:it|that)|change (?:it |that )?to|my (?:guess|answer|ranking|order) is|put"
 )
-AFTER_A_MOVE = lazily(r"(?<=[\s,])(?:i\s+(?:think|guess|reckon)|final\s+answer|instead|for\s+me)\W*$", re.IGNORECASE)
+AFTER_A_MOVE = re.compile(
+    r"(?<=[\s,])(?:i\s+(?:think|guess|reckon)|final\s+answer|instead|for\s+me)\W*$", re.IGNORECASE
+)
 
 
 def without_opener(text: str, openers: re.Pattern[str]) -> str:

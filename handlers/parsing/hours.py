@@ -5,8 +5,6 @@ import unicodedata
 from itertools import product
 from typing import NamedTuple
 
-from handlers.parsing.patterns import lazily
-
 Span = tuple[int, int]  # from and until, in minutes after local midnight
 
 DEFAULT_SPAN = (22 * 60, 8 * 60)
@@ -15,7 +13,7 @@ _HALF_DAY = 12 * 60
 _LONGEST_SPAN = 16 * 60  # a clock that hardly ever runs would be a stall
 _OFF = ("off", "none", "no", "never", "disable")
 _TIME = r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?(?: ?(?:h|hrs|uhr|o'?clock))? ?(am|pm|a|p)?"
-_SPAN = lazily(rf"(?:from |between )?{_TIME} ?(?:[-‐–—−~〜→ ]|to|until|till?|through|and) ?{_TIME}")
+_SPAN = re.compile(rf"(?:from |between )?{_TIME} ?(?:[-‐–—−~〜→ ]|to|until|till?|through|and) ?{_TIME}")
 _PLAINER = (
     (r"^(?:hours|on(?= ))|,? ?\bplease\b", ""),
     (r"(?:12 ?)?midnight", "12am"),

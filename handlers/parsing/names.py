@@ -5,17 +5,16 @@ import unicodedata
 
 from handlers.parsing import words
 from handlers.parsing.filler import BEFORE_A_COMMAND, without_courtesy, without_opener
-from handlers.parsing.patterns import lazily
 from handlers.parsing.text import INVISIBLE, LONGEST_NAME, folded, one_line
 
 _MOST_WORDS = 3  # unless each has a capital
-_PILED_ACCENTS = lazily("([\u0300-\u036f]{2})[\u0300-\u036f]+")
+_PILED_ACCENTS = re.compile("([\u0300-\u036f]{2})[\u0300-\u036f]+")
 _PUNCTUATION = ' .,:;!?-+~"“”'
 # People copy the whole invitation.
-_FROM_THE_INVITATION = lazily(r"^(?:and |as )?(?:their|your) name\b|\bto \+[0-9]+", re.IGNORECASE)
-_DECLARED = lazily(r"(?:and )?(?:my name(?: is|['’]?s)|name(?: is|['’]s|:)?|call me) (.+)", re.IGNORECASE)
-_INTRODUCED = lazily(r"^(?:and )?(?:as|i['’]m|im|i am|it['’]?s|this is) |(?<=\w) here$", re.IGNORECASE)
-_A_STATE = lazily(r"[a-z]{3,}ing\b|[a-z]{4,}ed\b")  # "I'm cooking", but "I'm Sterling"
+_FROM_THE_INVITATION = re.compile(r"^(?:and |as )?(?:their|your) name\b|\bto \+[0-9]+", re.IGNORECASE)
+_DECLARED = re.compile(r"(?:and )?(?:my name(?: is|['’]?s)|name(?: is|['’]s|:)?|call me) (.+)", re.IGNORECASE)
+_INTRODUCED = re.compile(r"^(?:and )?(?:as|i['’]m|im|i am|it['’]?s|this is) |(?<=\w) here$", re.IGNORECASE)
+_A_STATE = re.compile(r"[a-z]{3,}ing\b|[a-z]{4,}ed\b")  # "I'm cooking", but "I'm Sterling"
 # Words that are also names, such as Will, May, An and So, are left out.
 _SMALL_TALK = frozenset(
     re.findall(

@@ -4,12 +4,11 @@ import re
 
 from handlers.parsing import words
 from handlers.parsing.names import could_be_a_name
-from handlers.parsing.patterns import lazily
 from handlers.parsing.text import INVISIBLE, folded
 
-_ADVERTISEMENT = lazily(r"\W*(?:sent (?:from|via|with|using) (?:my )?|get outlook for )\w.{0,60}", re.IGNORECASE)
-_SIGNED = lazily(r"(?:[-–—~*]+\s*)(.{2,40})")
-_QUOTING = lazily(r'([^"“”„«»]{0,60})["“„«»](.*?)(?:["“”«»]([^"“”„«»]{0,40}))?', re.DOTALL)
+_ADVERTISEMENT = re.compile(r"\W*(?:sent (?:from|via|with|using) (?:my )?|get outlook for )\w.{0,60}", re.IGNORECASE)
+_SIGNED = re.compile(r"(?:[-–—~*]+\s*)(.{2,40})")
+_QUOTING = re.compile(r'([^"“”„«»]{0,60})["“„«»](.*?)(?:["“”«»]([^"“”„«»]{0,40}))?', re.DOTALL)
 _SHORTEST_QUOTED_TEXT = 12
 _MOST_WORDS_AROUND = 7
 

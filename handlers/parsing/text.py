@@ -3,15 +3,13 @@
 import re
 import unicodedata
 
-from handlers.parsing.patterns import lazily
-
 LONGEST_NAME = 32
 # These draw nothing, though some count as letters. The joiners are left out, as emoji and some scripts need them.
-INVISIBLE = lazily(
+INVISIBLE = re.compile(
     "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0]"
 )
 _LOOK_ALIKES = str.maketrans("АВСЕНІЈКМОРЅТХУΑΒϹΕΗΙΚΜΝΟΡΤΧΥΖ", "ABCEHIJKMOPSTXYABCEHIKMNOPTXYZ")
-_LETTER_EMOJI = lazily("[ℹⓂ]\ufe0f?")
+_LETTER_EMOJI = re.compile("[ℹⓂ]\ufe0f?")
 
 
 def words_of(args: str) -> list[str]:
@@ -41,3 +39,12 @@ def folded(text: str) -> str:
     """Only for comparing: the words alone, without case, accents or apostrophes, and with look-alikes made one."""
     bare = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
     return " ".join(re.findall(r"[^\W_]+", re.sub("['’ʼ`]", "", latin_capitals("".join(bare))))).lower()
+
+
+# "Gap B" and "1 on C" are moves, but "and a" is the start of a sentence.
+FILLERS = re.compile(r"\b(?:GAP|CARD)\b(?=\W*\w)|(?<=\w)\W+(?:ONTO|ON|TO|THEN|AND)\b(?=\W*\w)")
+
+
+def symbols_in(text: str) -> str:
+    """Letters and digits of any script, so that a word in another one is never dropped to leave a move."""
+    return "".join(filter(str.isalnum, FILLERS.sub(" ", latin_capitals(text))))

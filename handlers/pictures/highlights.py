@@ -1,9 +1,9 @@
 """What an ending leads with: the game's best moment, and a few notes on the players."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from domain.cards import Card, Face
-from domain.values import frozen
 from handlers.pictures.canvas import WIDTH, Canvas
 from handlers.pictures.card_art import card_words, draw_illustration
 from handlers.pictures.fonts import Weight
@@ -23,7 +23,7 @@ PADDING = 22
 GAP = 16
 
 
-@frozen
+@dataclass(frozen=True)
 class Moment:
     """`title` and `line` are already worded. `letter` names a card whose text can't be drawn."""
 

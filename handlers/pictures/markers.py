@@ -1,8 +1,8 @@
 """A shape and a colour for each player, so that lines can be told apart with or without colour."""
 
+from dataclasses import dataclass
 from math import cos, sin, tau
 
-from domain.values import frozen
 from handlers.pictures.canvas import Canvas, Point
 from handlers.pictures.palette import WHITE
 
@@ -31,7 +31,7 @@ COLOURS = (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Marker:
     shape: Shape
     colour: str

@@ -4,12 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 
-from domain.values import frozen
 from handlers.pictures.fonts import Weight, font
 from handlers.pictures.glyphs import ELLIPSIS, Glyph, glyphs
 
@@ -24,7 +23,7 @@ Layouts = Sequence[tuple[int, int]]
 _cuts: ContextVar[list[str] | None] = ContextVar("cuts", default=None)
 
 
-@frozen
+@dataclass(frozen=True)
 class Line:
     glyphs: tuple[Glyph, ...]
     size: int

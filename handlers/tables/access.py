@@ -5,12 +5,11 @@ from functools import cached_property
 
 from domain.refusals import Refusal, RefusalReason
 from domain.table.rights import LOCKABLE, Right, Role, allows, refusal_for, roles_of
-from handlers.channels.channel import Standing
-from handlers.channels.registry import CHANNELS
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.request import IncomingMessage
-from handlers.runtime import App
-from handlers.tables.storage import load_table
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import IncomingMessage
+from handlers.outbox.storage import load_table
+from handlers.ports.app import App
+from handlers.ports.channel import Standing
 from infra.records.items import Group
 from infra.records.keys import group_key
 from infra.records.table import TableRecord
@@ -47,10 +46,6 @@ class Access:
             raise Refusal(RefusalReason.STRANGER)
 
     @property
-    def by_phone(self) -> bool:
-        return CHANNELS[self.incoming.sender.address.channel].by_phone
-
-    @property
     def is_admin(self) -> bool:
         return self._standing == "admin"
 
@@ -60,7 +55,7 @@ class Access:
 
     def other_topics(self) -> list[TableRecord]:
         others = (other for other in (self.record.group, *self.group.topics) if other != self.table_id)
-        return [record for other in others if (record := load_table(self.app, other).record)]
+        return [record for other in others if (record := load_table(self.app.repository, other).record)]
 
     def _roles(self, right: Right, ask: bool) -> set[Role]:
         incoming, player = self.incoming, self.incoming.sender.player
@@ -83,4 +78,4 @@ class Access:
             return "admin" if sender.admin else "member"
         if not self.record.chat:
             return "unknown"
-        return CHANNELS[sender.address.channel].standing(self.app, self.record.chat, sender.address)
+        return self.app.channels[sender.address.channel].standing(self.record.chat, sender.address)

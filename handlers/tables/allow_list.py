@@ -1,9 +1,9 @@
 """Who may use a bot that is kept to `ALLOWED_CHATS`."""
 
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.request import IncomingMessage
-from handlers.runtime import App
-from handlers.tables.storage import load_table
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import IncomingMessage
+from handlers.outbox.storage import load_table
+from handlers.ports.app import App
 from infra.records.items import Person
 from infra.records.keys import chat_table_id, table_key
 from infra.records.table import Alias
@@ -34,4 +34,4 @@ def allows_person(app: App, person: Person) -> bool:
     if not app.config.is_restricted or set(listed) & set(person.groups):
         return True
     # A group that is listed by the id it got as a supergroup is stored under its first one.
-    return bool(person.groups) and any(load_table(app, table_id).id in person.groups for table_id in listed)
+    return bool(person.groups) and any(load_table(app.repository, table_id).id in person.groups for table_id in listed)

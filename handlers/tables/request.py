@@ -10,21 +10,20 @@ from domain.refusals import Refusal, RefusalReason
 from domain.table import flow
 from domain.table.rights import Right
 from domain.table.state import Cards, Seat, Table
-from handlers.channels.registry import CHANNELS
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Answer, IncomingMessage, Message
 from handlers.messages import general
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import Formatter, sentences
 from handlers.messages.refusals import refusal
-from handlers.outbox.announce import Announcer
+from handlers.outbox import contacts
+from handlers.outbox.announcements import Announcer
+from handlers.outbox.contexts import cards_of, context_for, language_of
 from handlers.outbox.queue import post_message
 from handlers.outbox.schedule import allowed_at
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.request import Answer, IncomingMessage, Message
-from handlers.runtime import App
-from handlers.tables import profiles
+from handlers.ports.app import App
 from handlers.tables.access import Access
-from handlers.tables.contexts import cards_of, context_for, language_of
 from handlers.tables.people import load_person, remember_table, undecided_cards
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter, sentences
 from infra.languages import language
 from infra.records.table import GROUP, Contact, TableRecord
 
@@ -53,7 +52,7 @@ class TableRequest:
         elif incoming.place == "private":
             self.change_contact(closed=False)
         if incoming.place != "nowhere":
-            profiles.notice(self.record, self.sender, self.by_phone)
+            contacts.notice(self.record, self.sender, self.by_phone)
 
     @property
     def args(self) -> str:
@@ -70,7 +69,7 @@ class TableRequest:
 
     @property
     def by_phone(self) -> bool:
-        return self.access.by_phone
+        return self.sender.by_phone
 
     @property
     def name(self) -> str:
@@ -79,14 +78,14 @@ class TableRequest:
     @property
     def fmt(self) -> Formatter:
         """For a reply."""
-        return CHANNELS[self.sender.address.channel].formatter(
-            self.app, language_of(self.record, self.reader), self.in_group
+        return self.app.channels[self.sender.address.channel].formatter(
+            language_of(self.record, self.reader), self.in_group
         )
 
     @property
     def popup_fmt(self) -> Formatter:
         is_stranger = self.player not in self.record.contacts
-        own = is_stranger and (load_person(self.app, self.sender).language or self.sender.language)
+        own = is_stranger and (load_person(self.app.repository, self.sender).language or self.sender.language)
         return Formatter(language(own) if own else language_of(self.record, self.player))
 
     def context(self, reader: str = "", fmt: Formatter | None = None) -> RenderContext:
@@ -104,10 +103,10 @@ class TableRequest:
         """Writes the hint by which this player's private messages will find the table, before they have the seat."""
         if self.sender.masked:
             raise InputError(InputProblem.MASKED)
-        person = remember_table(self.app, self.player, self.sender.address, self.table_id, self.record.group)
+        person = remember_table(self.app.repository, self.player, self.sender.address, self.table_id, self.record.group)
         self.change_contact(closed=self.incoming.place != "private" and not person.started)
-        profiles.adopt(self.record, self.player, person, self.by_phone)
-        profiles.notice(self.record, self.sender, self.by_phone)
+        contacts.adopt(self.record, self.player, person, self.by_phone)
+        contacts.notice(self.record, self.sender, self.by_phone)
         return Seat(self.player, person.name or self.sender.name, by_phone=self.by_phone, hours=person.hours)
 
     def change_contact(self, **changes: Any) -> None:
@@ -116,7 +115,7 @@ class TableRequest:
                 self.sender.address, caught_up=self.record.recap_count, language=self.sender.chosen_language
             )
             self.record.contacts = self.record.contacts | {self.player: contact}
-        profiles.change_contact(self.record, self.player, **changes)
+        contacts.change_contact(self.record, self.player, **changes)
 
     def reply(self, message: Message | str, to: str = "") -> None:
         words = Message(message) if isinstance(message, str) else message

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from domain.table.deadlines import tick
 from domain.table.outages import Outage, give_back, passed_limit
-from handlers.request import HOUSEKEEPING
-from handlers.runtime import App
+from handlers.core.request import HOUSEKEEPING
+from handlers.outbox.storage import load_table
+from handlers.ports.app import App
 from handlers.tables.request import TableRequest
-from handlers.tables.storage import load_table
 from handlers.tables.transaction import at_table
 from infra.records.keys import table_key
 from infra.records.table import TableRecord
@@ -30,7 +30,7 @@ def attend(app: App, table_id: str, ends_by: float, outages: Outages) -> bool:
         if not held:
             request.act(tick)
 
-    loaded = load_table(app, table_id)
+    loaded = load_table(app.repository, table_id)
     if loaded.record is not None:
         at_table(app, loaded, HOUSEKEEPING, keep_time, max_wait=0, ends_by=ends_by)
     elif loaded.due is not None:

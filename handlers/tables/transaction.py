@@ -5,17 +5,20 @@ import math
 from collections.abc import Callable
 
 from domain.refusals import Refusal
+from handlers.core.errors import InputError
+from handlers.core.request import Answer, IncomingMessage
 from handlers.messages.general import DEAD_BUTTON
 from handlers.outbox import keyboards
+from handlers.outbox.contexts import popup_formatter
 from handlers.outbox.delivery import LONGEST_WAIT, deliver
-from handlers.parsing.errors import InputError
-from handlers.request import Answer, IncomingMessage
-from handlers.runtime import App
-from handlers.tables.contexts import popup_formatter
+from handlers.outbox.storage import LoadedTable, commit, load_table, new_lease
+from handlers.outbox.upkeep import tidied
+from handlers.ports.app import App
 from handlers.tables.request import TableCommand, TableRequest
-from handlers.tables.storage import LoadedTable, commit, load_table, new_lease
 from infra.logs import log
+from infra.records.repository import MOST_ATTEMPTS
 from infra.records.table import TableRecord
+from infra.stores.base import Conflict, StoreDown
 
 # For each sender. A move from an earlier step gives itself away, and anything else has a receipt.
 IDS_KEPT_PAST_THEIR_STEP = 8
@@ -34,15 +37,13 @@ def at_table(
 ) -> Answer:
     """Without a `blank`, a missing table stays missing. A `LoadedTable` saves the first read."""
     lease, answer = new_lease(app, ends_by), Answer()
-    first = load_table(app, table) if isinstance(table, str) else table
-
-    def apply(attempt: int) -> LoadedTable | None:
-        nonlocal answer
-        loaded = load_table(app, first.id) if attempt else first
+    loaded = load_table(app.repository, table) if isinstance(table, str) else table
+    for attempt in range(MOST_ATTEMPTS):
+        app.repository.pause_before(attempt)
+        loaded = load_table(app.repository, loaded.id) if attempt else loaded
         record = loaded.record or (blank() if blank else None)
         if record is None:
-            answer = Answer(popup=popup_formatter(incoming).say(DEAD_BUTTON))
-            return None
+            return Answer(popup=popup_formatter(incoming).say(DEAD_BUTTON))
         if has_seen(record, incoming):
             # A redelivery, or our own write that reported failure. Either way its messages may still be waiting.
             request = TableRequest(app, loaded.id, record, incoming._replace(place="nowhere"))
@@ -50,14 +51,18 @@ def at_table(
             request = _attempt(app, loaded.id, record, incoming, work)
             answer = request.answer
             if incoming.is_tap and (answer.refused or request.record == record):
-                return None
+                break
             _mark_seen(request.record, incoming, new_step=request.table.moment != record.table.moment)
-        return commit(app, loaded, request.record, lease)
-
-    if stored := app.repository.until_stored(apply):
+        try:
+            stored = commit(app.repository, loaded, tidied(request.record, app.clock.now()), lease)
+        except Conflict:
+            continue
         level = logging.INFO if incoming.id else logging.DEBUG
         log("handled", level, table=stored.id, verb=incoming.command.verb, refused=answer.refused)
         deliver(app, stored, lease, max_wait)
+        break
+    else:
+        raise StoreDown("too many writers at once")
     if answer.then:
         answer.then()
     return answer

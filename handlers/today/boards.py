@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from domain.today.puzzle import day_at
-from handlers.channels.registry import CHANNELS
+from handlers.core.request import HOUSEKEEPING, Sender
+from handlers.outbox.puzzle_results import add_result, erase_results
 from handlers.outbox.queue import post
-from handlers.request import HOUSEKEEPING, Sender
-from handlers.runtime import App
+from handlers.outbox.storage import LoadedTable, load_table
+from handlers.ports.app import App
 from handlers.tables.allow_list import allows_chat
 from handlers.tables.people import REMEMBERED_TABLES, update_person, with_profile
 from handlers.tables.request import TableRequest
-from handlers.tables.storage import LoadedTable, load_table
 from handlers.tables.transaction import at_table
 from handlers.today.days import puzzle_of
-from handlers.today.results import add_result, erase_results
 from infra.records.items import Person
 from infra.records.keys import person_key
+from infra.records.repository import Repository
 from infra.records.table import GROUP
 from infra.records.today import PuzzleResult
 
@@ -26,24 +26,24 @@ def show(request: TableRequest) -> None:
     """/today in a group puts its one board at the bottom of the chat, with the asker on it."""
     app, day = request.app, day_at(request.now, request.table.settings.zone)
     if not request.sender.masked:
-        person = _with_board(app, request.sender, request.table_id, request.record.group)
+        person = _with_board(app.repository, request.sender, request.table_id, request.record.group)
         _add(app, request.table_id, with_profile(request.incoming, person).sender, person)
     post(request.record, request.now, GROUP, "puzzle", about=str(day))
 
 
 def join(app: App, sender: Sender, table_id: str) -> bool:
     """By the board's link, which anyone may have been passed."""
-    loaded = load_table(app, table_id)
+    loaded = load_table(app.repository, table_id)
     if loaded.record is None or not _belongs(app, sender, loaded, surely=app.config.is_restricted):
         return False
-    _tell(app, loaded, sender, _with_board(app, sender, loaded.id, loaded.record.group))
+    _tell(app, loaded, sender, _with_board(app.repository, sender, loaded.id, loaded.record.group))
     return True
 
 
 def publish(app: App, sender: Sender, person: Person) -> None:
     """Safe to repeat."""
     for table_id in person.today.boards[-BOARDS_TOLD:]:
-        loaded = load_table(app, table_id)
+        loaded = load_table(app.repository, table_id)
         if _belongs(app, sender, loaded):
             _tell(app, loaded, sender, person)
 
@@ -58,11 +58,11 @@ def _belongs(app: App, sender: Sender, loaded: LoadedTable, surely: bool = False
     record = loaded.record
     if record is None or not record.chat or record.table.has_kicked(sender.player) or not allows_chat(app, record.chat):
         return False
-    standing = CHANNELS[sender.address.channel].standing(app, record.chat, sender.address)
+    standing = app.channels[sender.address.channel].standing(record.chat, sender.address)
     return standing in ("member", "admin") or (standing == "unknown" and not surely)
 
 
-def _with_board(app: App, sender: Sender, table_id: str, group: str) -> Person:
+def _with_board(repository: Repository, sender: Sender, table_id: str, group: str) -> Person:
     """It is written before any result, so that /forget can find them all."""
 
     def joined(person: Person) -> Person:
@@ -70,14 +70,16 @@ def _with_board(app: App, sender: Sender, table_id: str, group: str) -> Person:
         groups = tuple(dict.fromkeys((*person.groups, group)))[-REMEMBERED_TABLES:]
         return replace(person, groups=groups, today=replace(person.today, boards=boards))
 
-    return update_person(app, sender, joined)
+    return update_person(repository, sender, joined)
 
 
 def _add(app: App, table_id: str, sender: Sender, person: Person) -> bool:
     run = person.today.run
     if not run.over or run.day < day_at(app.clock.now()) - 1:
         return False
-    add_result(app, table_id, PuzzleResult(run.day, person.player, sender.name, run.marks(puzzle_of(app, run.day))))
+    add_result(
+        app.repository, table_id, PuzzleResult(run.day, person.player, sender.name, run.marks(puzzle_of(app, run.day)))
+    )
     return True
 
 
@@ -91,7 +93,7 @@ def _tell(app: App, loaded: LoadedTable, sender: Sender, person: Person) -> None
 
 
 def _take_off(app: App, table_id: str, player: str) -> None:
-    erase_results(app, table_id, player)
+    erase_results(app.repository, table_id, player)
     _redraw(app, table_id)
 
 

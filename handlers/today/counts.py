@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from zlib import crc32
 
-from handlers.runtime import App
+from handlers.ports.app import App
 from infra.records.keys import puzzle_counts_key, short_id
+from infra.records.repository import Repository
 from infra.records.today import PuzzleCounts
 
 SHARDS = 16
 TOKENS_KEPT = 500  # in each shard
 
 
-def count_run(app: App, day: int, person: str, marks: Sequence[bool]) -> None:
+def count_run(repository: Repository, day: int, person: str, marks: Sequence[bool]) -> None:
     """Safe to repeat."""
     token = short_id("today", day, person)[:8]
 
@@ -22,7 +23,7 @@ def count_run(app: App, day: int, person: str, marks: Sequence[bool]) -> None:
         right = tuple(count + mark for count, mark in zip(shard.right, marks, strict=True))
         return PuzzleCounts(shard.runs + 1, right, (*shard.latest, token)[-TOKENS_KEPT:])
 
-    app.repository.update(puzzle_counts_key(day, crc32(token.encode()) % SHARDS), PuzzleCounts(), with_run)
+    repository.update(puzzle_counts_key(day, crc32(token.encode()) % SHARDS), PuzzleCounts(), with_run)
 
 
 def others(app: App, day: int, own_marks: Sequence[bool]) -> PuzzleCounts:

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from domain.table.hours import Hours
+from domain.table.settings import DAY
 from domain.today.puzzle import Puzzle, day_at, puzzle_for
 from domain.today.run import Run, Streak
-from handlers.runtime import App
+from handlers.ports.app import App
 from infra.records.items import Person
 from infra.records.keys import puzzle_key
+from infra.records.repository import Repository
 from infra.records.today import PuzzleDay, Puzzler
 
 DECK = "everyday"
@@ -17,8 +19,8 @@ def hours_of(person: Person) -> Hours:
     return person.hours or Hours()
 
 
-def todays_run(app: App, person: Person) -> Run:
-    return person.today.run.on(day_at(app.clock.now(), hours_of(person).zone))
+def todays_run(repository: Repository, person: Person) -> Run:
+    return person.today.run.on(day_at(repository.clock.now(), hours_of(person).zone))
 
 
 def streak_before(own: Puzzler, day: int) -> Streak:
@@ -35,3 +37,8 @@ def puzzle_of(app: App, day: int) -> Puzzle:
 
     digest = app.repository.update(puzzle_key(day), PuzzleDay(), pinned).digest
     return puzzle_for(day, app.decks.deck("", DECK, digest).cards)
+
+
+def is_asking(repository: Repository, person: Person) -> bool:
+    """It outlasts midnight, so that a guess at yesterday's card is not played at a table."""
+    return not person.today.run.over and repository.clock.now() - person.today.asked < DAY

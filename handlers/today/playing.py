@@ -10,16 +10,15 @@ from domain.refusals import Refusal, RefusalReason
 from domain.table.playing import DOUBLE_TAP
 from domain.today.puzzle import ASKED, Puzzle
 from domain.today.run import Run
-from handlers.channels.registry import CHANNELS
-from handlers.games.trail.reading import read_move
-from handlers.messages import general
+from handlers.core.errors import InputError
+from handlers.core.request import Answer, IncomingMessage, Message, saying
+from handlers.games.trail.placement import read_move
+from handlers.messages import general, puzzle
 from handlers.messages.refusals import refusal
-from handlers.parsing.errors import InputError
-from handlers.request import Answer, IncomingMessage, Message, saying
-from handlers.runtime import App
-from handlers.tables.contexts import formatter_for, popup_formatter
+from handlers.outbox.contexts import formatter_for, popup_formatter
+from handlers.ports.app import App
 from handlers.tables.people import undecided_cards, update_person
-from handlers.today import boards, counts, reminders, wording
+from handlers.today import boards, counts, reminders
 from handlers.today.days import puzzle_of, streak_before, todays_run
 from infra.failures import GiveUp, SendFailed
 from infra.logs import log
@@ -37,7 +36,7 @@ class PuzzleRequest:
 
     def __post_init__(self) -> None:
         self.sender, self.now = self.incoming.sender, self.app.clock.now()
-        self.fmt, self.run = formatter_for(self.app, self.incoming), todays_run(self.app, self.person)
+        self.fmt, self.run = formatter_for(self.app, self.incoming), todays_run(self.app.repository, self.person)
 
     @property
     def own(self) -> Puzzler:
@@ -63,7 +62,7 @@ class PuzzleRequest:
         if run != self.own.run or (incoming.moment and incoming.moment.game != run.day):
             return self._closed()
         if incoming.command.verb == "pass":
-            return self._decline(wording.NO_PASS)
+            return self._decline(puzzle.NO_PASS)
         if incoming.is_tap and incoming.moment != (run.day, len(run.tries)):
             return self._catch_up()
         if incoming.is_tap and run.tries and DOUBLE_TAP[0] <= self.now - self.own.since < DOUBLE_TAP[1]:
@@ -78,7 +77,7 @@ class PuzzleRequest:
             return self._hold()
         self._change(lambda own: self._with_try(own, after) if own.run == run else own)
         if incoming.id not in self.own.guesses:  # another message took this card's try meanwhile
-            return Answer() if incoming.is_tap else self._decline(wording.UNSEEN)
+            return Answer() if incoming.is_tap else self._decline(puzzle.UNSEEN)
         return self._show(resumed=False)
 
     def _with_try(self, own: Puzzler, run: Run) -> Puzzler:
@@ -97,8 +96,8 @@ class PuzzleRequest:
 
     def _too_soon(self) -> Answer:
         if not self._is_undelivered():
-            return self._decline(wording.UNSEEN)
-        return self._hold() if self._is_held() else self._show(resumed=True, lead=self.fmt.say(wording.UNSEEN))
+            return self._decline(puzzle.UNSEEN)
+        return self._hold() if self._is_held() else self._show(resumed=True, lead=self.fmt.say(puzzle.UNSEEN))
 
     def _catch_up(self) -> Answer:
         """For a repeat of a try that was taken: the first may have stopped short at any point."""
@@ -111,7 +110,7 @@ class PuzzleRequest:
 
     def _closed(self) -> Answer:
         self._change(lambda own: replace(own, asked=0) if own.run.day < self.run.day else own)
-        return self._decline(wording.CLOSED)
+        return self._decline(puzzle.CLOSED)
 
     def _is_held(self) -> bool:
         """Even with its text masked, a card that is new to them would be known for the one at their table."""
@@ -121,7 +120,7 @@ class PuzzleRequest:
     def _hold(self) -> Answer:
         day = self.run.day
         self._change(lambda own: replace(own, streak=streak_before(own, day), excused=day, since=self.now, asked=0))
-        return saying(self.fmt.say(wording.HELD))
+        return saying(self.fmt.say(puzzle.HELD))
 
     def _decline(self, sentence: str) -> Answer:
         if self.incoming.is_tap:
@@ -130,14 +129,16 @@ class PuzzleRequest:
 
     def _show(self, resumed: bool, lead: str = "") -> Answer:
         run = self.run = self.own.run
-        sheet = wording.Sheet(self._puzzle, run, self._withheld)
+        sheet = puzzle.Sheet(self._puzzle, run, self._withheld)
         if run.over:
             self._count()
             others = counts.others(self.app, run.day, run.marks(self._puzzle))
-            message = wording.ending(self.fmt, sheet, self.own.streak, others, reminders.is_on(self.app, self.sender))
+            message = puzzle.ending(
+                self.fmt, sheet, self.own.streak, others, reminders.is_on(self.app.repository, self.sender)
+            )
         else:
             is_new = not self.own.guesses and "place" not in self.person.taught
-            message = wording.prompt(self.fmt, sheet, is_new, resumed)
+            message = puzzle.prompt(self.fmt, sheet, is_new, resumed)
         message = message._replace(text=self.fmt.paragraphs(lead, message.text))
         is_owed = bool(run.tries) and self._is_undelivered()
         if resumed and not (lead or is_owed or self.fmt.buttons):  # as a plain reply, which is rationed against loops
@@ -149,19 +150,19 @@ class PuzzleRequest:
             self._publish()
         return answer
 
-    def _send(self, sheet: wording.Sheet, message: Message) -> Answer:
+    def _send(self, sheet: puzzle.Sheet, message: Message) -> Answer:
         """The new message goes first: if it fails, the old buttons are still there to ask for it again."""
-        channel, address = CHANNELS[self.sender.address.channel], self.sender.address
+        channel, address = self.app.channels[self.sender.address.channel], self.sender.address
         try:
-            sent = channel.tell(self.app, address, message)
+            sent = channel.tell(address, message)
         except SendFailed as failure:
             log("reply_failed", logging.WARNING, why=str(failure))
-            if channel.by_phone and isinstance(failure, GiveUp) and failure.cause == "rejected":
+            if self.sender.by_phone and isinstance(failure, GiveUp) and failure.cause == "rejected":
                 return saying(message)  # over a cap, the notice takes its place
             return Answer(popup=popup_formatter(self.incoming).say(general.TRY_AGAIN))
         for old, prompted in self._note_delivery(sheet.run, 0 if sheet.run.over else sent).items():
             with suppress(SendFailed):
-                channel.reword(self.app, address, old, wording.outcome(self.fmt, sheet, prompted))
+                channel.reword(address, old, puzzle.outcome(self.fmt, sheet, prompted))
         return Answer()
 
     def _note_delivery(self, run: Run, live: int) -> dict[int, Run]:
@@ -181,7 +182,7 @@ class PuzzleRequest:
 
     def _count(self) -> None:
         if self.own.published != self.run.day:
-            counts.count_run(self.app, self.run.day, self.sender.person, self.run.marks(self._puzzle))
+            counts.count_run(self.app.repository, self.run.day, self.sender.person, self.run.marks(self._puzzle))
 
     def _publish(self) -> None:
         if self.own.published != self.run.day:
@@ -189,7 +190,7 @@ class PuzzleRequest:
             self._change(lambda own: replace(own, published=self.run.day) if own.run == self.run else own)
 
     def _change(self, change: Callable[[Puzzler], Puzzler]) -> None:
-        self.person = update_person(self.app, self.sender, lambda one: replace(one, today=change(one.today)))
+        self.person = update_person(self.app.repository, self.sender, lambda one: replace(one, today=change(one.today)))
 
     @cached_property
     def _puzzle(self) -> Puzzle:

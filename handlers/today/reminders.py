@@ -6,22 +6,22 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, time
 
-from domain.table.hours import Hours
+from domain.table.hours import Hours, tzinfo_of
 from domain.table.settings import MINUTE
-from domain.table.zones import tzinfo_of
 from domain.today.puzzle import date_of, day_at
-from handlers.channels.registry import CHANNELS
-from handlers.request import IncomingMessage, Sender
-from handlers.runtime import App
+from handlers.core.abilities import ABILITIES
+from handlers.core.request import IncomingMessage, Sender
+from handlers.messages import puzzle
+from handlers.outbox.contexts import formatter_for
+from handlers.ports.app import App
 from handlers.tables.allow_list import is_welcome
-from handlers.tables.contexts import formatter_for
 from handlers.tables.people import with_profile
-from handlers.today import wording
 from handlers.today.days import hours_of, streak_before, todays_run
 from infra.failures import GiveUp, SendFailed, TryLater
 from infra.logs import log
 from infra.records.items import Person
 from infra.records.keys import person_key, reminder_key
+from infra.records.repository import Repository
 from infra.records.today import Reminder
 from infra.stores.base import Conflict
 
@@ -29,20 +29,20 @@ MOST_IGNORED = 3
 RETRY_SECONDS = 15 * MINUTE
 
 
-def is_on(app: App, sender: Sender) -> bool:
-    return app.repository.find(reminder_key(sender.person), Reminder) is not None
+def is_on(repository: Repository, sender: Sender) -> bool:
+    return repository.find(reminder_key(sender.person), Reminder) is not None
 
 
-def turn_on(app: App, sender: Sender, person: Person) -> None:
-    key, now, hours = reminder_key(sender.person), app.clock.now(), hours_of(person)
+def turn_on(repository: Repository, sender: Sender, person: Person) -> None:
+    key, now, hours = reminder_key(sender.person), repository.clock.now(), hours_of(person)
     reminder = Reminder(sender.address, int(now), day_at(now, hours.zone))
-    app.repository.until_stored(
-        lambda _: app.repository.save(key, reminder, app.repository.load(key).version, _next_due(reminder, hours))
+    repository.until_stored(
+        lambda _: repository.save(key, reminder, repository.load(key).version, _next_due(reminder, hours))
     )
 
 
-def turn_off(app: App, sender: Sender) -> None:
-    app.store.delete(reminder_key(sender.person))
+def turn_off(repository: Repository, sender: Sender) -> None:
+    repository.store.delete(reminder_key(sender.person))
 
 
 def attend(app: App, key: str) -> None:
@@ -57,7 +57,7 @@ def attend(app: App, key: str) -> None:
     if not isinstance(reminder, Reminder) or person is None or not _is_wanted(app, reminder, person):
         app.store.delete(key)
         return
-    hours, run = hours_of(person), todays_run(app, person)
+    hours, run = hours_of(person), todays_run(app.repository, person)
     # Their hours or their zone may have changed since the timer was set.
     at = max(now, _next_due(reminder, hours), _time_on(run.day, reminder, hours) if run.day > reminder.day + 1 else 0)
     at = hours.quiet_until(at) or at
@@ -75,11 +75,11 @@ def attend(app: App, key: str) -> None:
 
 def _send(app: App, key: str, reminder: Reminder, person: Person) -> float | None:
     """How long to wait, if it surely did not go and may yet."""
-    run, fmt = todays_run(app, person), formatter_for(app, _as_incoming(reminder, person))
+    run, fmt = todays_run(app.repository, person), formatter_for(app, _as_incoming(reminder, person))
     streak = streak_before(person.today, run.day).on(run.day)
-    message = wording.reminder(fmt, run, streak, is_last=reminder.ignored == MOST_IGNORED)
+    message = puzzle.reminder(fmt, run, streak, is_last=reminder.ignored == MOST_IGNORED)
     try:
-        CHANNELS[reminder.address.channel].tell(app, reminder.address, message, rings=True)
+        app.channels[reminder.address.channel].tell(reminder.address, message, rings=True)
     except SendFailed as failure:
         log("reminder_failed", logging.WARNING, why=str(failure))
         if isinstance(failure, GiveUp) and failure.cause == "closed":
@@ -90,7 +90,7 @@ def _send(app: App, key: str, reminder: Reminder, person: Person) -> float | Non
 
 
 def _is_wanted(app: App, reminder: Reminder, person: Person) -> bool:
-    can_reach = CHANNELS[reminder.address.channel].is_on(app.config) and not person.opted_out
+    can_reach = app.channels[reminder.address.channel].is_on() and not person.opted_out
     is_heeded = _ignored(reminder, person) < MOST_IGNORED
     return can_reach and is_heeded and is_welcome(app, _as_incoming(reminder, person), person)
 
@@ -101,7 +101,7 @@ def _ignored(reminder: Reminder, person: Person) -> int:
 
 def _as_incoming(reminder: Reminder, person: Person) -> IncomingMessage:
     address = reminder.address
-    chat = 0 if CHANNELS[address.channel].by_phone else int(address.id)
+    chat = 0 if ABILITIES[address.channel].by_phone else int(address.id)
     return with_profile(IncomingMessage("", Sender(person.player, "", address), "private", chat=chat), person)
 
 

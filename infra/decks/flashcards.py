@@ -2,9 +2,8 @@
 
 import html
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from domain.values import frozen
 from infra.decks.headers import find_header
 from infra.decks.limits import note
 from infra.decks.splitting import UnclosedQuote
@@ -26,7 +25,7 @@ _CLOZE = re.compile(r"\{\{c\d+::((?>(?:(?!::)[^{}])*))[^{}]*+}}")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
-@frozen
+@dataclass(frozen=True)
 class Directives:
     values: dict[str, str]
 

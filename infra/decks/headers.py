@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
-from domain.values import frozen
 from infra.decks.fields import is_number
 from infra.decks.table import Row
 
@@ -33,7 +33,7 @@ _LONGEST_NAME = 60
 _REMARK_OR_PUNCTUATION = re.compile(r"\(.*\)|\[.*\]|\d+ ?(?:-|–|to) ?\d+|[\s_.:?*#'\"-]")
 
 
-@frozen
+@dataclass(frozen=True)
 class Header:
     row: Row
     # More than one column for a field means that the header is ambiguous.

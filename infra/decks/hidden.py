@@ -1,18 +1,17 @@
 """Finds what a workbook hides, which openpyxl does not tell when it streams the cells."""
 
 from contextlib import closing
-from dataclasses import field
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
 from openpyxl import load_workbook
 from openpyxl.xml.functions import fromstring
 
-from domain.values import frozen
 from infra.decks.limits import MAX_COLUMNS
 
 
-@frozen
+@dataclass(frozen=True)
 class Hidden:
     sheets: list[str] = field(default_factory=list)
     rows: set[tuple[str, int]] = field(default_factory=set)  # by sheet, from 1

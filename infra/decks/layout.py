@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from domain.cards import SCALE_TOP
-from domain.values import frozen
 from infra.decks.emoji import is_emoji, is_lost_emoji
 from infra.decks.fields import is_date, is_number, means_nothing
 from infra.decks.headers import Field, Header, find_header
@@ -17,7 +16,7 @@ from infra.languages import translatable
 _SCALE_HINT = re.compile(r"\b[01] ?(?:-|–|to) ?100\b|(?:out of |/ ?)100\b", re.IGNORECASE)
 
 
-@frozen
+@dataclass(frozen=True)
 class Layout:
     header: Row | None
     body: Sequence[Row]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from domain.values import frozen
 from infra.languages import ENGLISH, Language, language, translatable
 
 MEGABYTE = 1024 * 1024
@@ -41,7 +40,7 @@ class Note:
         return self.worded(language())
 
 
-@frozen
+@dataclass(frozen=True)
 class Problem(Note):
     row: int | None = None
     typed: bool = False  # a message has lines, not rows

@@ -1,10 +1,10 @@
 """The rows of a deck file, whatever its format."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from domain.values import frozen
 from infra.decks.fields import clean
 from infra.decks.limits import MAX_ROWS, Note, too_many_cards
 
@@ -13,7 +13,7 @@ class DateCell(str):
     """A workbook cell that holds a date or time. What was typed into it is lost."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Row:
     number: int
     raw: tuple[str, ...]
@@ -30,7 +30,7 @@ class Row:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Table:
     rows: tuple[Row, ...]
     # Empty where a cell cannot spill into the next: in a workbook or a plain list.

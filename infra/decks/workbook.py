@@ -4,6 +4,7 @@ import datetime
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
@@ -11,7 +12,6 @@ from openpyxl import load_workbook
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
-from domain.values import frozen
 from infra.decks.hidden import Hidden, find_hidden
 from infra.decks.layout import is_card_table
 from infra.decks.limits import MAX_COLUMNS, MAX_ROWS, DeckError, Note, note, quoted, refusal, too_many_cards
@@ -24,7 +24,7 @@ _MAX_CELLS_VISITED = 2_500_000
 _MAX_CHARACTERS = 5_000_000
 
 
-@frozen
+@dataclass(frozen=True)
 class _Place:
     sheet: str
     row: int

@@ -20,10 +20,7 @@ MAX_BYTES = 25_000_000
 _SOURCES = ("domain", "handlers", "infra")
 _LOCAL_ONLY = (
     "handlers/cli/",
-    "handlers/deploy.py",
-    "handlers/playground/",
     "infra/decks/labels/",
-    "handlers/translations/",
     "infra/deploy/",
     *(f"infra/languages/{name}.py" for name in ("cldr", "compiler", "extraction", "sources")),  # they need Babel
     "infra/languages/locales/",

@@ -1,10 +1,11 @@
 """Where a person is reached."""
 
-from domain.values import frozen
+from dataclasses import dataclass
+
 from infra.records.keys import short_id
 
 
-@frozen
+@dataclass(frozen=True)
 class Address:
     channel: str
     id: str  # as that channel knows them
@@ -12,3 +13,7 @@ class Address:
     @property
     def person(self) -> str:
         return short_id(self.channel, self.id)
+
+
+def phone_address(number: str) -> Address:
+    return Address("sms", number)

@@ -16,7 +16,7 @@ from domain.events import Fact, Who
 from domain.fears.taste import Taste
 from domain.game import Move, Options
 from domain.solo.game import SoloRun
-from domain.stats import History, Stats, Tally
+from domain.stats import Stats, Tally
 from domain.table.hours import Hours
 from domain.table.settings import Settings
 from domain.table.state import DeckRef, Seat, StepClock, Table
@@ -70,7 +70,6 @@ pin("DeckRef", DeckRef)
 pin("StepClock", StepClock)
 pin("Stats", Stats)
 pin("Tally", Tally)
-pin("History", History)
 pin("Room", TableRecord, entries="letters")
 pin("Alias", Alias)
 pin("Backoff", Backoff)

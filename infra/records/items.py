@@ -1,17 +1,16 @@
 """The items besides a table's."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 from domain.cards import Card
 from domain.stats import Stats
 from domain.table.hours import Hours
 from domain.table.settings import Settings
-from domain.values import frozen
 from infra.records.today import Puzzler
 
 
-@frozen
+@dataclass(frozen=True)
 class Question:
     """A private message that could belong to more than one table."""
 
@@ -21,14 +20,14 @@ class Question:
     tables: tuple[str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Upload:
     table: str
     name: str = ""
     digest: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Person:
     player: str
     name: str = ""  # chosen; Telegram sends one with each message
@@ -51,7 +50,7 @@ class Person:
     today: Puzzler = field(default_factory=Puzzler)
 
 
-@frozen
+@dataclass(frozen=True)
 class OwnDeck:
     name: str
     digest: str
@@ -59,7 +58,7 @@ class OwnDeck:
     rated: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Group:
     decks: tuple[OwnDeck, ...] = ()
     stats: Stats = field(default_factory=Stats)
@@ -73,7 +72,7 @@ class Group:
         return next((deck for deck in self.decks if deck.name == name), None)
 
 
-@frozen
+@dataclass(frozen=True)
 class StoredDeck:
     rows: tuple[tuple[Any, ...], ...]  # the fields of each card, in order
     listed: bool = True  # otherwise it is kept only for a preview, or for games that began with it
@@ -84,14 +83,14 @@ class StoredDeck:
         return tuple(Card(*row) for row in self.rows)
 
 
-@frozen
+@dataclass(frozen=True)
 class Invitation:
     """Only a pointer: the table says whether the code still holds."""
 
     table: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Meter:
     """One UTC day's outbound segments, by person id."""
 
@@ -99,13 +98,13 @@ class Meter:
     capped: tuple[str, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class CarrierNotes:
     webhook: str = ""  # the URL that Twilio last called
     drops: dict[str, int] = field(default_factory=dict)  # when a prompt was last dropped, by error code
 
 
-@frozen
+@dataclass(frozen=True)
 class Receipt:
     """Of one message."""
 
@@ -113,14 +112,14 @@ class Receipt:
     done: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Allowance:
     """When each topic of one group has sent to it in the last minute, by table id."""
 
     sends: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
 
-@frozen
+@dataclass(frozen=True)
 class SentPicture:
     """Telegram's id for a picture that need not be drawn or uploaded again."""
 

@@ -52,10 +52,6 @@ def invite_key(code: str) -> str:
     return f"invite/{code}"
 
 
-def history_key(group: str, game: str) -> str:
-    return f"history/{group}/{game}"
-
-
 def meter_key(day: int) -> str:
     return f"meter/{day}"
 

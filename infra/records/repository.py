@@ -25,14 +25,14 @@ class Loaded(NamedTuple):
 class Repository:
     def __init__(self, store: Store, clock: Clock, entropy: Random) -> None:
         self.store = store
-        self._clock = clock
+        self.clock = clock
         self._entropy = entropy
 
     def load(self, key: str) -> Loaded:
         item = self.store.get(key)
         if item is None:
             return Loaded(None, 0, None)
-        expired = item.expires is not None and item.expires <= self._clock.now()
+        expired = item.expires is not None and item.expires <= self.clock.now()
         return Loaded(None if expired else decode(item.body), item.version, item.due)
 
     def find(self, key: str, kind: type[T]) -> T | None:
@@ -41,7 +41,7 @@ class Repository:
 
     def save(self, key: str, record: object, over: int, due: int | None = None) -> None:
         seconds = lifetime(record)
-        expires = None if seconds is None else int(self._clock.now()) + seconds
+        expires = None if seconds is None else int(self.clock.now()) + seconds
         self.store.put(Item(key, over + 1, encode(record), due, expires))
 
     def update(self, key: str, blank: T, change: Callable[[T], T]) -> T:
@@ -61,10 +61,14 @@ class Repository:
         self.until_stored(lambda _: self.save(key, record, item.version if (item := self.store.get(key)) else 0))
 
     def until_stored(self, attempt: Callable[[int], T]) -> T:
-        """Tries again after each `Conflict`, with a random pause so that those who lost a race don't meet again."""
+        """Tries again after each `Conflict`."""
         for number in range(MOST_ATTEMPTS):
-            if number:
-                self._clock.sleep(self._entropy.uniform(0, min(LONGEST_PAUSE, 0.005 * 2**number)))
+            self.pause_before(number)
             with suppress(Conflict):
                 return attempt(number)
         raise StoreDown("too many writers at once")
+
+    def pause_before(self, attempt: int) -> None:
+        """A random one, so that those who lost a race don't meet again."""
+        if attempt:
+            self.clock.sleep(self._entropy.uniform(0, min(LONGEST_PAUSE, 0.005 * 2**attempt)))

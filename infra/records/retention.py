@@ -1,6 +1,5 @@
 """How long each item is kept after it was last written. docs/privacy.md states the same."""
 
-from domain.stats import History
 from domain.table.settings import DAY
 from infra.records.items import Allowance, Group, Invitation, Meter, Person, Receipt, SentPicture, StoredDeck
 from infra.records.table import TableRecord
@@ -18,7 +17,7 @@ def lifetime(record: object) -> int | None:
             return 2 * YEAR
         case StoredDeck(listed=False, dealt=True):
             return YEAR + 30 * DAY  # longer than a table that was dealt from it
-        case TableRecord() | History() | SentPicture():
+        case TableRecord() | SentPicture():
             return YEAR
         case Allowance() | Invitation() | Meter() | Receipt() | StoredDeck(listed=False):
             return INVITE_SECONDS

@@ -5,7 +5,6 @@ from typing import Literal
 
 from domain.events import Fact
 from domain.table.state import Table
-from domain.values import frozen
 from infra.records.address import Address
 from infra.records.today import PuzzleBoard
 
@@ -28,7 +27,7 @@ EntryKind = Literal[
 ]
 
 
-@frozen
+@dataclass(frozen=True)
 class Contact:
     address: Address
     closed: bool = False  # the last private message could not be delivered, or none has been allowed yet
@@ -46,7 +45,7 @@ class Contact:
     prompted: int = 0  # when they were last sent a prompt or the status
 
 
-@frozen
+@dataclass(frozen=True)
 class OutboxEntry:
     to: str
     kind: EntryKind
@@ -64,7 +63,7 @@ class OutboxEntry:
     made: int = 0
 
 
-@frozen
+@dataclass(frozen=True)
 class Board:
     """The group's one message that is edited in place."""
 
@@ -75,7 +74,7 @@ class Board:
     disposable: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Keyboard:
     """The one message in a chat whose buttons are live."""
 
@@ -85,7 +84,7 @@ class Keyboard:
     lead: str = ""  # news that shared the message, and must outlast the prompt
 
 
-@frozen
+@dataclass(frozen=True)
 class Pending:
     """A command that waits for its sender's yes."""
 
@@ -96,13 +95,13 @@ class Pending:
     masked: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Lease:
     owner: str = ""
     until: float = 0
 
 
-@frozen
+@dataclass(frozen=True)
 class Backoff:
     until: float
     tries: int
@@ -145,7 +144,7 @@ class TableRecord:
         return player in self.contacts and self.contacts[player].closed
 
 
-@frozen
+@dataclass(frozen=True)
 class Alias:
     """Stands where a table would, for a chat whose id has changed."""
 

@@ -1,14 +1,13 @@
 """What is stored for the day's puzzle."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from domain.today.puzzle import ASKED
 from domain.today.run import Run, Streak
-from domain.values import frozen
 from infra.records.address import Address
 
 
-@frozen
+@dataclass(frozen=True)
 class Puzzler:
     """One person's part. It is inside their own item, so a guess is one conditional write."""
 
@@ -24,12 +23,12 @@ class Puzzler:
     boards: tuple[str, ...] = ()  # the tables of the groups that see their results
 
 
-@frozen
+@dataclass(frozen=True)
 class PuzzleDay:
     digest: str = ""  # of the deck that the day began with
 
 
-@frozen
+@dataclass(frozen=True)
 class PuzzleCounts:
     """One shard of a day's."""
 
@@ -38,7 +37,7 @@ class PuzzleCounts:
     latest: tuple[str, ...] = ()  # a token for each of the last runs, so that a repeat is not counted
 
 
-@frozen
+@dataclass(frozen=True)
 class PuzzleResult:
     day: int
     player: str
@@ -46,14 +45,14 @@ class PuzzleResult:
     marks: tuple[bool, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class PuzzleResults:
     """One group's, in the order of finishing. They are kept beside its table, which every move must write."""
 
     rows: tuple[PuzzleResult, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class PuzzleBoard:
     """The message in which a group sees them."""
 
@@ -62,7 +61,7 @@ class PuzzleBoard:
     digest: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Reminder:
     address: Address
     chosen: int  # when it was turned on, which is its time of day

@@ -1,10 +1,9 @@
 """When the bot was running, and when moves could not reach it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from domain.table.outages import ExtendedClock, Outage
 from domain.table.settings import DAY
-from domain.values import frozen
 from infra.records import inbox  # noqa: F401  (it pins its own)
 from infra.records.pins import pin
 
@@ -13,7 +12,7 @@ OUTAGE_KEPT_SECONDS = 30 * DAY  # longer than any step
 OUTAGES_KEPT = 50
 
 
-@frozen
+@dataclass(frozen=True)
 class Heartbeat:
     at: int
     behind: int = 0  # for this long before `at`, moves may not have got through

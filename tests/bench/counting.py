@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from statistics import mean, quantiles
 
-from handlers.runtime import collect_garbage_less_often
+from handlers.hosting.wiring import collect_garbage_less_often
 from infra.stores.memory import MemoryStore
 from tests.bench.figures import Figure
 from tests.kit import World

@@ -4,7 +4,7 @@ Four phones play whole games through the handlers, with random legal moves in a 
 Twilio stand-in carries to them is counted, from the lobby to the final standings, whether sent by API or as TwiML.
 """
 
-from handlers.exposure import INBOUND_PRICE, OUTBOUND_PRICE
+from handlers.cli.exposure import INBOUND_PRICE, OUTBOUND_PRICE
 from tests.bench.figures import Figure
 from tests.handlers.channels.sms.kit import NO_CAPS, NO_TELEGRAM, lobby
 from tests.kit import World, make_a_move

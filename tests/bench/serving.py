@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from domain.table.settings import HOUR, MINUTE
 from handlers import clock
-from handlers.runtime import build_app
+from handlers.hosting.wiring import build_app
 from tests.bench.figures import Figure, milliseconds
 from tests.bench.rig import DELAY
 from tests.handlers.cli.hosted import hosted

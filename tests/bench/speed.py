@@ -5,7 +5,8 @@ import time
 from statistics import median
 from urllib.parse import unquote_plus
 
-from handlers.tables.contexts import context_for
+from handlers.games.registry import presenter_of
+from handlers.outbox.contexts import context_for
 from infra.records.keys import table_key
 from infra.records.table import GROUP
 from infra.telegram.standin.endpoint import webhook_event
@@ -81,7 +82,7 @@ def drawing_seconds(bench):
     context = context_for(bench.app, chat.record.group, chat.record, GROUP, bench.clock.now())
     for round in range(1, context.view.round + 1):
         started = time.perf_counter()
-        context.presenter.picture(context, round, ())
+        presenter_of(context).picture(context, round, ())
         yield time.perf_counter() - started
 
 

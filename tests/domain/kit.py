@@ -16,6 +16,7 @@ from domain.table.settings import Settings
 from domain.table.state import Cards, Seat, Table
 from domain.table.view import view_of
 from domain.trail.gaps import Guess, gap_from_label, gaps_of
+from domain.worst.game import WorstCase
 from domain.worst.moves import Rank, Worsen
 
 NOON = datetime(2025, 1, 6, 12, tzinfo=UTC).timestamp()
@@ -212,3 +213,10 @@ def worst(players=3, computers=(), decks=(MISHAPS,), reds=REDS, seed="seed", set
 
 def solo(decks=(MISHAPS,), seed="seed"):
     return Play(private=True).open("solo", 1).begin(decks, seed=seed)
+
+
+def logged_cards(game):
+    """The cards that a game's log refers to."""
+    if isinstance(game, WorstCase):
+        return {card for row in game.log for card in row.scenarios}
+    return {card for row in game.log for card in row[2:5] if card >= 0}

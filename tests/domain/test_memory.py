@@ -1,8 +1,8 @@
 """What outlasts a game: statistics, history, and the cards that a table has seen."""
 
-from domain.stats import Stats, Tally, history_of
+from domain.stats import Stats, Tally
 from domain.table import hosting, seating
-from tests.domain.kit import NOON, TRUTH, Play, deck, solo, trail, worst
+from tests.domain.kit import TRUTH, Play, deck, solo, trail, worst
 
 
 def finished(play):
@@ -65,19 +65,6 @@ def test_whoever_takes_a_seat_over_answers_only_for_their_own_moves():
     assert dans(trail(2).leave("bob").join("dan").wrong("ann", "dan")) == 1
     assert dans(worst(nored=True).rank(ann=TRUTH, bob=TRUTH).leave("cat").leave("bob").join("dan")) == 0
     assert dans(worst(nored=True).leave("cat").join("dan").play_round()) == 5
-
-
-def test_history_keeps_what_was_revealed_and_names_nobody():
-    play = worst().worsen("bob", "A").play_round("bob").skip_red_cards().rank(cat="EDCBA")
-    history = history_of(finished(play).table, play.cards, NOON)
-    assert (len(history.log), len(history.cards), len(history.reds)) == (1, 5, 1)
-    assert not any(secret in repr(history).lower() for secret in ("edcba", "ann", "bob"))
-    play = trail(2).lay_out((10, 20, 30), (1, 2, 3), card=15).guess("ann", "B")
-    assert sorted(card.rating for card in history_of(finished(play).table, play.cards, NOON).cards.values()) == [
-        10,
-        15,
-        20,
-    ]
 
 
 def one_round_of(play, *decks):

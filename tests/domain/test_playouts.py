@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from domain.stats import Stats, history_of
+from domain.stats import Stats
 from domain.table import deadlines
 from domain.trail.view import CardSettled
 from domain.worst.view import Revealed
@@ -80,4 +80,3 @@ def check_ending(play):
         rounds = play.told(Revealed, ever=True)
         assert game.scores == tuple(sum(one.points[seat] or 0 for one in rounds) for seat in range(len(table.seats)))
     assert Stats().with_game("one", table, play.cards).games == 1
-    assert history_of(table, play.cards, play.now).log == game.log

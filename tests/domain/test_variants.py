@@ -11,7 +11,7 @@ from domain.table.settings import MINUTE, Settings
 from domain.worst.moves import Next
 from domain.worst.scoring import NO_WHEEL
 from domain.worst.view import Revealed, Voided
-from tests.domain.kit import MISHAPS, NO_MATCH, REDS, TRUTH, deck, person, refused, trail, worst
+from tests.domain.kit import MISHAPS, NO_MATCH, REDS, TRUTH, deck, logged_cards, person, refused, trail, worst
 
 
 def played_out(play, *mind_readers):
@@ -112,5 +112,5 @@ def test_a_family_game_deals_only_family_cards_red_ones_too(wild):
 def test_a_family_trail_holds_only_family_cards_and_the_table_keeps_the_choice():
     play = trail(decks=(half_family(MISHAPS),), settings=Settings(family=True)).won_by("ann")
     play.do(lobby.rematch, person("ann")).begin((half_family(MISHAPS),)).won_by("bob")
-    assert all(play.cards.main[card].family for card in play.game.logged_cards())
+    assert all(play.cards.main[card].family for card in logged_cards(play.game))
     assert all(play.cards.main[card].family for row in play.game.trails for card in row)

@@ -2,7 +2,7 @@
 
 from domain.table.settings import DAY, HOUR, MINUTE
 from domain.trail.gaps import gap_label
-from handlers.tables.contexts import cards_of
+from handlers.outbox.contexts import cards_of
 
 __all__ = ["DAY", "HOUR", "MINUTE", "gap_for", "rank_all", "scores", "stored", "waiting"]
 

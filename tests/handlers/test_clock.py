@@ -5,7 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from handlers import clock
-from handlers.runtime import App
+from handlers.hosting.wiring import wired
+from handlers.ports.app import App
 from infra.clock import SystemClock
 from infra.records.keys import HEARTBEAT, chat_table_id, table_key
 from infra.stores.base import StoreDown
@@ -167,7 +168,7 @@ def test_a_chat_that_hangs_holds_up_no_table_in_a_later_batch(world, monkeypatch
         return request(method, url, headers, body, *timeout)
 
     monkeypatch.setattr(world.transport, "request", hang)
-    world.app = App(world.app.config, clock=world.clock, transport=world.transport, store=world.store)
+    world.app = wired(App(world.app.config, clock=world.clock, transport=world.transport, store=world.store))
     assert world.tick()["attended"] == 6
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from handlers.exposure import exposure
+from handlers.cli.exposure import exposure
 from infra.config import load_config
 
 TELEGRAM = {"TELEGRAM_BOT_TOKEN": "1:a"}

@@ -4,7 +4,9 @@ import time
 
 import pytest
 
-from handlers import clock, runtime, sms, telegram
+from handlers import clock, sms, telegram
+from handlers.hosting import wiring
+from handlers.ports import app as runtime
 from infra.standins.server import LoopbackServer
 from infra.telegram.standin.endpoint import webhook_event
 from tests.dynamo import TABLE_NAME, moto_table
@@ -18,7 +20,7 @@ class Deployed(World):
 
     @property
     def app(self):
-        return runtime.deployed_app()
+        return wiring.deployed_app()
 
     def call_telegram(self, event):
         return telegram.handle(event, None)

@@ -7,8 +7,8 @@ import pytest
 
 from domain.kinds import move_verbs
 from handlers.channels.sms.formatter import SmsFormatter
-from handlers.commands.registry import COMMANDS
-from handlers.parsing.button_data import write_data
+from handlers.core.button_data import write_data
+from handlers.dispatch.registry import COMMANDS
 from infra.decks.builtin import builtin_deck, references
 from infra.records.keys import chat_table_id
 from infra.records.table import GROUP

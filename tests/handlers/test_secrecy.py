@@ -9,8 +9,8 @@ import pytest
 from domain.chance import Pile
 from domain.game import with_item
 from domain.worst.moves import Rank
-from handlers.parsing.button_data import write_data
-from handlers.tables.storage import load_table
+from handlers.core.button_data import write_data
+from handlers.outbox.storage import load_table
 from infra.decks.repository import DeckRepository
 from infra.logs import LOGGER
 from infra.records.keys import chat_table_id, table_key
@@ -52,7 +52,7 @@ def id_of(chat):
 
 
 def tamper(chat, **changes):
-    stored = load_table(chat.world.app, id_of(chat))
+    stored = load_table(chat.world.app.repository, id_of(chat))
     record = replace(
         stored.record, table=replace(stored.record.table, game=replace(stored.record.table.game, **changes))
     )

@@ -6,13 +6,14 @@ import sys
 
 import pytest
 
-from handlers import sms, telegram, webhooks
+from handlers import sms, telegram
+from handlers.hosting import webhooks
 from infra.telegram.standin.endpoint import webhook_event
 from tests.kit import ENV, World
 
 PLAYS_A_ROUND_AFTER_A_WARM_UP = """
 import sys
-from handlers.warm_up import warm_up
+from handlers.hosting.warm_up import warm_up
 from tests.kit import World, play_until
 world = World()
 warm_up(world.app)

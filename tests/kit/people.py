@@ -3,8 +3,8 @@
 import json
 import re
 
-from handlers.public import show
-from handlers.tables.storage import load_table
+from handlers.cli.public import show
+from handlers.outbox.storage import load_table
 from infra.records.keys import chat_table_id
 
 
@@ -89,7 +89,7 @@ class Chat(Screen):
 
     @property
     def record(self):
-        return load_table(self.world.app, chat_table_id(self.id, self.topic)).record
+        return load_table(self.world.app.repository, chat_table_id(self.id, self.topic)).record
 
     def named(self, name):
         return next(member for member in self.members if member.name == name)

@@ -6,13 +6,13 @@ from functools import lru_cache
 from unittest.mock import patch
 
 from domain.table.deadlines import with_clock_started
-from handlers.channels.sms import dispatch as sms
-from handlers.channels.telegram import dispatch as telegram
-from handlers.flood import FloodGate
+from handlers.channels.sms import texts as sms
+from handlers.channels.telegram import webhook as telegram
+from handlers.core.flood import FloodGate
 from handlers.outbox import attachments
+from handlers.outbox.upkeep import QUESTION_SECONDS
 from handlers.tables import transaction
 from handlers.tables.request import TableRequest
-from handlers.tables.storage import QUESTION_SECONDS
 from infra.records.codec import decode
 from infra.records.keys import table_id_in
 from infra.records.table import TableRecord

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from random import Random
 
 from handlers import clock, sms, telegram
-from handlers.runtime import App
+from handlers.hosting.wiring import wired
+from handlers.ports.app import App
 from infra.config import load_config
 from infra.logs import LOGGER
 from infra.stores.memory import MemoryStore
@@ -89,7 +90,7 @@ class World:
 
     def restart(self):
         parts = {"clock": self.clock, "transport": self.transport, "store": self.store, "entropy": self.entropy}
-        self.app = App(load_config(self.env), threads=False, **parts)
+        self.app = wired(App(load_config(self.env), threads=False, **parts))
 
     def friend(self, name, started=True):
         friend = Friend(self, self.telegram.add_user(name))

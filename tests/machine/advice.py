@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from domain.kinds import move_verbs
-from handlers.commands.registry import COMMANDS
+from handlers.dispatch.registry import COMMANDS
 
 VERBS = "|".join(sorted(COMMANDS.keys() - {"", "start", "yes", "no"} | move_verbs()))
 _ON_TELEGRAM = re.compile(rf"<code>/(\w+)(?:@\w+)? ([^<]*)</code>|(?<![\w</])/({VERBS})\b")

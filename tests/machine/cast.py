@@ -1,8 +1,8 @@
 """The people, and the one table that they share."""
 
-from handlers.channels.sms.channel import address_of
 from handlers.channels.telegram.updates import sender_from
-from handlers.tables.storage import load_table
+from handlers.outbox.storage import load_table
+from infra.records.address import phone_address
 from infra.records.items import Group, Person
 from infra.records.keys import chat_table_id, group_key, own_table_id, person_key
 from tests.kit import Phone
@@ -33,7 +33,7 @@ class Cast:
         self.look()
 
     def look(self):
-        self.record = load_table(self.world.app, self.table_id).record
+        self.record = load_table(self.world.app.repository, self.table_id).record
         self.table = self.record and self.record.table
 
     def named(self, name):
@@ -71,4 +71,4 @@ class Cast:
     def _id_of(self, person):
         if not isinstance(person, Phone):
             return sender_from(person.user.as_json()).player
-        return self.world.app.repository.find(person_key(address_of(person.number).person), Person).player
+        return self.world.app.repository.find(person_key(phone_address(person.number).person), Person).player

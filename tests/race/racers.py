@@ -5,7 +5,7 @@ import time
 from contextlib import contextmanager
 
 from handlers import telegram
-from handlers.runtime import build_app
+from handlers.hosting.wiring import build_app
 from tests.kit import FakeClock
 
 PATIENCE_SECONDS = 120

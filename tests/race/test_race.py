@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from handlers.tables.contexts import cards_of
+from handlers.outbox.contexts import cards_of
 from infra.config import load_config
 from infra.languages import language
 from infra.standins.server import LoopbackServer

@@ -6,7 +6,8 @@ from functools import partial
 from domain.trail.gaps import gap_label
 from domain.worst.scoring import LETTERS
 from handlers.channels.sms.sender import as_sent
-from handlers.tables.contexts import context_for
+from handlers.games.registry import presenter_of
+from handlers.outbox.contexts import context_for
 from tests.kit import Phone
 from tests.simulation.ledger import seat_of
 from tests.simulation.reading import buttons_of, has_in_order, opening, private_link, ratings_in, verbs_of, written
@@ -126,7 +127,7 @@ class Arrivals:
         ledger = self.ledger
         context = context_for(self.world.app, "", ledger.record, ledger.id_of(phone), 0, ledger.cards)
         event = next(one for one in context.view.reveals() if one.round == number)
-        news = as_sent(context.presenter.news(context, event))
+        news = as_sent(presenter_of(context).news(context, event))
         assert news or not ledger.record.table.is_open, f"round {number} has no words for its Victim"
         return news
 

@@ -4,6 +4,7 @@ import html
 import re
 
 from domain.worst.scoring import LETTERS
+from tests.domain.kit import logged_cards
 from tests.kit import Phone
 from tests.simulation.ledger import seat_of
 from tests.simulation.plans import OWN_REDS
@@ -112,7 +113,7 @@ class Leaks:
         assert all(game.log and number <= game.log[-1].number for number in rounds), "an early reveal"
         assert all(order in (EXAMPLE, *own) for order in _ORDER.findall(text)), f"another's ranking: {text!r}"
         deck = self.ledger.cards.main
-        before = [written(language, isinstance(reader, Phone), deck[card]) for card in game.logged_cards()]
+        before = [written(language, isinstance(reader, Phone), deck[card]) for card in logged_cards(game)]
         openings = zip(LETTERS, (opening(language, reader, deck[card]) for card in game.scenarios), strict=False)
         hand = {letter: card for letter, card in openings if card in text and not any(card in old for old in before)}
         if not hand:

@@ -2,11 +2,11 @@
 
 from domain.table.state import Cards
 from domain.worst.moves import Rank
-from handlers.messages.formatter import Formatter
+from handlers.dispatch.reader import read_text
+from handlers.games.typed_moves import move_in
 from handlers.messages.general import SAVED
-from handlers.parsing.commands import read_text
-from handlers.parsing.moves import move_in
-from handlers.tables.contexts import cards_of, language_of
+from handlers.outbox.contexts import cards_of, language_of
+from handlers.wording.formatter import Formatter
 from infra.languages import language
 from infra.records.table import GROUP, TableRecord
 

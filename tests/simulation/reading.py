@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from handlers.messages.formatter import shortened
-from handlers.parsing.button_data import read_data
+from handlers.core.button_data import read_data
+from handlers.wording.formatter import shortened
 from infra.twilio.gsm import to_gsm
 from tests.kit import Phone
 

@@ -6,7 +6,7 @@ import pytest
 from domain.table.state import Table
 from domain.worst.game import WorstCase
 from handlers.channels.telegram import replies
-from handlers.commands import moving
+from handlers.commands import play as moving
 from handlers.tables.request import TableRequest
 from handlers.today.playing import PuzzleRequest
 from infra.stores.memory import MemoryStore

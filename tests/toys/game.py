@@ -7,9 +7,9 @@ from domain.events import Event, OwnEvent
 from domain.game import Call, Move, leaders, with_item
 from domain.refusals import Refusal, RefusalReason
 from domain.traits import Step, Traits, always
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Message
 from handlers.games.presenter import Presenter, Preset
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.request import Message
 
 ROUNDS = 3
 SIDES = ("under", "over")
@@ -92,7 +92,6 @@ class OverUnder:
 
     seated = vacated = lambda self, *_: self
     confessions = reveals = lambda self, context: ()
-    logged_cards = logged_reds = lambda self: set()
 
 
 TRAITS = Traits(
@@ -121,23 +120,23 @@ def _prompt(context, seat, picked):
     return Message(f"Over or under 50? {_card(context)}", (buttons,))
 
 
-PRESENTER = Presenter(
-    name="Over Under",
-    icon="🎲",
-    typed_as=("toy",),
-    pitch="Is it over 50?",
-    presets=(Preset("{game}", "live"),),
-    read_move=_read_move,
-    bare_verb=lambda text: "bet" if text.lower() in SIDES else None,
-    how_to_move=lambda fmt, phase: "Send over or under.",
-    rules=lambda fmt, references: "Bet on each card.",
-    goal=lambda context: "Most right bets wins.",
-    progress=lambda context: f"card {context.view.round}",
-    in_play=_card,
-    closing=_card,
-    prompt=_prompt,
-    board=lambda context: Message(_card(context), context.to_my_move()),
-    receipt=lambda context, event, can_change: Message(f"You bet {event.side}."),
-    meaning=lambda context, seat, move: move.side,
-    news=lambda context, event: f"It was {event.side}!",
-)
+class ToyPresenter(Presenter):
+    name = "Over Under"
+    icon = "🎲"
+    typed_as = ("toy",)
+    pitch = "Is it over 50?"
+    presets = (Preset("{game}", "live"),)
+
+    read_move = staticmethod(_read_move)
+    bare_verb = staticmethod(lambda text: "bet" if text.lower() in SIDES else None)
+    how_to_move = staticmethod(lambda fmt, phase: "Send over or under.")
+    rules = staticmethod(lambda fmt, references: "Bet on each card.")
+    goal = staticmethod(lambda context: "Most right bets wins.")
+    progress = staticmethod(lambda context: f"card {context.view.round}")
+    in_play = staticmethod(_card)
+    closing = staticmethod(_card)
+    prompt = staticmethod(_prompt)
+    board = staticmethod(lambda context: Message(_card(context), context.to_my_move()))
+    receipt = staticmethod(lambda context, event, can_change: Message(f"You bet {event.side}."))
+    meaning = staticmethod(lambda context, seat, move: move.side)
+    news = staticmethod(lambda context, event: f"It was {event.side}!")

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from domain.kinds import KINDS
-from handlers.channels.registry import CHANNELS
+from handlers.core.abilities import ABILITIES, Abilities
 from handlers.games.registry import PRESENTERS
 from infra.records import pins
 from tests.handlers.channels.sms.kit import code_in
@@ -19,7 +19,7 @@ from tests.toys.channel import Pigeonholes
 @pytest.fixture
 def toy(monkeypatch):
     monkeypatch.setitem(KINDS, "toy", game.TRAITS)
-    monkeypatch.setitem(PRESENTERS, "toy", game.PRESENTER)
+    monkeypatch.setitem(PRESENTERS, "toy", game.ToyPresenter())
     for kind in (game.OverUnder, game.Bet):
         pins.pin(kind.__name__, kind)
     yield
@@ -29,13 +29,14 @@ def toy(monkeypatch):
 
 @pytest.fixture
 def pigeon(world, monkeypatch):
-    monkeypatch.setitem(CHANNELS, Pigeonholes.name, Pigeonholes())
+    monkeypatch.setitem(ABILITIES, Pigeonholes.name, Abilities(2000))
+    world.app.channels[Pigeonholes.name] = Pigeonholes()
     return Pigeon(world, "Pip")
 
 
 class Pigeon:
     def __init__(self, world, name):
-        self.world, self.name, self.channel, self.ids = world, name, CHANNELS[Pigeonholes.name], count()
+        self.world, self.name, self.channel, self.ids = world, name, world.app.channels[Pigeonholes.name], count()
         self.notes = self.channel.notes[name]
 
     def whisper(self, text, note_id=None):
@@ -125,7 +126,7 @@ def test_the_toy_game_has_every_part(toy):
 
 @pytest.mark.parametrize("part", ["board", "receipt", "pitch"])
 def test_a_presenter_s_missing_part_is_named(toy, monkeypatch, part):
-    monkeypatch.setitem(PRESENTERS, "toy", game.PRESENTER._replace(**{part: game.Presenter._field_defaults[part]}))
+    monkeypatch.setitem(PRESENTERS, "toy", game.ToyPresenter()._replace(**{part: game.Presenter._field_defaults[part]}))
 
     assert missing_parts("toy") == [part]
 

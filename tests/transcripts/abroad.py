@@ -1,7 +1,7 @@
 """Both games from start to end, at a table where everyone speaks one language."""
 
 from domain.trail.gaps import gap_label, gaps_of
-from handlers.tables.contexts import cards_of
+from handlers.outbox.contexts import cards_of
 from tests.kit import make_a_move
 from tests.transcripts.acting import move, press
 

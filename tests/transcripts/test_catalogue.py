@@ -6,9 +6,9 @@ import pytest
 
 from domain.kinds import KINDS
 from domain.table.seating import COMPUTER_NAMES, FORGOTTEN_NAME
-from handlers.commands.registry import COMMANDS
-from handlers.messages.formatter import NAMELESS, Formatter
+from handlers.dispatch.registry import COMMANDS
 from handlers.pictures import typesetting
+from handlers.wording.formatter import NAMELESS, Formatter
 from infra.languages import shipped
 from infra.languages.extraction import extract
 from infra.languages.sources import english

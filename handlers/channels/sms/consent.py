@@ -3,19 +3,20 @@
 from dataclasses import replace
 
 from domain.table import seating
-from handlers.commands import showing
+from handlers.commands import displays
+from handlers.core.request import Answer, IncomingMessage, saying
 from handlers.messages import general
+from handlers.outbox.contexts import formatter_for
 from handlers.parsing.phones import without_signature
 from handlers.parsing.stopping import asks_to_stop
 from handlers.parsing.text import folded
-from handlers.request import Answer, IncomingMessage, saying
-from handlers.runtime import App
-from handlers.tables.contexts import formatter_for
+from handlers.ports.app import App
 from handlers.tables.people import all_tables_of, update_person
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
 from handlers.today import reminders
 from infra.records.items import Person
+from infra.records.repository import Repository
 
 _KEYWORDS = {
     **dict.fromkeys(("stop", "stopall", "unsubscribe", "cancel", "end", "quit", "revoke", "optout"), "stop"),
@@ -35,18 +36,18 @@ def keyword_answered(opt_out_type: str) -> str | None:
     return {"STOP": "stop", "START": "start", "HELP": "help"}.get(opt_out_type.upper())
 
 
-def is_cut_off(app: App, incoming: IncomingMessage, person: Person) -> bool:
+def is_cut_off(repository: Repository, incoming: IncomingMessage, person: Person) -> bool:
     """A table may have learnt of a STOP from Twilio's error alone."""
     return person.opted_out or any(
-        one.record.cannot_reach(person.player) for one in all_tables_of(app, incoming.sender, person)
+        one.record.cannot_reach(person.player) for one in all_tables_of(repository, incoming.sender, person)
     )
 
 
 def opt_out(app: App, incoming: IncomingMessage, person: Person, body: str) -> Answer:
     """Twilio confirms its own keywords. Any other way of saying it gets one last text from the bot."""
-    update_person(app, incoming.sender, lambda one: replace(one, opted_out=True))
-    reminders.turn_off(app, incoming.sender)
-    for one in all_tables_of(app, incoming.sender, person):
+    update_person(app.repository, incoming.sender, lambda one: replace(one, opted_out=True))
+    reminders.turn_off(app.repository, incoming.sender)
+    for one in all_tables_of(app.repository, incoming.sender, person):
         at_table(app, one.loaded, incoming._replace(place="nowhere"), _hang_up, max_wait=0)
     return (
         Answer()
@@ -57,13 +58,13 @@ def opt_out(app: App, incoming: IncomingMessage, person: Person, body: str) -> A
 
 def opt_in(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     welcomed = False
-    for one in all_tables_of(app, incoming.sender, person):
+    for one in all_tables_of(app.repository, incoming.sender, person):
         if one.record.cannot_reach(person.player) and one.table.is_open:
             at_table(app, one.loaded, incoming, _come_back, max_wait=0)
             welcomed = True
         elif one.record.cannot_reach(person.player):
             at_table(app, one.loaded, incoming, _stay_for_rematch, max_wait=0)
-    update_person(app, incoming.sender, lambda one: replace(one, opted_out=False))
+    update_person(app.repository, incoming.sender, lambda one: replace(one, opted_out=False))
     return Answer() if welcomed else saying(general.sms_welcome(formatter_for(app, incoming)))
 
 
@@ -89,7 +90,7 @@ def _stay_for_rematch(request: TableRequest) -> None:
 def _come_back(request: TableRequest) -> None:
     request.reply(general.opted_in(request.fmt))
     if request.table.is_playing(request.player):
-        showing.reopen(request)
+        displays.reopen(request)
     else:
         seat = request.prepare_seat()
         request.act(lambda draft: seating.join(draft, seat))

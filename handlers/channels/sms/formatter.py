@@ -2,7 +2,7 @@
 
 import re
 
-from handlers.messages.formatter import Formatter
+from handlers.wording.formatter import Formatter
 from infra.twilio.gsm import to_gsm
 
 

@@ -5,31 +5,32 @@ from dataclasses import replace
 
 from domain.kinds import move_verbs
 from handlers.commands import own_tables
-from handlers.commands.dispatch import carry_out
 from handlers.commands.invites import CODE_ALPHABET, CODE_LENGTH
+from handlers.commands.options import read_new_game
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Answer, Command, IncomingMessage
+from handlers.dispatch.destinations import close_question, open_question
+from handlers.dispatch.router import carry_out
 from handlers.games.registry import kind_named
-from handlers.parsing.errors import InputError, InputProblem
+from handlers.games.typed_moves import move_in
 from handlers.parsing.filler import BEFORE_A_COMMAND, without_opener
-from handlers.parsing.moves import move_in
 from handlers.parsing.names import name_in
-from handlers.parsing.options import read_new_game
 from handlers.parsing.text import words_of
-from handlers.request import Answer, Command, IncomingMessage
-from handlers.runtime import App
+from handlers.ports.app import App
 from handlers.tables.allow_list import require_welcome
 from handlers.tables.people import update_person
-from handlers.tables.routing import close_question, open_question
 from handlers.tables.transaction import at_table
 from infra.records.items import Person, Question
+from infra.records.repository import Repository
 
 _CODE = rf"(?:[{CODE_ALPHABET}][\s.-]*){{{CODE_LENGTH - 1}}}[{CODE_ALPHABET}]\b"
 _CODE_AND_NAME = re.compile(rf"\W*(?:code\W+)?(?P<code>{_CODE})(?P<name>.*)", re.IGNORECASE | re.DOTALL)
 _NAME_AND_CODE = re.compile(rf"(?P<name>.*)\s(?P<code>{_CODE})\W*", re.IGNORECASE | re.DOTALL)
 
 
-def understood(app: App, person: Person, body: str, command: Command | None) -> Command | None:
+def understood(repository: Repository, person: Person, body: str, command: Command | None) -> Command | None:
     """Makes a whole command of a bare name that was asked for, or of a newcomer's bare code or game."""
-    question = open_question(app, person)
+    question = open_question(repository, person)
     is_asked_a_name = question and not question.tables
     if command and not (is_asked_a_name and (command == Command("no") or _is_a_faulty_bare_move(command, body))):
         return command
@@ -60,11 +61,11 @@ def new(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     if wanted.kind is None:
         return own_tables.new_alone(app, incoming, person)
     if wanted.computers:
-        named = _named(app, incoming, person, wanted.rest) if name_in(wanted.rest) else incoming
+        named = _named(app.repository, incoming, person, wanted.rest) if name_in(wanted.rest) else incoming
         return own_tables.new_alone(app, named, person)
-    incoming = _named(app, incoming, person, wanted.rest)
+    incoming = _named(app.repository, incoming, person, wanted.rest)
     answer = own_tables.at_hosted_table(app, incoming, carry_out)
-    _stop_asking_for_a_name(app, incoming, person)
+    _stop_asking_for_a_name(app.repository, incoming, person)
     return answer
 
 
@@ -76,14 +77,14 @@ def join(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
     if typed is None:
         raise InputError(InputProblem.WRONG_CODE)  # it could be nobody's code, so it costs no try
     code = "".join(filter(str.isalnum, typed["code"])).upper()
-    loaded = own_tables.invited_to(app, incoming, code)
+    loaded = own_tables.invited_to(app.repository, incoming, code)
     if loaded is None or loaded.record is None:
         raise InputError(InputProblem.WRONG_CODE)
     spoken = loaded.record.table.settings.language
-    update_person(app, incoming.sender, lambda one: replace(one, spoken=spoken))
-    incoming = _named(app, incoming._replace(command=Command("join", code)), person, typed["name"])
+    update_person(app.repository, incoming.sender, lambda one: replace(one, spoken=spoken))
+    incoming = _named(app.repository, incoming._replace(command=Command("join", code)), person, typed["name"])
     answer = at_table(app, loaded, incoming._replace(invited=True), carry_out)
-    _stop_asking_for_a_name(app, incoming, person)
+    _stop_asking_for_a_name(app.repository, incoming, person)
     return answer
 
 
@@ -91,19 +92,19 @@ def _is_a_number(typed: str) -> bool:
     return sum(map(str.isdigit, re.sub(r"(?i)\bto \+[0-9]+", "", typed))) >= 6  # but for the invitation's own
 
 
-def _named(app: App, incoming: IncomingMessage, person: Person, typed: str) -> IncomingMessage:
+def _named(repository: Repository, incoming: IncomingMessage, person: Person, typed: str) -> IncomingMessage:
     if _is_a_number(typed):
         raise InputError(InputProblem.NUMBER_AS_NAME)
     name = name_in(typed) or person.name
     if not name:
         args = " ".join(word for word in incoming.command.args.split() if word not in typed.split())
-        question = Question(incoming.id, (incoming.command.verb, args), app.clock.now(), tables=())
-        update_person(app, incoming.sender, lambda one: replace(one, question=question))
+        question = Question(incoming.id, (incoming.command.verb, args), repository.clock.now(), tables=())
+        update_person(repository, incoming.sender, lambda one: replace(one, question=question))
         raise InputError(InputProblem.NEEDS_NAME)
-    update_person(app, incoming.sender, lambda one: replace(one, name=name))
+    update_person(repository, incoming.sender, lambda one: replace(one, name=name))
     return incoming._replace(sender=incoming.sender._replace(name=name))
 
 
-def _stop_asking_for_a_name(app: App, incoming: IncomingMessage, person: Person) -> None:
+def _stop_asking_for_a_name(repository: Repository, incoming: IncomingMessage, person: Person) -> None:
     if person.question and not person.question.tables:
-        close_question(app, incoming, person.question)
+        close_question(repository, incoming, person.question)

@@ -4,26 +4,27 @@ import logging
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 
-from handlers.channels.channel import Batch, Send
-from handlers.channels.sms.adults import is_for_adults
-from handlers.channels.sms.callbacks import webhook_of
-from handlers.channels.sms.channel import address_of
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import clipped
+from domain.table.settings import ADULT_DECK
+from domain.table.state import Table
 from handlers.messages.general import CAP_NOTICE, NOT_BY_TEXT
 from handlers.messages.tables import label
 from handlers.outbox.outgoing import OutgoingMessage, outgoing_messages
-from handlers.outbox.report import Report
-from handlers.runtime import App
-from handlers.tables.storage import has_time
+from handlers.outbox.storage import has_time
+from handlers.ports.app import App
+from handlers.ports.channel import Batch, Report, Send
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter, clipped
+from infra.decks.builtin import builtin_deck, references
 from infra.failures import GiveUp, SendFailed, TryLater
 from infra.logs import log
-from infra.records.address import Address
-from infra.records.items import Person
-from infra.records.keys import person_key
-from infra.records.table import TableRecord
+from infra.records.address import Address, phone_address
+from infra.records.items import CarrierNotes, Person
+from infra.records.keys import CARRIER, person_key
+from infra.records.repository import Repository
+from infra.records.table import OutboxEntry, TableRecord
 from infra.stores.base import Conflict, StoreDown
 from infra.twilio import meter
 from infra.twilio.api import BadCallback
@@ -44,7 +45,11 @@ def metered_sends(app: App, record: TableRecord, batches: Sequence[Batch]) -> li
     barred = [to for to in messages if not record.contacts[to].address.id.startswith(app.config.twilio.countries)]
     people = {to: record.contacts[to].address.person for to in messages}
     contexts = {batch.to: batch.context for batch in batches}
-    bodies = {to: _body(app, record, contexts[to], outgoing) for to, outgoing in messages.items() if to not in barred}
+    bodies = {
+        to: _body(app.repository, record, contexts[to], outgoing)
+        for to, outgoing in messages.items()
+        if to not in barred
+    }
     wanted = {people[to]: segments(body, app.config.twilio.number) for to, body in bodies.items() if body}
     prompted = {to for to, outgoing in messages.items() if any(entry.kind == "prompt" for entry in outgoing.entries)}
     webhook = webhook_of(app) if prompted else ""
@@ -68,11 +73,11 @@ def metered_sends(app: App, record: TableRecord, batches: Sequence[Batch]) -> li
     ]
 
 
-def refund_unsent(app: App, record: TableRecord, reports: Sequence[Report]) -> None:
+def refund_unsent(repository: Repository, record: TableRecord, reports: Sequence[Report]) -> None:
     unsent = {record.contacts[one.to].address.person: one.unsent_segments for one in reports if one.unsent_segments}
     if unsent:
         with suppress(Conflict, StoreDown):
-            meter.refund(app.repository, unsent, app.clock.now())
+            meter.refund(repository, unsent, repository.clock.now())
 
 
 def send_alone(app: App, address: Address, text: str) -> None:
@@ -97,12 +102,12 @@ def send_alone(app: App, address: Address, text: str) -> None:
         raise
 
 
-def _body(app: App, record: TableRecord, context: RenderContext, outgoing: OutgoingMessage) -> str:
+def _body(repository: Repository, record: TableRecord, context: RenderContext, outgoing: OutgoingMessage) -> str:
     """Every text of a table leaves through here."""
     body = as_sent(outgoing.message.text)
     if is_for_adults(record.table, outgoing.entries, body, context.fmt):
         body = as_sent(context.fmt.say(NOT_BY_TEXT))
-    person = app.repository.find(person_key(record.contacts[context.reader].address.person), Person)
+    person = repository.find(person_key(record.contacts[context.reader].address.person), Person)
     has_several = person is not None and len(person.tables) > 1
     return as_sent(f"{label(context)}: {body}") if body and has_several else body
 
@@ -159,9 +164,33 @@ def _send_notice(app: App, record: TableRecord, notice: str, report: Report) -> 
         report.capped = report.failure is None
     if not report.capped:
         with suppress(Conflict, StoreDown):
-            meter.refund(app.repository, {address_of(number).person: 1}, app.clock.now(), notices=True)
+            meter.refund(app.repository, {phone_address(number).person: 1}, app.clock.now(), notices=True)
     return report
 
 
 def _is_closed(failure: SendFailed) -> bool:
     return isinstance(failure, GiveUp) and failure.cause == "closed"
+
+
+TELLING_START = 30  # characters of a card, since a text may hold only its start
+
+
+def is_for_adults(table: Table, entries: Sequence[OutboxEntry], body: str, fmt: Formatter) -> bool:
+    is_dealt = any(deck.name == ADULT_DECK for deck in table.decks + table.red_decks)
+    if is_dealt and any(entry.kind in ("prompt", "status") for entry in entries):
+        return True
+    if not is_dealt and ADULT_DECK not in (*table.settings.all_decks, *table.dealt_from):
+        return False
+    cards = (*builtin_deck(ADULT_DECK).cards, *references(ADULT_DECK))
+    return any(fmt.card_text(card)[: TELLING_START if is_dealt else None] in body for card in cards)
+
+
+@lru_cache(1)
+def remember_webhook(app: App, url: str) -> None:
+    """Only Twilio's calls show the public URL, and another function may send the prompt. Every phone texts first."""
+    app.repository.update(CARRIER, CarrierNotes(), lambda notes: replace(notes, webhook=url))
+
+
+def webhook_of(app: App) -> str:
+    assert app.config.twilio is not None
+    return app.config.twilio.webhook_url or (app.repository.find(CARRIER, CarrierNotes) or CarrierNotes()).webhook

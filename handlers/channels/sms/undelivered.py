@@ -4,17 +4,17 @@ import logging
 from dataclasses import replace
 
 from domain.table.deadlines import forgive
-from handlers.channels.sms.channel import address_of
+from handlers.core.request import HOUSEKEEPING
 from handlers.messages import happenings
 from handlers.outbox.audience import follows_the_table
+from handlers.outbox.contacts import change_contact
+from handlers.outbox.contexts import context_for
 from handlers.outbox.queue import post
-from handlers.request import HOUSEKEEPING
-from handlers.runtime import App
-from handlers.tables.contexts import context_for
-from handlers.tables.profiles import change_contact
+from handlers.ports.app import App
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
 from infra.logs import log
+from infra.records.address import phone_address
 from infra.records.items import CarrierNotes
 from infra.records.keys import CARRIER
 from infra.records.table import GROUP
@@ -32,7 +32,7 @@ def on_undelivered(app: App, prompt: Prompt, number: str, code: str) -> None:
 
 def _excuse(request: TableRequest, prompt: Prompt, number: str) -> None:
     record, table, moment = request.record, request.table, (prompt.game, prompt.step)
-    player = next((one for one, contact in record.contacts.items() if contact.address == address_of(number)), "")
+    player = next((one for one, contact in record.contacts.items() if contact.address == phone_address(number)), "")
     index = table.index_of(player)
     if index is None or not table.is_playing(player) or table.number != prompt.game or table.stage != "playing":
         return

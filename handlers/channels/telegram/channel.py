@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from handlers.channels.channel import Batch, Channel, Send, Standing
 from handlers.channels.telegram.formatter import TelegramFormatter
-from handlers.request import Message
-from handlers.runtime import App
-from infra.config import Config
+from handlers.core.request import Message
+from handlers.ports.app import App
+from handlers.ports.channel import Batch, Channel, Send, Standing
 from infra.failures import GiveUp, SendElsewhere
 from infra.languages import Language
 from infra.records.address import Address
@@ -15,38 +14,34 @@ from infra.records.table import TableRecord
 SUPERGROUP_OFFSET = -(10**12)
 
 
-def address_of(user: int) -> Address:
-    return Address(Telegram.name, str(user))
-
-
 class Telegram(Channel):
-    name = "telegram"
-    longest_message = 2000  # for merging, with markup; a longer one would bury its prompt
+    def __init__(self, app: App) -> None:
+        self._app = app
 
-    def is_on(self, config: Config) -> bool:
-        return config.telegram is not None
+    def is_on(self) -> bool:
+        return self._app.config.telegram is not None
 
-    def formatter(self, app: App, spoken: Language, in_group: bool = False) -> TelegramFormatter:
-        return TelegramFormatter(spoken, app.bot_name, in_group)
+    def formatter(self, spoken: Language, in_group: bool = False) -> TelegramFormatter:
+        return TelegramFormatter(spoken, self._app.bot_name, in_group)
 
-    def sends(self, app: App, record: TableRecord, batches: Sequence[Batch]) -> list[Send]:
+    def sends(self, record: TableRecord, batches: Sequence[Batch]) -> list[Send]:
         from handlers.channels.telegram.sender import TelegramSender
 
-        return [TelegramSender(app, record, *batch).send for batch in batches]
+        return [TelegramSender(self._app, record, *batch).send for batch in batches]
 
-    def tell(self, app: App, address: Address, message: Message, rings: bool = False) -> int:
+    def tell(self, address: Address, message: Message, rings: bool = False) -> int:
         text = TelegramFormatter().paragraphs(message.above, message.text)
-        return app.telegram.send(int(address.id), text, message.buttons, silent=not rings)
+        return self._app.telegram.send(int(address.id), text, message.buttons, silent=not rings)
 
-    def reword(self, app: App, address: Address, message: int, text: str) -> None:
-        app.telegram.edit(int(address.id), message, text)
+    def reword(self, address: Address, message: int, text: str) -> None:
+        self._app.telegram.edit(int(address.id), message, text)
 
-    def standing(self, app: App, chat: int, address: Address) -> Standing:
+    def standing(self, chat: int, address: Address) -> Standing:
         try:
             try:
-                return app.telegram.member_status(chat, int(address.id))
+                return self._app.telegram.member_status(chat, int(address.id))
             except SendElsewhere as moved:
-                return app.telegram.member_status(moved.chat, int(address.id))
+                return self._app.telegram.member_status(moved.chat, int(address.id))
         except GiveUp:  # the bot is out of the group
             return "unknown"
 

@@ -4,9 +4,9 @@ import html
 import re
 from datetime import datetime
 
+from domain.table.hours import tzinfo_of
 from domain.table.settings import HOUR
-from domain.table.zones import tzinfo_of
-from handlers.messages.formatter import Formatter
+from handlers.wording.formatter import Formatter
 from infra.languages import Language
 from infra.records.address import Address
 

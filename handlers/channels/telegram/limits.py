@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from handlers.messages.formatter import shortened
+from handlers.wording.formatter import shortened
 
 LONGEST_TEXT, LONGEST_CAPTION, LONGEST_POPUP = 4096, 1024, 200
 MOST_ENTITIES = 100  # any more are ignored

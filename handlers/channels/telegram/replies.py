@@ -7,11 +7,11 @@ from domain.table.settings import DAY
 from handlers.channels.telegram import limits
 from handlers.channels.telegram.scale import send_scale
 from handlers.channels.telegram.updates import Json
+from handlers.core.request import HOUSEKEEPING, Answer, IncomingMessage, Message
 from handlers.messages import general
+from handlers.outbox.contexts import formatter_for, popup_formatter
 from handlers.outbox.queue import post
-from handlers.request import HOUSEKEEPING, Answer, IncomingMessage, Message
-from handlers.runtime import App
-from handlers.tables.contexts import formatter_for, popup_formatter
+from handlers.ports.app import App
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
 from infra.buttons import Button
@@ -22,11 +22,11 @@ from infra.records.table import GROUP
 TRY_ASIDES_AGAIN_AFTER = 30 * DAY
 
 
-def send_replies(app: App, incoming: IncomingMessage, answer: Answer, table_id: str = "") -> None:
+def send_replies(app: App, incoming: IncomingMessage, answer: Answer) -> None:
     try:
         if answer.in_place:
             _replace_tapped(app, incoming, answer.in_place)
-        if answer.aside and _open_aside(app, incoming, answer.aside, answer.url, table_id):
+        if answer.aside and _open_aside(app, incoming, answer.aside, answer.url):
             answer.url = ""
         for message in answer.messages:
             parts = limits.split(_text(message))
@@ -64,7 +64,7 @@ def _replace_tapped(app: App, incoming: IncomingMessage, message: Message) -> No
         app.telegram.send(incoming.chat, text, message.buttons, topic=incoming.topic, silent=True)
 
 
-def _open_aside(app: App, incoming: IncomingMessage, message: Message, link: str, table_id: str) -> bool:
+def _open_aside(app: App, incoming: IncomingMessage, message: Message, link: str) -> bool:
     """A server that doesn't know asides posts this one to everyone, so the secret goes in only by an edit."""
     fmt, user = formatter_for(app, incoming), int(incoming.sender.address.id)
     way_out = ((Button(fmt.label("🔒 Open the private chat"), url=link),),)
@@ -78,7 +78,7 @@ def _open_aside(app: App, incoming: IncomingMessage, message: Message, link: str
         return True
     with suppress(SendFailed):
         app.telegram.delete(incoming.chat, sent.message)
-    at_table(app, table_id, HOUSEKEEPING, _do_without_asides, max_wait=0)
+    at_table(app, incoming.table, HOUSEKEEPING, _do_without_asides, max_wait=0)
     return False
 
 

@@ -1,8 +1,8 @@
 """The Disaster Scale's picture, which is drawn and uploaded once and then sent by its id."""
 
-from handlers.messages.formatter import Formatter
 from handlers.outbox import attachments
-from handlers.runtime import App
+from handlers.ports.app import App
+from handlers.wording.formatter import Formatter
 from infra.decks.builtin import references
 from infra.failures import GiveUp
 from infra.records.items import SentPicture

@@ -7,18 +7,19 @@ from dataclasses import dataclass, replace
 
 from handlers.channels.telegram import limits
 from handlers.channels.telegram.scale import send_scale
+from handlers.core.request import Message
+from handlers.games.registry import presenter_of
 from handlers.messages import moves
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import lines
 from handlers.outbox import attachments
 from handlers.outbox.outgoing import OutgoingMessage, outgoing_messages, whole_text
+from handlers.outbox.puzzle_results import board_of
 from handlers.outbox.queue import DISPOSABLE
-from handlers.outbox.report import Report
 from handlers.outbox.schedule import allowed_at, board_moment, recent
-from handlers.request import Message
-from handlers.runtime import App
-from handlers.tables.storage import has_time
-from handlers.today.results import board_of
+from handlers.outbox.storage import has_time
+from handlers.ports.app import App
+from handlers.ports.channel import Report
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import lines
 from infra.failures import GiveUp, SendFailed
 from infra.logs import log
 from infra.records.items import Allowance
@@ -141,7 +142,7 @@ class TelegramSender:
         if picture and self._post_picture(picture, message, outgoing.rings):
             return
         round = attachments.round_of(self.record, entry)
-        details = "" if round is None else self.context.presenter.details(self.context, round)
+        details = "" if round is None else presenter_of(self.context).details(self.context, round)
         if text := self.context.fmt.paragraphs(details, message.text):
             self._post(Message(text, () if details else message.buttons), minor=False, rings=outgoing.rings)
 
@@ -189,7 +190,7 @@ class TelegramSender:
         if not (entry.about or old.message):
             return
         day = int(entry.about or old.day)
-        message = board_of(self.app, self.context, day)
+        message = board_of(self.app.repository, self.context, day)
         board = PuzzleBoard(day, old.message, short_id(message))
         if entry.about:
             board = replace(board, message=self._post(message, minor, rings=False))

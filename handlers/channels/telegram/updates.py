@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple, TypeVar
 
-from handlers.channels.telegram.channel import address_of
-from handlers.messages.formatter import NAMELESS
-from handlers.parsing.button_data import read_data
-from handlers.parsing.commands import choice_in, read_text
+from handlers.core.button_data import read_data
+from handlers.core.request import Command, IncomingMessage, Sender
+from handlers.dispatch.reader import choice_in, read_text
 from handlers.parsing.names import visible_name
 from handlers.parsing.text import one_line
-from handlers.request import Command, IncomingMessage, Sender
+from handlers.wording.formatter import NAMELESS
 from infra.languages import match
+from infra.records.address import Address
 from infra.records.keys import message_id
 
 Json = dict[str, Any]
@@ -31,7 +31,6 @@ class Malformed(Exception):
 class Tap(NamedTuple):
     query: str
     incoming: IncomingMessage | None  # None when the data is no button's
-    table: str
 
 
 def field(parent: object, name: str, kind: type[T]) -> T:
@@ -46,7 +45,7 @@ def optional(parent: Json, name: str, kind: type[T]) -> T | None:
 
 
 def sender_from(user: Json) -> Sender:
-    address = address_of(field(user, "id", int))
+    address = Address("telegram", str(field(user, "id", int)))
     first, last, username, language = (
         optional(user, name, str) or "" for name in ("first_name", "last_name", "username", "language_code")
     )
@@ -103,14 +102,14 @@ def read_tap(update_id: int, query: Json) -> Tap:
     query_id, tapped = field(query, "id", str), read_data(optional(query, "data", str) or "")
     message = optional(query, "message", dict)
     if tapped is None or message is None:
-        return Tap(query_id, None, "")
+        return Tap(query_id, None)
     incoming = request_in(update_id, message, field(query, "from", dict))
-    incoming = incoming._replace(command=tapped.command, moment=tapped.moment, query=query_id)
+    incoming = incoming._replace(command=tapped.command, moment=tapped.moment, table=tapped.table, query=query_id)
     if incoming.place == "group" and (aside := optional(message, "ephemeral_message_id", int)):
-        return Tap(query_id, incoming._replace(place="aside", tapped=aside), tapped.table)
+        return Tap(query_id, incoming._replace(place="aside", tapped=aside))
     # A message that Telegram can no longer fetch has no date, and can't be edited.
     target = field(message, "message_id", int) if message.get("date") else 0
-    return Tap(query_id, incoming._replace(tapped=target), tapped.table)
+    return Tap(query_id, incoming._replace(tapped=target))
 
 
 def _with_its_target(command: Command, message: Json) -> Command:

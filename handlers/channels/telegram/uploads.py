@@ -8,16 +8,16 @@ from domain.cards import Deck, rated
 from domain.table.rights import Right
 from handlers.commands.decks import drop_unavailable, slots_suiting
 from handlers.commands.library import library_of, require_room_for, save_deck
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Answer, IncomingMessage, Message, saying
 from handlers.messages import general
 from handlers.messages import uploads as words
+from handlers.outbox.contexts import formatter_for, popup_formatter
 from handlers.outbox.queue import post_message
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.request import Answer, IncomingMessage, Message, saying
-from handlers.runtime import App
-from handlers.tables.contexts import formatter_for, popup_formatter
+from handlers.outbox.storage import load_table
+from handlers.ports.app import App
 from handlers.tables.people import update_person
 from handlers.tables.request import TableRequest
-from handlers.tables.storage import load_table
 from handlers.tables.transaction import at_table
 from infra.decks.digest import deck_of
 from infra.decks.limits import MAX_FILE_BYTES, DeckError, too_large
@@ -29,7 +29,7 @@ from infra.records.table import GROUP, TableRecord
 
 def invite_file(app: App, incoming: IncomingMessage, table_id: str) -> Answer:
     record = _table_for_upload(app, incoming, table_id)
-    update_person(app, incoming.sender, lambda person: replace(person, upload=Upload(table_id)))
+    update_person(app.repository, incoming.sender, lambda person: replace(person, upload=Upload(table_id)))
     return saying(words.send_me_a_file(formatter_for(app, incoming), record.title))
 
 
@@ -41,7 +41,7 @@ def receive_file(app: App, incoming: IncomingMessage, person: Person) -> Answer:
         raise InputError(InputProblem.NO_UPLOAD_LINK)
     table_id = person.upload.table
     record = _table_for_upload(app, incoming, table_id)
-    name, group = deck_name(file.name), library_of(app, record.group)
+    name, group = deck_name(file.name), library_of(app.repository, record.group)
     require_room_for(group, name)
     try:
         if file.size > MAX_FILE_BYTES:
@@ -54,13 +54,14 @@ def receive_file(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     except GiveUp:
         return saying(fmt.say(words.DOWNLOAD_FAILED))
     upload = Upload(table_id, name, deck.digest)
-    update_person(app, incoming.sender, lambda person: replace(person, upload=upload))
+    update_person(app.repository, incoming.sender, lambda person: replace(person, upload=upload))
     return saying(
         words.preview(fmt, table_id, _token(upload), record.title, deck, notes, replaces=group.deck(name) is not None)
     )
 
 
-def confirm(app: App, incoming: IncomingMessage, person: Person, table_id: str) -> Answer:
+def confirm(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    table_id = incoming.table
     upload, (choice, _, token) = person.upload, incoming.command.args.partition(" ")
     is_newest = upload is not None and upload.table == table_id and token == _token(upload)
     deck = app.decks.preview(incoming.sender.person, upload.name) if upload and is_newest else None
@@ -69,7 +70,9 @@ def confirm(app: App, incoming: IncomingMessage, person: Person, table_id: str) 
     answer = at_table(app, table_id, incoming, partial(_save, deck) if choice == "save" else _cancel)
     if not answer.refused:
         done = Upload(table_id)  # another file may follow
-        update_person(app, incoming.sender, lambda one: replace(one, upload=done) if one.upload == upload else one)
+        update_person(
+            app.repository, incoming.sender, lambda one: replace(one, upload=done) if one.upload == upload else one
+        )
         app.decks.drop_preview(incoming.sender.person)
     return answer
 
@@ -79,7 +82,7 @@ def _save(deck: Deck, request: TableRequest) -> None:
     app, group_id = request.app, request.record.group
 
     def save(attempt: int) -> Group:
-        group = library_of(app, group_id)
+        group = library_of(app.repository, group_id)
         save_deck(app, group_id, deck, group)
         return group
 
@@ -106,7 +109,7 @@ def _token(upload: Upload) -> str:
 
 
 def _table_for_upload(app: App, incoming: IncomingMessage, table_id: str) -> TableRecord:
-    loaded = load_table(app, table_id) if re.fullmatch(r"[a-z2-7]{13}", table_id) else None
+    loaded = load_table(app.repository, table_id) if re.fullmatch(r"[a-z2-7]{13}", table_id) else None
     if loaded is None or loaded.record is None or not loaded.record.chat:
         raise InputError(InputProblem.NO_UPLOAD_LINK)
     request = TableRequest(app, loaded.id, loaded.record, incoming)

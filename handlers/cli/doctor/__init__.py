@@ -11,10 +11,11 @@ from handlers.cli.doctor.stack import check_stack
 from handlers.cli.doctor.store import check_store
 from handlers.cli.doctor.telegram import check_telegram
 from handlers.cli.doctor.twilio import check_twilio
+from handlers.cli.exposure import exposure
 from handlers.cli.mending import mend_store
 from handlers.cli.settings import environment, store_config
-from handlers.exposure import exposure
-from handlers.runtime import App
+from handlers.hosting.wiring import wired
+from handlers.ports.app import App
 from infra.config import load_config
 from infra.environment import ConfigError
 from infra.stores.base import StoreDown
@@ -46,7 +47,7 @@ def _findings(env: Mapping[str, str], deployed: bool, chat: int | None) -> Itera
     else:
         if not (config.telegram or config.twilio):
             yield _NO_CHANNEL
-    app = App(config)
+    app = wired(App(config))
     # `serve` can use DynamoDB too, but it has no use for these two.
     signs = (env.get(name, "").strip() for name in ("SSM_PREFIX", "TELEGRAM_WEBHOOK_SECRET"))
     if deployed:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain.table.settings import DAY
 from handlers.cli.doctor.finding import Finding, ago
 from handlers.cli.settings import lacks_file
-from handlers.runtime import App
+from handlers.ports.app import App
 from infra.records.codec import Unreadable
 from infra.records.items import CarrierNotes
 from infra.records.keys import CARRIER

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from handlers.cli.console import site_of
 from handlers.cli.doctor.finding import DEPLOY, Finding
-from handlers.runtime import App
+from handlers.ports.app import App
 from infra.environment import Environment
 from infra.failures import SendFailed
 

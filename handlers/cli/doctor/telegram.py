@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from handlers.cli.console import counted, site_of
 from handlers.cli.doctor.finding import DEPLOY, Finding, ago
-from handlers.runtime import App
+from handlers.ports.app import App
 from infra.config import TelegramConfig
 from infra.failures import SendFailed
 from infra.telegram.api import ALLOWED_UPDATES, Json

@@ -10,6 +10,7 @@ from pathlib import Path
 from handlers import sms, telegram
 from handlers.cli.console import Exit, Failure, say, warn
 from handlers.cli.doctor.twilio import check_twilio
+from handlers.cli.exposure import exposure
 from handlers.cli.serve.backups import Backups
 from handlers.cli.serve.engine import Engine
 from handlers.cli.serve.memory import share_memory_between_threads
@@ -18,8 +19,8 @@ from handlers.cli.serve.storage import own_store
 from handlers.cli.serve.telegram_set_up import publish_menus, take_over
 from handlers.cli.settings import NO_CHANNEL, store_name
 from handlers.cli.stopping import stop_request
-from handlers.exposure import exposure
-from handlers.runtime import App
+from handlers.hosting.wiring import wired
+from handlers.ports.app import App
 from infra.clock import Machine, SteadyClock
 from infra.config import Config, TwilioConfig, load_config
 from infra.http import PooledTransport
@@ -37,7 +38,7 @@ def run(arguments: Namespace) -> int:
         # Whatever can fail comes before a deployed bot loses its webhook.
         clock = SteadyClock(Machine(), has_telegram=bool(config.telegram))
         store = stack.enter_context(own_store(config))
-        app = App(config, clock=clock, transport=PooledTransport(on_date=clock.hear_header), store=store)
+        app = wired(App(config, clock=clock, transport=PooledTransport(on_date=clock.hear_header), store=store))
         backups = _ready_backups(app, arguments.backups, arguments.keep_backups)
         engine = Engine(app, lambda event: telegram.process(app, event))
         listener = None

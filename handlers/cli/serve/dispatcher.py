@@ -8,8 +8,8 @@ from html import escape
 
 from handlers.cli.serve.crew import Job
 from handlers.cli.serve.inbox import Entry, Inbox, Update, chat_of
-from handlers.runtime import App
-from handlers.webhooks import Event, Response
+from handlers.hosting.webhooks import Event, Response
+from handlers.ports.app import App
 from infra.failures import SendFailed, TryLater
 from infra.languages import ENGLISH, language, shipped
 from infra.logs import log, log_fault

@@ -10,7 +10,7 @@ from handlers.cli.serve.inbox import Inbox
 from handlers.cli.serve.poller import Poller
 from handlers.cli.serve.ticker import Ticker
 from handlers.clock import TABLES_AT_ONCE
-from handlers.runtime import App
+from handlers.ports.app import App
 from infra.clock import SteadyClock
 from infra.records.keys import HEARTBEAT
 from infra.records.uptime import Heartbeat

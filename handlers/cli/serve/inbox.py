@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from domain.table.settings import DAY
-from handlers.runtime import App
+from handlers.ports.app import App
 from infra.clock import is_within
 from infra.logs import log
 from infra.records.codec import Unreadable, decode, encode

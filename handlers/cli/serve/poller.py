@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from handlers.cli.serve.backoff import pauses
 from handlers.cli.serve.inbox import MOST_WAITING, Inbox
-from handlers.runtime import App
+from handlers.ports.app import App
 from infra.failures import SendFailed, TryLater
 from infra.logs import log, log_fault
 from infra.stores.base import StoreDown

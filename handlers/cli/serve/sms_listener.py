@@ -14,7 +14,7 @@ from waitress import wasyncore
 from waitress.server import TcpWSGIServer
 
 from handlers.cli.console import Failure, warn
-from handlers.webhooks import Event, Response, body_of, respond
+from handlers.hosting.webhooks import Event, Response, body_of, respond
 from infra.logs import log_fault
 
 MAX_BODY_BYTES = 64 * 1024  # the longest text, percent-encoded, is under a third of it

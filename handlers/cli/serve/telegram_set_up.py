@@ -3,8 +3,8 @@
 import sys
 
 from handlers.cli.console import Failure, site_of, warn
-from handlers.commands import menus
-from handlers.runtime import App
+from handlers.dispatch import menus
+from handlers.ports.app import App
 from infra.failures import SendFailed
 from infra.telegram.api import TelegramApi
 

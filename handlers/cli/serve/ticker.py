@@ -13,7 +13,7 @@ from handlers.cli.serve.crew import Job
 from handlers.cli.serve.inbox import Inbox
 from handlers.cli.serve.poller import Poller
 from handlers.clock import attend_item
-from handlers.runtime import App
+from handlers.ports.app import App
 from infra.clock import SteadyClock, is_within
 from infra.logs import log, log_fault
 from infra.records.keys import HEARTBEAT

@@ -6,14 +6,15 @@ from typing import Any
 from domain.cards import Card
 from domain.table.view import TableView
 from handlers.games.presenter import Presenter, Preset
-from handlers.games.trail import placing, prompts, reading, results
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import Formatter, lines
+from handlers.games.trail import placement, prompts, results
+from handlers.games.trail import placement as reading
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter, lines
 from infra.languages import translatable
 
 
 def rules(fmt: Formatter, references: Sequence[Card]) -> str:
-    scale = placing.trail_rows(fmt, references)
+    scale = placement.trail_rows(fmt, references)
     if fmt.brief:
         summary = fmt.say(
             "Pain Trail: each card hides a misery rating, 0 to 100. Your own cards, in order, are your trail. Pick the "
@@ -47,33 +48,34 @@ def _public(view: TableView) -> dict[str, Any]:
     return {"players": [{"trail": [card.rating for card in trail]} for trail in trails]}
 
 
-TRAIL = Presenter(
-    name=translatable("Pain Trail"),
-    icon="🥾",
-    typed_as=("trail", "trial", "pain"),
-    pitch=translatable("Guess where a misfortune fits among your cards, by its hidden misery rating."),
-    presets=(Preset(translatable("{game}, now"), "live"), Preset(translatable("{game}, over days"), "together days")),
-    options=_options,
-    rules=rules,
-    has_scale=True,
-    read_move=reading.read_move,
-    bare_verb=reading.bare_verb,
-    how_to_move=how_to_move,
-    goal=prompts.goal,
-    opening=prompts.opening,
-    progress=prompts.progress,
-    in_play=prompts.in_play,
-    gist=prompts.gist,
-    lesson=prompts.lesson,
-    prompt=prompts.prompt,
-    board=prompts.board,
-    closing=prompts.closing,
-    meaning=prompts.meaning,
-    receipt=prompts.receipt,
-    news=results.news,
-    result=results.result,
-    recap=results.recap,
-    highlights=results.highlights,
-    picture=results.picture,
-    public=_public,
-)
+class TrailPresenter(Presenter):
+    name = translatable("Pain Trail")
+    icon = "🥾"
+    typed_as = ("trail", "trial", "pain")
+    pitch = translatable("Guess where a misfortune fits among your cards, by its hidden misery rating.")
+    presets = (Preset(translatable("{game}, now"), "live"), Preset(translatable("{game}, over days"), "together days"))
+    has_scale = True
+    has_pictures = True
+
+    options = staticmethod(_options)
+    rules = staticmethod(rules)
+    read_move = staticmethod(reading.read_move)
+    bare_verb = staticmethod(reading.bare_verb)
+    how_to_move = staticmethod(how_to_move)
+    goal = staticmethod(prompts.goal)
+    opening = staticmethod(prompts.opening)
+    progress = staticmethod(prompts.progress)
+    in_play = staticmethod(prompts.in_play)
+    gist = staticmethod(prompts.gist)
+    lesson = staticmethod(prompts.lesson)
+    prompt = staticmethod(prompts.prompt)
+    board = staticmethod(prompts.board)
+    closing = staticmethod(prompts.closing)
+    meaning = staticmethod(prompts.meaning)
+    receipt = staticmethod(prompts.receipt)
+    news = staticmethod(results.news)
+    result = staticmethod(results.result)
+    recap = staticmethod(results.recap)
+    highlights = staticmethod(results.highlights)
+    picture = staticmethod(results.picture)
+    public = staticmethod(_public)

@@ -9,10 +9,10 @@ from domain.table.view import TableView
 from domain.trail.game import PainTrail
 from domain.trail.gaps import Guess, gaps_between
 from domain.trail.view import GuessSaved, TrailView
-from handlers.games.trail import placing
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import lines, sentences
-from handlers.request import Buttons, Message
+from handlers.core.request import Buttons, Message
+from handlers.games.trail import placement
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import lines, sentences
 
 MISSES_SHOWN = 4
 
@@ -36,13 +36,13 @@ def opening(context: RenderContext) -> str:
     if view.viewer is None or not fmt.brief:
         return ""
     later = "" if view.viewer in view.awaited else fmt.say("I’ll text you on your turn.")
-    return lines(placing.first_cards(fmt, game_of(view).trails[view.viewer]), later)
+    return lines(placement.first_cards(fmt, game_of(view).trails[view.viewer]), later)
 
 
 def in_play(context: RenderContext) -> str:
     fmt, view, game = context.fmt, context.view, game_of(context.view)
     if view.may_move and view.viewer is not None:  # a prompt follows, which by text has only the ratings
-        return fmt.at_most(placing.trail_rows(fmt, game.trails[view.viewer], 40), 12) if fmt.brief else ""
+        return fmt.at_most(placement.trail_rows(fmt, game.trails[view.viewer], 40), 12) if fmt.brief else ""
     return fmt.say("On the table: {card}", card=fmt.card(game.card)) if game.card else ""
 
 
@@ -65,28 +65,28 @@ def prompt(context: RenderContext, seat: int, picked: str) -> Message:
     assert game.card is not None
     trail, name = game.trails[seat], context.mentioned(context.view.players[seat])
     teaching = sentences(
-        placing.lesson(fmt) if context.is_new("place") else "",
+        placement.lesson(fmt) if context.is_new("place") else "",
         fmt.say("Get it right on your own trail, and it’s yours.") if game.failed and context.is_new("steal") else "",
     )
     if fmt.brief:
         ask = fmt.say("Steal it? {card}.", card=fmt.card(game.card)) if game.failed else ""
         ask = ask or fmt.say("Your card: {card}.", card=fmt.card(game.card))
-        reply = sentences(placing.how_to_guess(fmt, trail), context.time_left())
+        reply = sentences(placement.how_to_guess(fmt, trail), context.time_left())
         return Message(
-            lines(sentences(ask, _misses(context, game), teaching), placing.lettered_gaps(fmt, trail), reply)
+            lines(sentences(ask, _misses(context, game), teaching), placement.lettered_gaps(fmt, trail), reply)
         )
     if context.in_group:
         call = fmt.say("{name}, steal it?", name=name) if game.failed else fmt.say("{name}, you’re up", name=name)
-        above = placing.folded_trail(fmt, fmt.say("The trail, mildest first:"), trail)
+        above = placement.folded_trail(fmt, fmt.say("The trail, mildest first:"), trail)
     else:
-        call, above = fmt.say("Steal it?") if game.failed else fmt.say("Your turn"), placing.own_trail(fmt, trail)
+        call, above = fmt.say("Steal it?") if game.failed else fmt.say("Your turn"), placement.own_trail(fmt, trail)
     saved = game.own and game.own.gap
     text = lines(
         context.heading(call, held(context, len(trail), game.target)),
         fmt.bold(fmt.card(game.card)),
         sentences(fmt.say("How bad is that?"), teaching),
         _misses(context, game),
-        fmt.say("🔒 Saved: {range}.", range=placing.exactly(fmt, saved)) if saved else "",
+        fmt.say("🔒 Saved: {range}.", range=placement.exactly(fmt, saved)) if saved else "",
         context.time_left(),
     )
     return Message(text, guess_buttons(context, trail, fmt.label("Pass")), above)
@@ -100,7 +100,7 @@ def held(context: RenderContext, cards: int, target: int) -> str:
 
 def guess_buttons(context: RenderContext, trail: Sequence[Card], passing: str) -> Buttons:
     button = context.move_button
-    return placing.gap_buttons(
+    return placement.gap_buttons(
         context.fmt, trail, lambda label, gap: button(label, "guess", gap), button(passing, "pass")
     )
 
@@ -121,7 +121,9 @@ def receipt(context: RenderContext, event: Event, can_change: bool) -> Message:
     if not can_change:
         return Message("")
     saved = (
-        fmt.say("🔒 Saved: {range}.", range=placing.exactly(fmt, event.gap)) if event.gap else fmt.say("🔒 You passed.")
+        fmt.say("🔒 Saved: {range}.", range=placement.exactly(fmt, event.gap))
+        if event.gap
+        else fmt.say("🔒 You passed.")
     )
     change = (context.move_button(fmt.label("Change"), "redo"),)
     return Message(lines(fmt.short(event.card, 30 if fmt.brief else 100), saved), (change, *context.to_group()))
@@ -131,12 +133,12 @@ def meaning(context: RenderContext, seat: int, move: Move) -> str:
     fmt, game = context.fmt, game_of(context.view)
     assert game.card is not None
     gaps = gaps_between(card.rating or 0 for card in game.trails[seat])
-    choice = placing.exactly(fmt, gaps[move.gap]) if isinstance(move, Guess) else fmt.label("Pass")
+    choice = placement.exactly(fmt, gaps[move.gap]) if isinstance(move, Guess) else fmt.label("Pass")
     return f"{fmt.card(game.card)}: {fmt.bold(choice)}"
 
 
 def _misses(context: RenderContext, game: TrailView) -> str:
-    ranges = list(dict.fromkeys(placing.exactly(context.fmt, one.gap) for one in game.failed if one.gap))
+    ranges = list(dict.fromkeys(placement.exactly(context.fmt, one.gap) for one in game.failed if one.gap))
     either = context.fmt.language.either(ranges[-MISSES_SHOWN:])
     is_just_above = context.in_group and len(game.failed) == 1
     return context.fmt.say("❌ It isn’t {ranges}.", ranges=either) if ranges and not is_just_above else ""

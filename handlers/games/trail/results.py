@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from domain.events import Event, Fact
 from domain.trail.view import Attempt, CardSettled, CardWon, TryFailed
-from handlers.games.trail import placing
+from handlers.games.trail import placement
 from handlers.games.trail.prompts import game_of
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import lines, sentences
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import lines, sentences
 
 
 def news(context: RenderContext, event: Event) -> str:
@@ -35,10 +35,10 @@ def result(context: RenderContext, event: Event) -> str:
         return ""
     own = next((one for one in event.attempts if one.seat == viewer), None)
     if context.in_group:
-        return sentences(placing.verdict(fmt, event.card, None, False), _keepers(context, event))
+        return sentences(placement.verdict(fmt, event.card, None, False), _keepers(context, event))
     if own is None:
         return ""
-    verdict = placing.verdict(fmt, event.card, own.gap if own in event.unanswered else None, own.right)
+    verdict = placement.verdict(fmt, event.card, own.gap if own in event.unanswered else None, own.right)
     if own.right:
         return sentences(verdict, fmt.count("You have {n} card.", "You have {n} cards.", event.scores[own.seat]))
     return sentences(verdict, _keepers(context, event))
@@ -81,7 +81,7 @@ def _try(context: RenderContext, attempt: Attempt) -> str:
         return ""
     if attempt.gap is None:
         return fmt.say("You passed.") if mine else fmt.say("{name} passed.", name=name)
-    gap = placing.exactly(fmt, attempt.gap)
+    gap = placement.exactly(fmt, attempt.gap)
     return (
         fmt.say("❌ It isn’t {ranges}.", ranges=gap)
         if mine
@@ -123,5 +123,5 @@ def _title(context: RenderContext, won: CardWon) -> str:
 
 def _deed(context: RenderContext, won: CardWon) -> str:
     fmt, name = context.fmt, context.named(context.view.holder(won.seat, won.round))
-    gap, rating = placing.exactly(fmt, won.gap), fmt.rating(won.card.rating)
+    gap, rating = placement.exactly(fmt, won.gap), fmt.rating(won.card.rating)
     return fmt.say("{name} said {range}, and it was {rating}.", name=name, range=gap, rating=rating)

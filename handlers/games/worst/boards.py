@@ -2,11 +2,11 @@
 
 from domain.worst.scoring import LETTERS, rounds_for
 from domain.worst.view import WorstView
+from handlers.core.request import Message
 from handlers.games.worst import cards
 from handlers.games.worst.cards import game_of
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import lines, sentences
-from handlers.request import Message
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import lines, sentences
 from infra.languages import translatable
 
 _PLACES = (

@@ -6,8 +6,8 @@ from domain.cards import Face
 from domain.table.view import TableView
 from domain.worst.scoring import Wheel
 from domain.worst.view import Scenario, WorstView
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import Formatter, lines
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter, lines
 from infra.languages import translatable
 
 WHEELS = {

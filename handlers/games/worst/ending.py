@@ -8,8 +8,8 @@ from domain.worst.surprises import surprise_of
 from domain.worst.view import Revealed, Scenario
 from handlers.games.worst import cards, headlines
 from handlers.games.worst.reveal import revealed_in
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import sentences
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import sentences
 from infra.decks.builtin import builtin_deck
 
 

@@ -3,7 +3,7 @@
 from domain.worst.surprises import Kind, surprise_of
 from domain.worst.view import Revealed
 from handlers.games.worst import cards
-from handlers.messages.context import RenderContext
+from handlers.wording.context import RenderContext
 from infra.languages import translatable
 
 _HEADLINES: dict[Kind, tuple[str, ...]] = {

@@ -1,6 +1,7 @@
 """Worst Case, as the rest of the bot sees it."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import Any
 
 from domain.cards import Card
@@ -8,8 +9,8 @@ from domain.table.view import TableView
 from domain.worst.scoring import WHEELS, rounds_for
 from handlers.games.presenter import Presenter, Preset
 from handlers.games.worst import boards, cards, ending, prompts, reading, reveal
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import Formatter
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import Formatter
 from infra.languages import translatable
 
 
@@ -52,42 +53,43 @@ def _public(view: TableView) -> dict[str, Any]:
     return {"wheel": game.wheel.id if game.wheel.id in WHEELS else None, "victim": view.players[game.victim].name}
 
 
-WORST = Presenter(
-    name=translatable("Worst Case"),
-    icon="😱",
-    typed_as=("worst", "worse"),
-    pitch=translatable("Guess how your friends rank five disasters."),
-    presets=(
+class WorstPresenter(Presenter):
+    name = translatable("Worst Case")
+    icon = "😱"
+    typed_as = ("worst", "worse")
+    pitch = translatable("Guess how your friends rank five disasters.")
+    presets = (
         Preset(translatable("{game}, now"), "live"),
         Preset(translatable("{game}, over days"), "quick days"),
         Preset(translatable("{game}, in one room"), "party"),
-    ),
-    options=_options,
-    rules=_rules,
-    read_move=reading.read_move,
-    most_words={"next": 0, "rank": 1000},
-    bare_verb=reading.bare_verb,
-    how_to_move=prompts.how_to_move,
-    goal=boards.goal,
-    opening=boards.opening,
-    progress=cards.progress,
-    in_play=boards.in_play,
-    gist=boards.gist,
-    board=boards.board,
-    closing=boards.closing,
-    lesson=prompts.lesson,
-    prompt=prompts.prompt,
-    completed=prompts.completed,
-    meaning=prompts.meaning,
-    receipt=prompts.receipt,
-    news=reveal.news,
-    result=reveal.result,
-    caption=reveal.caption,
-    details=reveal.details,
-    recap=reveal.recap,
-    headline=ending.headline,
-    highlights=ending.highlights,
-    picture=ending.picture,
-    warm_up=ending.draw_a_sample,
-    public=_public,
-)
+    )
+    most_words = MappingProxyType({"next": 0, "rank": 1000})
+    has_pictures = True
+
+    options = staticmethod(_options)
+    rules = staticmethod(_rules)
+    read_move = staticmethod(reading.read_move)
+    bare_verb = staticmethod(reading.bare_verb)
+    how_to_move = staticmethod(prompts.how_to_move)
+    goal = staticmethod(boards.goal)
+    opening = staticmethod(boards.opening)
+    progress = staticmethod(cards.progress)
+    in_play = staticmethod(boards.in_play)
+    gist = staticmethod(boards.gist)
+    board = staticmethod(boards.board)
+    closing = staticmethod(boards.closing)
+    lesson = staticmethod(prompts.lesson)
+    prompt = staticmethod(prompts.prompt)
+    completed = staticmethod(prompts.completed)
+    meaning = staticmethod(prompts.meaning)
+    receipt = staticmethod(prompts.receipt)
+    news = staticmethod(reveal.news)
+    result = staticmethod(reveal.result)
+    caption = staticmethod(reveal.caption)
+    details = staticmethod(reveal.details)
+    recap = staticmethod(reveal.recap)
+    headline = staticmethod(ending.headline)
+    highlights = staticmethod(ending.highlights)
+    picture = staticmethod(ending.picture)
+    warm_up = staticmethod(ending.draw_a_sample)
+    public = staticmethod(_public)

@@ -6,12 +6,12 @@ from domain.table.view import TableView
 from domain.worst.moves import Rank, Worsen
 from domain.worst.scoring import LETTERS
 from domain.worst.view import RankingSaved, RedPassed, RedPlayed, Scenario, WorstView
-from handlers.games import room
+from handlers.core.request import Buttons, Command, Message
 from handlers.games.worst import boards, cards
 from handlers.games.worst.cards import LONGEST_FOR_A_REMINDER, game_of
-from handlers.messages.context import RenderContext, in_rows
-from handlers.messages.formatter import Formatter, lines, sentences
-from handlers.request import Buttons, Command, Message
+from handlers.wording import widths
+from handlers.wording.context import RenderContext, in_rows
+from handlers.wording.formatter import Formatter, lines, sentences
 
 MOST_LINES_BESIDE_WORDS = 10  # of cards, on a phone. Any more, and their buttons shrink to one row
 
@@ -86,9 +86,9 @@ def _red(context: RenderContext, game: WorstView, picked: str) -> Message:
         free = [button(_label(fmt, one), "worse", f"{picked} {one.letter}") for one in game.scenarios if not one.red]
         buttons = in_rows([*free, button(fmt.label("↩️ Back"), "pick")], 2)
     else:
-        too_long = (f"🟥 {fmt.text(text)}" for text in hand.values() if not room.fits(text, 1))
+        too_long = (f"🟥 {fmt.text(text)}" for text in hand.values() if not widths.fits(text, 1))
         ask = lines(sentences(fmt.say("🟥 <b>Play a red card?</b>"), _why_red(context)), *too_long)
-        reds = [button(room.fitted(text, 1), "pick", number, "danger") for number, text in hand.items()]
+        reds = [button(widths.fitted(text, 1), "pick", number, "danger") for number, text in hand.items()]
         buttons = in_rows([*reds, button(fmt.label("No red card"), "pass")], 1)
     heading = context.heading(cards.progress(context), cards.victim_is(context), _red_deadline(context, game))
     listing = (_taken(context, one) if one.red else cards.scenario(context, one) for one in game.scenarios)
@@ -156,7 +156,7 @@ def _is_crowded(fmt: Formatter, game: WorstView) -> bool:
         + (f" 🟥 {cards.red_text(fmt, one.red)} (a name)" if one.red else "")
         for one in game.scenarios
     )
-    return sum(map(room.lines_taken, texts)) > MOST_LINES_BESIDE_WORDS
+    return sum(map(widths.lines_taken, texts)) > MOST_LINES_BESIDE_WORDS
 
 
 def _ranking_buttons(context: RenderContext, game: WorstView, marks: dict[str, str], in_one_row: bool) -> Buttons:
@@ -207,7 +207,7 @@ def _opening_by_text(context: RenderContext, game: WorstView) -> str:
 
 
 def _label(fmt: Formatter, one: Scenario) -> str:
-    return room.fitted(f"{one.face.emoji or one.letter} {fmt.language.card(one.face)}", 2)
+    return widths.fitted(f"{one.face.emoji or one.letter} {fmt.language.card(one.face)}", 2)
 
 
 def _letters(picked: str) -> str:

@@ -6,13 +6,11 @@ from domain.game import Move
 from domain.trail.gaps import gap_from_label
 from domain.worst.moves import Next, Rank, Worsen
 from domain.worst.scoring import LETTERS, order_of
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.parsing.patterns import lazily
-from handlers.parsing.symbols import FILLERS, symbols_in
-from handlers.parsing.text import latin_capitals
-from handlers.request import Command
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Command
+from handlers.parsing.text import FILLERS, latin_capitals, symbols_in
 
-_ARROW = lazily(r"[-=–—]+>")
+_ARROW = re.compile(r"[-=–—]+>")
 _SIGNS = str.maketrans("≥≫›≤≪‹←", ">>><<<=")  # a backward arrow could mean either order
 
 

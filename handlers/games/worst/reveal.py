@@ -3,11 +3,11 @@
 from domain.events import Event, Fact
 from domain.worst.scoring import LETTERS, matched_chips
 from domain.worst.view import Revealed, Tied, Voided
+from handlers.core.request import Message
 from handlers.games.worst import cards, headlines
 from handlers.games.worst.boards import victim_waits
-from handlers.messages.context import RenderContext
-from handlers.messages.formatter import lines, sentences
-from handlers.request import Message
+from handlers.wording.context import RenderContext
+from handlers.wording.formatter import lines, sentences
 
 
 def news(context: RenderContext, event: Event) -> str:

@@ -1,7 +1,8 @@
 """`serve` without threads or sockets, on a machine whose clock the test can set."""
 
 from handlers.cli.serve.engine import Engine
-from handlers.runtime import App
+from handlers.hosting.wiring import wired
+from handlers.ports.app import App
 from infra.clock import Machine, SteadyClock
 from infra.config import load_config
 from tests.kit import World
@@ -14,7 +15,9 @@ def machine_of(world):
 
 def served_app(world):
     parts = {"transport": world.transport, "store": world.store, "entropy": world.entropy}
-    return App(load_config(world.env), clock=SteadyClock(machine_of(world), has_telegram=True), threads=False, **parts)
+    return wired(
+        App(load_config(world.env), clock=SteadyClock(machine_of(world), has_telegram=True), threads=False, **parts)
+    )
 
 
 class Served(World):

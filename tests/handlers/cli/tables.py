@@ -3,8 +3,10 @@
 import os
 from dataclasses import replace
 
-from handlers import clock, public, telegram
-from handlers.runtime import App
+from handlers import clock, telegram
+from handlers.cli import public
+from handlers.hosting.wiring import wired
+from handlers.ports.app import App
 from infra.clock import SystemClock
 from infra.config import TelegramConfig, load_config
 from infra.telegram.standin.endpoint import webhook_event
@@ -27,7 +29,7 @@ class Friends:
 
     def restart(self):
         config = replace(load_config(os.environ), telegram=TelegramConfig(TOKEN, BOT, "secret"))
-        self.app = App(config, clock=self.clock, transport=self.telegram, threads=False)
+        self.app = wired(App(config, clock=self.clock, transport=self.telegram, threads=False))
 
     def begin(self, game, topic=None):
         host, *guests = self.users

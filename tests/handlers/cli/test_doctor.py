@@ -5,7 +5,8 @@ import time
 import botocore.session
 import pytest
 
-from handlers.runtime import App
+from handlers.hosting.wiring import wired
+from handlers.ports.app import App
 from infra.config import load_config
 from infra.records.keys import HEARTBEAT
 from infra.records.uptime import Heartbeat
@@ -20,7 +21,7 @@ HOOK = "https://user:hunter2@bot.example/hook"
 
 
 def clock_ran(seconds_ago=0):
-    app = App(load_config(os.environ))
+    app = wired(App(load_config(os.environ)))
     app.repository.overwrite(HEARTBEAT, Heartbeat(int(time.time()) - seconds_ago))
     return app
 

@@ -8,7 +8,7 @@ import pytest
 from domain.table.deadlines import deadline
 from domain.table.settings import DAY, HOUR, MINUTE
 from handlers.cli.serve.crew import Crew
-from handlers.flood import BURST
+from handlers.core.flood import BURST
 from infra.clock import Machine, SteadyClock
 from infra.http import PooledTransport
 from infra.records.keys import chat_table_id, table_key

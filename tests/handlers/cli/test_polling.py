@@ -7,7 +7,7 @@ import pytest
 
 from handlers.cli.serve import inbox
 from handlers.cli.serve.crew import Crew
-from handlers.webhooks import respond
+from handlers.hosting.webhooks import respond
 from infra.backup import checked_backup, write_backup
 from infra.stores.base import StoreDown
 from infra.stores.dynamo import DynamoStore

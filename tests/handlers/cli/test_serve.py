@@ -10,7 +10,7 @@ import pytest
 import urllib3
 
 from handlers.cli.serve.sms_listener import MAX_BODY_BYTES
-from handlers.commands.menus import menus
+from handlers.dispatch.menus import menus
 from infra.languages import language
 from infra.standins.events import body_of
 from tests.handlers.cli.kit import AUTH_TOKEN, BOT, COMMAND, TOKEN, Process, eventually

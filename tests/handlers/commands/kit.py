@@ -9,7 +9,7 @@ from handlers.commands.library import library_of
 from handlers.messages.happenings import _OF_OTHERS, _OF_YOU
 from handlers.messages.problems import PROBLEMS
 from handlers.messages.refusals import _REFUSALS
-from handlers.tables.contexts import cards_of
+from handlers.outbox.contexts import cards_of
 from tests.kit import Phone
 from tests.transcripts.acting import buttons_on, press
 
@@ -107,12 +107,12 @@ def upload(chat, host, name, content):
 
 
 def own_decks(chat):
-    return {deck.name: deck.size for deck in library_of(chat.world.app, chat.record.group).decks}
+    return {deck.name: deck.size for deck in library_of(chat.world.app.repository, chat.record.group).decks}
 
 
 def own_cards(chat, name="jokes"):
     app, group = chat.world.app, chat.record.group
-    deck = library_of(app, group).deck(name)
+    deck = library_of(app.repository, group).deck(name)
     return {card.text: card.rating for card in app.decks.deck(group, name, deck.digest).cards} if deck else {}
 
 

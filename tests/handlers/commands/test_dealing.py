@@ -6,7 +6,7 @@ import pytest
 
 from domain.cards import Card
 from domain.refusals import RefusalReason as Why
-from handlers.parsing.errors import InputProblem as Problem
+from handlers.core.errors import InputProblem as Problem
 from infra.decks import repository as decks
 from infra.decks.builtin import builtin_deck
 from infra.decks.digest import deck_of

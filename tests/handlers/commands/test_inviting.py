@@ -5,7 +5,7 @@ import re
 import pytest
 
 from domain.refusals import RefusalReason as Why
-from handlers.parsing.errors import InputProblem as Problem
+from handlers.core.errors import InputProblem as Problem
 from tests.handlers.channels.sms.kit import code_in, names_at
 from tests.handlers.commands.kit import heard, says, tap
 from tests.handlers.games.kit import OwnTable

@@ -9,9 +9,9 @@ import pytest
 
 from domain.refusals import RefusalReason as Why
 from domain.table.deadlines import deadline
+from handlers.core.errors import InputProblem as Problem
 from handlers.messages import general
-from handlers.messages.formatter import NAMELESS
-from handlers.parsing.errors import InputProblem as Problem
+from handlers.wording.formatter import NAMELESS
 from tests.handlers.channels.sms.kit import code_in, names_at, status_of
 from tests.handlers.commands.kit import (
     game_with_sam,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from handlers.parsing.errors import InputProblem as Problem
+from handlers.core.errors import InputProblem as Problem
 from tests.handlers.channels.sms.kit import code_in
 from tests.handlers.commands.kit import game_with_sam, lobby_with_sam, on_both_channels, says, tap, told
 from tests.handlers.games.kit import OwnTable

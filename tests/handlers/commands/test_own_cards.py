@@ -2,7 +2,7 @@
 
 import pytest
 
-from handlers.parsing.errors import InputProblem as Problem
+from handlers.core.errors import InputProblem as Problem
 from tests.handlers.commands.kit import lobby_with_sam, offers, on_both_channels, own_cards, says, tap
 from tests.kit import Phone
 

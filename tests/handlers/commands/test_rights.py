@@ -3,8 +3,8 @@
 import pytest
 
 from domain.refusals import RefusalReason as Why
+from handlers.core.errors import InputProblem as Problem
 from handlers.messages import general
-from handlers.parsing.errors import InputProblem as Problem
 from infra.decks.builtin import builtin_deck
 from infra.twilio.gsm import to_gsm
 from tests.handlers.channels.sms.kit import code_in, game, names_at

@@ -5,12 +5,10 @@ import zlib
 
 import pytest
 
-from domain.stats import History
-from infra.records.codec import decode
 from tests.handlers.channels.sms.kit import names_at
 from tests.handlers.games.kit import record_of
-from tests.handlers.kit import DAY, MINUTE, gap_for, rank_all, stored
-from tests.kit import make_a_move, play_out, play_until
+from tests.handlers.kit import MINUTE, gap_for, rank_all, stored
+from tests.kit import play_out, play_until
 
 
 def everything_stored(world):
@@ -67,21 +65,6 @@ def test_a_game_counts_once_though_its_last_move_is_redelivered(world):
 
     assert "1 game played here" in ada.say("/stats", chat)
     assert record_of(ada).stats.games == 1
-
-
-def test_history_keeps_what_was_revealed_for_a_year_and_names_nobody(world):
-    chat, ada, *_ = world.game("/new worst nored")
-    play_until(chat, lambda state: state["round"] == 3)
-    make_a_move(chat, ada)
-    revealed = chat.record.table.game.log
-    ada.say("/finish", chat)
-
-    (item,) = [item for key, item in stored(world).items() if key.startswith("history/")]
-    history = decode(item.body)
-    assert isinstance(history, History)
-    assert (history.log, len(history.cards)) == (revealed, 10)
-    assert item.expires == pytest.approx(world.clock.now() + 365 * DAY, abs=MINUTE)
-    assert "Ada" not in repr(history)
 
 
 @pytest.mark.parametrize("channel", ["telegram", "sms"])

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from domain.refusals import RefusalReason as Why
-from handlers.parsing.errors import InputProblem as Problem
+from handlers.core.errors import InputProblem as Problem
 from infra.decks.limits import MAX_CARDS, MAX_FILE_BYTES
 from infra.decks.reader import read_deck
 from infra.stores.dynamo import DynamoStore

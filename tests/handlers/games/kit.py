@@ -3,7 +3,7 @@
 import re
 
 from handlers.channels.telegram.updates import sender_from
-from handlers.tables.contexts import cards_of
+from handlers.outbox.contexts import cards_of
 from handlers.tables.people import load_person
 from infra.records.keys import own_table_id
 from tests.handlers.channels.sms.kit import PhoneTable, person_of
@@ -24,7 +24,7 @@ class OwnTable(PhoneTable):
 def record_of(player):
     if isinstance(player, Phone):
         return person_of(player)
-    return load_person(player.world.app, sender_from(player.user.as_json()))
+    return load_person(player.world.app.repository, sender_from(player.user.as_json()))
 
 
 def heard_by(player):

@@ -7,8 +7,8 @@ from domain.chance import Pile
 from domain.game import Context, Game, Options, Setup
 from domain.kinds import KINDS
 from domain.table.settings import RED_SLOT, Settings
-from handlers.commands.registry import COMMANDS
-from handlers.games.presenter import nothing
+from handlers.dispatch.registry import COMMANDS
+from handlers.games.presenter import Presenter
 from handlers.games.registry import PRESENTERS
 from infra.decks.builtin import builtin_deck
 from infra.records.pins import BY_KIND
@@ -23,7 +23,7 @@ def missing_parts(kind):
     games, stored = [game for game, _ in played], set().union(*map(_classes_in, played))
     return [
         *(_of_the_presenter(PRESENTERS[kind], traits, variants) if kind in PRESENTERS else ["a Presenter"]),
-        *(name for name in vars(Game) if not name.startswith("_") and not hasattr(games[0], name)),
+        *(name for name in dir(Game) if not name.startswith("_") and not hasattr(games[0], name)),
         *sorted({f"a Step for {game.phase}" for game, moves in played if moves and game.phase not in traits.steps}),
         *sorted(f"a pin for {one.__name__}" for one in stored - BY_KIND.keys()),
         *sorted(f"a verb other than {verb}" for verb in traits.verbs & COMMANDS.keys()),
@@ -31,10 +31,13 @@ def missing_parts(kind):
 
 
 def _of_the_presenter(presenter, traits, variants):
+    def lacks(part):
+        return getattr(type(presenter), part) == getattr(Presenter, part)
+
     needed = ["board", "receipt"] if any(map(traits.secret_moves, variants)) else []
     needed += [] if traits.alone else ["pitch", "presets", "meaning"]
-    needed += ["picture"] if presenter.caption is not nothing else []
-    return [part for part in needed if getattr(presenter, part) in (nothing, "", (), None)]
+    needed += [] if lacks("caption") else ["picture"]
+    return [part for part in needed if lacks(part)]
 
 
 def _play(traits, options):

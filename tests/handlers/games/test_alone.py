@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from handlers.tables.contexts import cards_of
-from handlers.tables.storage import load_table
+from handlers.outbox.contexts import cards_of
+from handlers.outbox.storage import load_table
 from infra.records.keys import table_key
 from tests.handlers.games.kit import OwnTable, heard_by, record_of
 from tests.handlers.kit import DAY, MINUTE, gap_for, rank_all, waiting
@@ -73,7 +73,7 @@ def test_solo_never_shows_a_card_that_is_undecided_at_one_of_the_player_s_tables
     bo.whisper("/solo")
     solo = OwnTable(bo, "solo")
     card = solo.record.table.game.card if where == "in play" else solo.record.table.game.trail[0]
-    stored = load_table(world.app, chat.record.group)
+    stored = load_table(world.app.repository, chat.record.group)
     table = replace(stored.record.table, game=replace(stored.record.table.game, card=card))
     world.app.repository.save(table_key(stored.id), replace(stored.record, table=table), stored.version)
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from domain.cards import THEMES
 from domain.fears.taste import Taste
 from handlers.messages.fears import THEME_NAMES
-from handlers.outbox.recording import stats_of
-from handlers.tables.contexts import cards_of
+from handlers.outbox.contexts import cards_of
+from handlers.outbox.statistics import stats_of
 from infra.decks.builtin import builtin_deck
 from infra.records.codec import decode
 from tests.domain.kit import Play
@@ -30,7 +30,7 @@ def after_a_duo(world):
 
 
 def taste_of(chat, seat):
-    tally = stats_of(chat.world.app, chat.record).tallies.get(chat.record.table.seats[seat].id)
+    tally = stats_of(chat.world.app.repository, chat.record).tallies.get(chat.record.table.seats[seat].id)
     return tally and tally.taste
 
 

@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
-from handlers.messages.context import RenderContext
-from handlers.tables.contexts import cards_of
+from handlers.outbox.contexts import cards_of
+from handlers.wording.context import RenderContext
 from tests.handlers.commands.kit import csv_of, upload
 from tests.handlers.games.kit import cards_on, deadline_in
 from tests.handlers.kit import DAY, MINUTE, gap_for, rank_all, scores

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from handlers.tables.contexts import cards_of
+from handlers.outbox.contexts import cards_of
 from tests.handlers.games.kit import rings, sent_to
 from tests.handlers.kit import gap_for, scores, waiting
 from tests.kit import actions_in, make_a_move

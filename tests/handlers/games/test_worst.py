@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from handlers.tables.contexts import cards_of
+from handlers.outbox.contexts import cards_of
 from tests.handlers.games.kit import cards_on, rings, sent_to, tap_ranking
 from tests.handlers.kit import MINUTE, rank_all, scores, stored, waiting
 from tests.kit import World, actions_in

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from handlers.parsing.errors import InputProblem as Problem
+from handlers.core.errors import InputProblem as Problem
 from tests.handlers.channels.sms.kit import PhoneTable, code_in, game, lobby, names_at, person_of
 from tests.handlers.commands.kit import (
     game_with_sam,

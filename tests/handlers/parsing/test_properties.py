@@ -11,16 +11,16 @@ from domain.game import Move
 from domain.table.draft import Moment
 from domain.trail.gaps import Guess
 from domain.worst.moves import Rank, Worsen
-from handlers.commands.registry import COMMANDS, spec_for
-from handlers.parsing.button_data import read_data, write_data
-from handlers.parsing.commands import read_sms, read_text
-from handlers.parsing.errors import InputError, InputProblem
-from handlers.parsing.moves import move_in
+from handlers.core.button_data import read_data, write_data
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Command
+from handlers.dispatch.reader import read_sms, read_text
+from handlers.dispatch.registry import COMMANDS, spec_for
+from handlers.games.typed_moves import move_in
 from handlers.parsing.names import name_in, visible_name
 from handlers.parsing.phones import beside_a_quotation
 from handlers.parsing.stopping import asks_to_stop
 from handlers.parsing.text import INVISIBLE, LONGEST_NAME
-from handlers.request import Command
 from tests.properties import FUZZ_EXAMPLES, QUICK
 
 seeded = settings(QUICK, max_examples=FUZZ_EXAMPLES or 150, suppress_health_check=list(HealthCheck))

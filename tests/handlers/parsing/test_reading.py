@@ -5,14 +5,14 @@ import pytest
 from domain.game import PASS
 from domain.trail.gaps import Guess
 from domain.worst.moves import Rank, Worsen
+from handlers.core.errors import InputError
+from handlers.core.request import Command
+from handlers.dispatch.reader import read_sms, read_text
+from handlers.games.typed_moves import bare_move, move_in
 from handlers.parsing import words
-from handlers.parsing.commands import read_sms, read_text
-from handlers.parsing.errors import InputError
-from handlers.parsing.moves import bare_move, move_in
 from handlers.parsing.names import name_in, visible_name
 from handlers.parsing.phones import without_signature
 from handlers.parsing.stopping import asks_to_stop
-from handlers.request import Command
 
 MOVES = {
     Guess(1): "I think B|b please|ok, b|I guess B|let's go with b, thanks|B I think|no wait, B|В|Β|ｂ|b\u3164|/b@Bot"

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from handlers.channels.telegram.updates import read_message, read_tap, sender_from
-from handlers.parsing.button_data import write_data
-from handlers.request import Command
+from handlers.core.button_data import write_data
+from handlers.core.request import Command
 
 
 def read(world, update):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domain.table.zones import tzinfo_of
+from domain.table.hours import tzinfo_of
 from handlers.parsing.zones import _places, find_zone
 from tests.properties import QUICK, texts_of
 

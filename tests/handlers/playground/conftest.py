@@ -1,6 +1,6 @@
 import pytest
 
-from handlers.playground.server import Playground
+from handlers.cli.playground.server import Playground
 from tests.handlers.playground.kit import FakeBot, Page
 
 

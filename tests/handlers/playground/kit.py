@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import urllib3
 from PIL import Image
 
-from handlers.playground.world import Handlers
+from handlers.cli.playground.world import Handlers
 from infra.standins.bodies import parse_form
 from infra.standins.events import body_of
 from infra.twilio.standin.phones import sign

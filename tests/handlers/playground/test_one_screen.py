@@ -7,9 +7,9 @@ import pytest
 
 from domain.trail.gaps import gap_label
 from handlers.cli.demo import connect
-from handlers.games.room import width
-from handlers.playground.server import Playground
-from handlers.runtime import App
+from handlers.cli.playground.server import Playground
+from handlers.ports.app import App
+from handlers.wording.widths import width
 from infra.decks.builtin import RED_DECK, builtin_deck
 from infra.languages import language
 from tests.handlers.cli.browsing import ADA, BO, CY, GROUP, PHONE_SCREEN, visit

@@ -90,7 +90,7 @@ def test_each_line_takes_its_own_direction(screen):
 
 def test_a_players_language_goes_with_their_next_message(browser, page, bot, monkeypatch):
     for module in ("actions", "snapshot"):
-        monkeypatch.setattr(f"handlers.playground.{module}.shipped", lambda: {"en": "English", "es": "Español"})
+        monkeypatch.setattr(f"handlers.cli.playground.{module}.shipped", lambda: {"en": "English", "es": "Español"})
     with visit(browser, page.url, *PHONE_SCREEN) as screen:
         screen.set_language(BO, "es")
         for player, code in ((BO, "es"), (CY, "en")):

@@ -14,8 +14,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from handlers.playground.actions import MAX_FILE_BYTES, MAX_PHONES, MAX_PLAYERS
-from handlers.playground.server import Playground
+from handlers.cli.playground.actions import MAX_FILE_BYTES, MAX_PHONES, MAX_PLAYERS
+from handlers.cli.playground.server import Playground
 from tests.handlers.playground.kit import ADA, BO, CY, PATIENCE_SECONDS, PNG, Page, lines_in
 
 ROOT = Path(__file__).parents[3]
@@ -270,7 +270,7 @@ def test_the_page_needs_only_its_own_files_and_never_parses_text_as_html(page):
         assert "unsafe" not in headers["Content-Security-Policy"]
         assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", content.decode())
         wanted |= set(re.findall(r'(?:href="|src="|from "\.)([^"#]+)"', content.decode())) - served
-    shipped = {f"/{file.name}" for file in (ROOT / "handlers/playground/static").iterdir()}
+    shipped = {f"/{file.name}" for file in (ROOT / "handlers/cli/playground/static").iterdir()}
     assert served - {"/"} == shipped - {"/index.html"}
 
 
@@ -294,8 +294,8 @@ def test_a_taken_port_is_an_error_before_the_bot_is_connected(bot):
 def test_ctrl_c_ends_the_wait_quietly():
     program = """
 import signal
-from handlers.playground.server import Playground
-from handlers.playground.world import Handlers
+from handlers.cli.playground.server import Playground
+from handlers.cli.playground.world import Handlers
 
 def tick(event):
     print("running", flush=True)

@@ -5,10 +5,10 @@ from domain.table.settings import DAY
 from domain.today.puzzle import day_at
 from domain.today.run import Run
 from handlers.channels.telegram.channel import address_of
+from handlers.core.request import Sender
+from handlers.messages.puzzle import MOST_ON_A_BOARD
 from handlers.outbox.schedule import MINOR_ALLOWANCE
-from handlers.request import Sender
 from handlers.tables.people import update_person
-from handlers.today.wording import MOST_ON_A_BOARD
 from infra.records.codec import decode
 from infra.records.today import Puzzler
 from tests.handlers.today.kit import play, stored
@@ -56,7 +56,9 @@ def test_two_hundred_keep_within_the_allowance_and_the_list_says_that_it_is_cut(
     chat.members[0].say("/today", chat)
     start, world.pause, finished = link(chat), 0.5, Puzzler(Run(day_at(world.clock.now()), (0,) * 6))
     for member in chat.members:
-        update_person(world.app, Sender(str(member.id), "", address_of(member.id)), partial(replace, today=finished))
+        update_person(
+            world.app.repository, Sender(str(member.id), "", address_of(member.id)), partial(replace, today=finished)
+        )
         world.deliver(member.update(start))
     world.wait(180)
     (board,) = chat.messages()

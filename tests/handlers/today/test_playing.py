@@ -110,7 +110,7 @@ def test_how_others_did_shows_from_ten_players_and_counts_each_once(world):
 def test_a_busy_days_counts_are_spread(world):
     day = day_at(world.clock.now())
     for person in range(800):
-        counts.count_run(world.app, day, str(person), [True] * 6)
+        counts.count_run(world.app.repository, day, str(person), [True] * 6)
     assert max(item.version for item in world.store.scan()) < 2 * 800 / counts.SHARDS
     assert counts.others(world.app, day, [True] * 6).runs == 799
 

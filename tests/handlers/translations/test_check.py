@@ -1,6 +1,6 @@
 import pytest
 
-from handlers.translations.check import language_problems, menu_problems, template_problems
+from handlers.cli.translations.check import language_problems, menu_problems, template_problems
 from infra.languages.extraction import extract
 from infra.languages.sources import TYPED_WORDS, english_cards
 

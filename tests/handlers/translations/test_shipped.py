@@ -1,6 +1,6 @@
 import pytest
 
-from handlers.translations.check import language_problems, shipped_menu_problems, template_problems
+from handlers.cli.translations.check import language_problems, shipped_menu_problems, template_problems
 from infra.languages import ENGLISH, shipped
 from infra.languages.extraction import extract
 from infra.languages.sources import LOCALES, codes

@@ -4,7 +4,7 @@ import json
 
 import boto3
 
-from handlers.deploy import Tools, main
+from handlers.cli.deploy import Tools, main
 from infra.deploy.errors import DeployError
 from tests.dynamo import REGION, TABLE_SHAPE
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from handlers.commands.menus import menus
-from handlers.commands.registry import COMMANDS
-from handlers.parsing.commands import read_text
+from handlers.dispatch.menus import menus
+from handlers.dispatch.reader import read_text
+from handlers.dispatch.registry import COMMANDS
 from infra.languages import language
 from tests.kit import World
 

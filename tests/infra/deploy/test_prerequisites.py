@@ -39,7 +39,7 @@ def test_a_missing_region_gets_one_line():
     env = {name: value for name, value in os.environ.items() if name != "AWS_DEFAULT_REGION"}
 
     run = subprocess.run(
-        [sys.executable, "-m", "handlers.deploy"], cwd=PROJECT, env=env, capture_output=True, text=True
+        [sys.executable, "-m", "handlers.cli.deploy"], cwd=PROJECT, env=env, capture_output=True, text=True
     )
 
     assert run.returncode == 1

@@ -2,7 +2,7 @@ import boto3
 import pytest
 from moto import mock_aws
 
-from handlers.commands.menus import menus
+from handlers.dispatch.menus import menus
 from infra.config import load_config
 from infra.languages import ENGLISH, language, shipped
 from infra.standins.server import LoopbackServer

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from handlers.tables.contexts import cards_of
+from handlers.outbox.contexts import cards_of
 from infra.backup import checked_backup, restore
 from infra.records.codec import FORMAT, Unreadable, decode, encode
 from infra.records.keys import chat_table_id, table_key
 from infra.records.table import GROUP, Backoff, OutboxEntry, TableRecord
+from tests.domain.kit import logged_cards
 from tests.domain.playout import EVERY_TABLE, playout
 from tests.handlers.games.kit import OwnTable
 from tests.handlers.kit import MINUTE, waiting
@@ -127,7 +128,7 @@ def test_a_stored_game_finishes_with_the_cards_that_it_began_with(sample, name):
         sample.friends[0].say("/finish", sample.chats[other])
     finish_the_solo_run(sample.friends[1])
     begun = chat.record.table
-    cards, already_shown = cards_of(sample.world.app, chat.record.group, begun), begun.game.logged_cards()
+    cards, already_shown = cards_of(sample.world.app, chat.record.group, begun), logged_cards(begun.game)
     if sample.number == 1:  # no built-in card had a theme then
         assert not any(card.themes for card in cards.main)
     play_out(chat)
@@ -135,7 +136,7 @@ def test_a_stored_game_finishes_with_the_cards_that_it_began_with(sample, name):
     table = chat.record.table
     assert (table.decks, table.red_decks) == (begun.decks, begun.red_decks)
     shown = html.unescape("".join(call.params.get("text", "") for call in sample.world.telegram.calls))
-    played = [cards.main[card].text for card in table.game.logged_cards() - already_shown]
+    played = [cards.main[card].text for card in logged_cards(table.game) - already_shown]
     assert played
     assert all(text in shown for text in played)
 

@@ -1,10 +1,9 @@
 """The end of Pain Trail: every trail laid along the scale."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from domain.cards import SCALE_TOP, Card, rating_of
-from domain.values import frozen
 from handlers.pictures.canvas import WIDTH, Canvas
 from handlers.pictures.card_art import card_words, draw_illustration
 from handlers.pictures.fonts import Weight
@@ -29,7 +28,7 @@ AXIS_HEIGHT = 44
 CAPTION_HEIGHT = 50
 
 
-@frozen
+@dataclass(frozen=True)
 class TrailRow:
     name: str
     cards: tuple[Card, ...]
@@ -38,7 +37,7 @@ class TrailRow:
     left: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class _Sizes:
     """A small table gets larger cards, numbers on every scale and a caption. A large one has to stay short."""
 

@@ -1,10 +1,10 @@
 """The race: everyone's total, round by round, with each line named at its end."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import count
 from math import ceil
 
-from domain.values import frozen
 from handlers.games.worst.pictures.scores import ScoreRow
 from handlers.pictures.canvas import WIDTH, Canvas, Point
 from handlers.pictures.fonts import Weight
@@ -26,7 +26,7 @@ LEVEL_GAP = 8
 WIDEST_LEVEL_BUNDLE = 24
 
 
-@frozen
+@dataclass(frozen=True)
 class _Plot:
     top: float
     bottom: float

@@ -1,12 +1,12 @@
 """One round of Worst Case, as its picture needs it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from domain.values import frozen
 from domain.worst.view import Scenario
 
 
-@frozen
+@dataclass(frozen=True)
 class RevealPicture:
     """`names`, `rankings` and `points` go by seat. A seat with neither a ranking nor points is left out."""
 

@@ -1,8 +1,8 @@
 """The score pad: a row for each player and a column for each round."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from domain.values import frozen
 from handlers.games.worst.pictures.scores import ScoreRow
 from handlers.pictures.canvas import WIDTH, Canvas, Point
 from handlers.pictures.fonts import Weight
@@ -25,7 +25,7 @@ NO_SCORE = "–"
 KEY_GAP = 32
 
 
-@frozen
+@dataclass(frozen=True)
 class _Column:
     rounds: range
     left: float

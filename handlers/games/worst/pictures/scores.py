@@ -1,11 +1,10 @@
 """One player's game of Worst Case."""
 
+from dataclasses import dataclass
 from itertools import accumulate
 
-from domain.values import frozen
 
-
-@frozen
+@dataclass(frozen=True)
 class ScoreRow:
     """`points` has None for a round that was void or that the player was not in. `victim_rounds` counts from 0."""
 

@@ -2,9 +2,9 @@
 
 import re
 
-from handlers.channels.sms.channel import address_of
-from handlers.public import show_table
-from handlers.tables.storage import load_table
+from handlers.cli.public import show_table
+from handlers.outbox.storage import load_table
+from infra.records.address import phone_address
 from infra.records.items import Person
 from infra.records.keys import person_key
 from tests.kit import Chat
@@ -28,11 +28,11 @@ class PhoneTable:
 
     @property
     def record(self):
-        return load_table(self.world.app, self.id).record
+        return load_table(self.world.app.repository, self.id).record
 
 
 def person_of(phone):
-    return phone.world.app.repository.find(person_key(address_of(phone.number).person), Person)
+    return phone.world.app.repository.find(person_key(phone_address(phone.number).person), Person)
 
 
 def code_in(text):

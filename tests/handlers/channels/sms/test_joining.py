@@ -5,7 +5,7 @@ import re
 import pytest
 
 from domain.refusals import RefusalReason as Why
-from handlers.parsing.errors import InputProblem as Problem
+from handlers.core.errors import InputProblem as Problem
 from infra.twilio.meter import WRONG_CODES_A_DAY
 from tests.handlers.channels.sms.kit import PhoneTable, code_in, lobby, names_at
 from tests.handlers.commands.kit import of_others, of_you, says, suggests

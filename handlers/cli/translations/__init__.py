@@ -1,0 +1,1 @@
+"""The translators' tools: `python -m handlers.cli.translations`."""

@@ -1,0 +1,120 @@
+"""Turns what happened at a table into outbox entries: news first, then prompts, then the board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from domain.events import Event
+from domain.table.draft import Happened
+from domain.table.state import Cards, Table
+from handlers.core.abilities import is_by_phone
+from handlers.core.request import Message
+from handlers.messages import happenings
+from handlers.outbox.audience import Reader, follows_the_table
+from handlers.outbox.contexts import context_for, has_asides
+from handlers.outbox.news import Teller
+from handlers.outbox.queue import asked, post, post_message, post_prompt
+from handlers.outbox.schedule import board_moment
+from handlers.ports.app import App
+from handlers.wording.context import RenderContext
+from infra.records.table import GROUP, JOBS, TableRecord
+
+RECAP_LINES = 12
+
+
+@dataclass(eq=False, repr=False)
+class Announcer:
+    app: App
+    table_id: str
+    record: TableRecord
+    cards: Cards
+    now: float
+    actor: str = ""  # the player whose own chat the action came from
+    typed: bool = False
+
+    def announce(self, before: Table, events: Sequence[Event]) -> None:
+        public = [event for event in events if event.owner is None]
+        record, table = self.record, self.record.table
+        was_asked = asked(before) if before.moment == table.moment else []
+        if public:
+            self._add_to_recap(public)
+            for reader in [GROUP, *record.contacts] if record.chat else list(record.contacts):
+                acted = reader == self.actor
+                hearer = Reader(reader, acted, before.has_kicked(reader))
+                Teller(record, hearer, self.now, self._context, acted and self.typed).tell(public)
+        for event in public:
+            if isinstance(event, Happened):
+                self._follow_up(event)
+        self._prompt([player for player in asked(table) if player not in was_asked])
+        if public and table.stage == "lobby":
+            self._show_the_lobby_in_private()
+        if record.chat and board_moment(table):
+            post(record, self.now, GROUP, "board")
+
+    def _context(self, reader: str) -> RenderContext:
+        return context_for(self.app, self.table_id, self.record, reader, self.now, self.cards)
+
+    def _add_to_recap(self, events: Sequence[Event]) -> None:
+        record = self.record
+        if record.table.stage != "playing" or record.table.private:
+            record.recap = ()
+            return
+        players = [seat.who for seat in record.table.seats]
+        lines = [fact for event in events if (fact := event.fact(players))]
+        record.recap, record.recap_count = (*record.recap, *lines)[-RECAP_LINES:], record.recap_count + len(lines)
+
+    def _follow_up(self, event: Happened) -> None:
+        record, table = self.record, self.record.table
+        if event.what in ("joined", "queued", "held", "took_over"):
+            if record.chat and is_by_phone(record, event.who[0].id):
+                post(record, self.now, GROUP, "news", text=happenings.phone_seated(self._context(GROUP), event.who[0]))
+        elif event.what in ("reminded", "nudged", "extended"):
+            self._remind(replace(event, who=tuple(table.seats[seat].who for seat in table.awaited())))
+        elif event.what == "began":
+            record.contacts = {player: replace(one, pointed=False) for player, one in record.contacts.items()}
+        elif event.what == "ended" and table.game:
+            people = {player: contact.address.person for player, contact in record.contacts.items()}
+            post(record, self.now, JOBS, "record", table=table, people=people)
+
+    def _remind(self, event: Happened) -> None:
+        record = self.record
+        in_private = [one for one in event.who if self._is_reachable(one.id)]
+        for one in in_private:
+            post_prompt(record, self.now, one.id, text=happenings.reminder(self._context(one.id), event), rings=True)
+        others = tuple(one for one in event.who if one not in in_private)
+        if not record.chat:
+            return
+        context = self._context(GROUP)
+        call = happenings.reminder(context, replace(event, who=others))
+        if others and board_moment(record.table):
+            post_message(record, self.now, GROUP, "news", Message(call, context.to_my_move()), rings=True)
+        elif not board_moment(record.table) and (others or event.what == "extended"):
+            post_prompt(record, self.now, GROUP, text=call, rings=bool(others))
+
+    def _prompt(self, players: Sequence[str]) -> None:
+        record = self.record
+        if players and record.chat and not board_moment(record.table):
+            post_prompt(record, self.now, GROUP)  # silently, as the whole group would hear it
+        for player in filter(self._is_prompted_in_private, players):
+            post_prompt(record, self.now, player, direct=player == self.actor, rings=player != self.actor)
+
+    def _show_the_lobby_in_private(self) -> None:
+        record = self.record
+        for seat in record.table.seats:
+            if not (seat.computer or seat.by_phone or record.table.private) and follows_the_table(record, seat.id):
+                post_prompt(record, self.now, seat.id)
+
+    def _is_reachable(self, player: str) -> bool:
+        contact = self.record.contacts.get(player)
+        return follows_the_table(self.record, player) or (contact is not None and not contact.closed)
+
+    def _is_prompted_in_private(self, player: str) -> bool:
+        record, table = self.record, self.record.table
+        if follows_the_table(record, player):
+            return True
+        if table.step_traits.ceremony or not table.secret_moves:
+            return not table.step_traits.ceremony and self._is_reachable(player)
+        if not has_asides(self.app, record, self.now):
+            return True  # a chat that was closed may be open by now, and there is no other way
+        moved_in = record.contacts[player].moved_in if player in record.contacts else ""
+        stays_in_the_group = moved_in == "aside" or (table.options.party and not moved_in)
+        return self._is_reachable(player) and not (table.settings.pace == "live" and stays_in_the_group)

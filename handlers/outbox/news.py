@@ -1,0 +1,118 @@
+"""Tells one reader what has happened at a table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from domain.events import Event
+from domain.table.draft import Happened
+from handlers.core.abilities import is_by_phone
+from handlers.core.request import Message
+from handlers.games.registry import presenter_of
+from handlers.messages import ending, happenings
+from handlers.outbox import keyboards
+from handlers.outbox.audience import Reader, follows_the_table, hears, is_worth_a_text
+from handlers.outbox.queue import RESULT, post_message
+from handlers.wording.context import RenderContext
+from infra.records.table import GROUP, EntryKind, TableRecord
+
+
+class _Line(NamedTuple):
+    event: Event
+    text: str
+    about: str = ""
+
+
+@dataclass(eq=False, repr=False)
+class Teller:
+    record: TableRecord
+    reader: Reader
+    now: float
+    make_context: Callable[[str], RenderContext]
+    typed: bool  # the reader has just typed something, and looks for an answer below it
+
+    def __post_init__(self) -> None:
+        self._lines: list[_Line] = []
+        self._has_open_prompt = keyboards.is_stale(self.record, self.reader.id)
+
+    @cached_property
+    def context(self) -> RenderContext:
+        context = self.make_context(self.reader.id)
+        return context._replace(is_held=context.by_phone)
+
+    def tell(self, events: Sequence[Event]) -> None:
+        for event in events:
+            is_heard = hears(self.record, self.reader, event)
+            if not isinstance(event, Happened):
+                self._tell_of_play(event, is_heard)
+            elif is_heard and event.what == "ended":
+                self._tell_the_ending()
+            elif is_heard:
+                self._lines.append(_Line(event, happenings.happened(self.context, event)))
+        self._end_on_own_result()
+        self._post_lines()
+
+    def _end_on_own_result(self) -> None:
+        """The computers' turns come in the same message, and would push it off the screen."""
+        if self.reader.id == GROUP or len(self._lines) < 2 or not self.context.fmt.buttons:
+            return
+        for line in reversed([one for one in self._lines if not isinstance(one.event, Happened)]):
+            if result := presenter_of(self.context).result(self.context, line.event):
+                if line is not self._lines[-1]:
+                    others = (one for one in self._lines if one.about != RESULT)
+                    self._lines = [*others, _Line(line.event, result, RESULT)]
+                return
+
+    def _tell_of_play(self, event: Event, is_heard: bool) -> None:
+        seat = self.record.table.seat_of(self.reader.id)
+        if not is_heard and not (seat and seat.status == "active"):
+            return
+        context, presenter = self.context, presenter_of(self.context)
+        caption = presenter.caption(context, event) if context.fmt.pictures else Message("")
+        result = presenter.result(context, event) if context.fmt.buttons else ""
+        is_illustrated = bool(caption.text)
+        closes_a_prompt = bool(result) and self._has_open_prompt and not is_illustrated
+        if closes_a_prompt:
+            keyboards.close_with(self.record, self.reader.id, presenter.news(context, event))
+            self._has_open_prompt = False
+        if is_heard and not is_illustrated:
+            self._lines.append(
+                _Line(event, result, RESULT) if closes_a_prompt else _Line(event, presenter.news(context, event))
+            )
+            return
+        if is_heard:
+            self._post_lines()
+            about = f"{context.view.number} {getattr(event, 'round', '')}"
+            self._post("picture", caption, about=about, rings=self.reader.id == GROUP)
+        self._post("news", Message(result), about=RESULT, lazy=not self.typed)
+
+    def _tell_the_ending(self) -> None:
+        self._post_lines()
+        context, table = self.context, self.record.table
+        if self.reader.id != GROUP and not follows_the_table(self.record, self.reader.id):
+            self._post("news", ending.own_ending(context) if table.game else ending.ending(context))
+        elif context.fmt.pictures and presenter_of(context).has_pictures and table.game and table.game.log:
+            if not context.in_group and (
+                results := [one for one in self.record.outbox if one.to == self.reader.id and one.lazy]
+            ):
+                self._post("news", Message(results[-1].text), about=RESULT)  # no prompt is left for it to open
+            self._post("picture", ending.ending(context), table=table, rings=not self.reader.acted)
+        else:
+            self._post("news", ending.ending(context), rings=not self.reader.acted and table.game is not None)
+
+    def _post_lines(self) -> None:
+        told, self._lines = [line for line in self._lines if line.text], []
+        is_phone = is_by_phone(self.record, self.reader.id)
+        lazy = is_phone and not any(is_worth_a_text(self.record, self.reader, line.event) for line in told)
+        if lazy and self.record.table.game is None:
+            return
+        for about, alike in groupby(told, lambda line: line.about):
+            lines = list(alike)
+            rings = self.reader.id == GROUP and any(line.event.is_reveal for line in lines)
+            text = self.context.fmt.paragraphs(*(line.text for line in lines))
+            self._post("news", Message(text), about=about, lazy=lazy, rings=rings)
+
+    def _post(self, kind: EntryKind, message: Message, **fields: Any) -> None:
+        post_message(self.record, self.now, self.reader.id, kind, message, direct=self.reader.acted, **fields)

@@ -1,1 +1,0 @@
-"""The translators' tools: `python -m handlers.translations`."""

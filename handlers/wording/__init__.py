@@ -1,0 +1,1 @@
+"""How a sentence is written for one reader."""

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from infra.decks.headers import find_header
 from infra.decks.limits import note
-from infra.decks.splitting import UnclosedQuote
 from infra.decks.table import Row, Table, filled_rows
 from infra.languages import translatable
 
@@ -88,8 +87,6 @@ def _has_html(table: Table, directives: Directives) -> bool:
 
 
 def _plain(cell: str) -> str:
-    if not cell or isinstance(cell, UnclosedQuote):
-        return cell
     text = _CLOZE.sub(r"\1", _UNSEEN.sub("", _BREAK.sub(" ", cell)))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return cell if text == cell else text.strip()

@@ -7,30 +7,62 @@ from typing import Literal
 
 from infra.decks.fields import is_number
 from infra.decks.table import Row
+from infra.languages import folded, split_words
 
 Field = Literal["text", "rating", "emoji"]
 
 HEADER_SEARCH_ROWS = 30
 
-_UNMISTAKABLE_TEXT_NAMES = ("text", "card text", "card", "cards")
-_NAMES: dict[Field, tuple[str, ...]] = {
-    "text": (
-        *_UNMISTAKABLE_TEXT_NAMES,
-        *("texts", "event", "events", "scenario", "scenarios", "situation", "disaster", "description", "prompt"),
-        *("what happens", "what happened"),
-        *("texte", "texto", "testo", "tekst", "karte", "carte", "carta"),
+# Below English, each line is one of es, pt, de, fr, it, ru, uk and id, less the words of the lines above it.
+_UNMISTAKABLE_TEXT_NAMES = split_words("""
+    text, card text, card, cards, tekst,
+    texto, carta, cartas, tarjeta, tarjetas, texto de la carta,
+    cartão, cartões, texto da carta,
+    karte, karten, kartentext,
+    texte, carte, cartes, texte de la carte,
+    testo, testo della carta,
+    текст, карта, карты, карточка, карточки, текст карты, текст карточки,
+    карти, картка, картки, текст карти, текст картки,
+    teks, kartu, teks kartu
+""")
+_NAMES: dict[Field, frozenset[str]] = {
+    "text": _UNMISTAKABLE_TEXT_NAMES.union(
+        split_words("""
+        texts, event, events, scenario, scenarios, situation, disaster, description, prompt,
+        what happens, what happened,
+        evento, eventos, escenario, escenarios, situación, descripción, qué pasa,
+        cenário, cenários, situação, descrição, o que acontece,
+        ereignis, ereignisse, szenario, szenarien, beschreibung, was passiert,
+        événement, événements, situations, ce qui arrive,
+        eventi, scenari, situazione, descrizione, cosa succede,
+        событие, события, сценарий, ситуация, ситуации, описание, что случилось,
+        подія, події, сценарій, ситуація, ситуації, опис, що сталося,
+        kejadian, peristiwa, skenario, situasi, deskripsi, apa yang terjadi
+    """)
     ),
-    "rating": (
-        *("rating", "ratings", "card rating", "score", "scores", "points", "value", "severity", "pain"),
-        *("misery", "misery index", "bewertung", "punkte", "puntuación", "punteggio"),
-        *("how bad", "how bad is it", "badness"),
-    ),
-    "emoji": ("emoji", "emojis", "emoticon", "icon", "illustration", "symbol"),
+    "rating": split_words("""
+        rating, ratings, card rating, score, scores, points, value, severity, pain,
+        misery, misery index, how bad, how bad is it, badness,
+        puntuación, puntos, puntaje, valoración, calificación, valor, gravedad,
+        pontuação, pontos, avaliação, classificação, gravidade,
+        bewertung, wertung, punkte, wert, wie schlimm,
+        notation, évaluation, valeur, gravité,
+        punteggio, punti, voto, valutazione, valore, gravità,
+        оценка, рейтинг, балл, баллы, очки,
+        оцінка, бал, бали,
+        nilai, skor, poin, peringkat
+    """),
+    "emoji": split_words("""
+        emoji, emojis, emoticon, icon, illustration, symbol,
+        icono, símbolo, ícone, symbole, icona, эмодзи, смайлик, значок, емодзі, ikon, simbol
+    """),
 }
-_FIELD_BY_NAME = {name.replace(" ", ""): field for field, names in _NAMES.items() for name in names}
-_ID_NAMES = ("", "id", "no", "nr", "number", "index")
+# A rating in Spanish, Portuguese and French, and a remark in English and Italian: only the cells below can tell.
+_RATING_OR_REMARK = ("nota", "note")
+_FIELD_BY_NAME = {folded(name).replace(" ", ""): field for field, names in _NAMES.items() for name in names}
+_ID_NAMES = ("", "id", "no", "nr", "number", "index", "numero", "nummer", "номер", "nomor")
 _LONGEST_NAME = 60
-_REMARK_OR_PUNCTUATION = re.compile(r"\(.*\)|\[.*\]|\d+ ?(?:-|–|to) ?\d+|[\s_.:?*#'\"-]")
+_REMARK_OR_PUNCTUATION = re.compile(r"\(.*\)|\[.*\]|\d+ ?(?:-|–|to) ?\d+|[\s_.:¿?*#'\"-]")
 
 
 @dataclass(frozen=True)
@@ -38,6 +70,9 @@ class Header:
     row: Row
     # More than one column for a field means that the header is ambiguous.
     columns: dict[Field, list[int]]
+
+    def rating_or_remark(self) -> list[int]:
+        return [column for column, cell in enumerate(self.row.cells) if _name(cell) in _RATING_OR_REMARK]
 
     def other_columns(self) -> list[int]:
         """Columns whose name is unknown, and so might be the text."""
@@ -79,4 +114,4 @@ def _named_columns(row: Row) -> dict[Field, list[int]]:
 
 
 def _name(cell: str) -> str:
-    return _REMARK_OR_PUNCTUATION.sub("", cell.casefold()) if 0 < len(cell) <= _LONGEST_NAME else cell
+    return _REMARK_OR_PUNCTUATION.sub("", folded(cell)) if 0 < len(cell) <= _LONGEST_NAME else cell

@@ -63,7 +63,7 @@ def _layout_from_header(rows: Sequence[Row], header: Header) -> Layout:
     body = [row for row in rows if row.number > number and row.cells != header.row.cells]
     if body and _explains_header(body[0], text_columns[0]):
         del body[0]
-    rating = _only(header.columns, "rating") if "rating" in header.columns else _column_with_scale(header)
+    rating = _only(header.columns, "rating") if "rating" in header.columns else _unnamed_rating(header, body)
     layout = Layout(header.row, body, text_columns[0], rating, _only(header.columns, "emoji"))
     for row in rows:
         if row.number < number and _is_complete_card(row, layout):
@@ -75,9 +75,11 @@ def _layout_from_header(rows: Sequence[Row], header: Header) -> Layout:
     return layout
 
 
-def _column_with_scale(header: Header) -> int | None:
-    """Whatever its name, a column headed "(0-100)" holds the ratings."""
-    hinted = [column for column in header.other_columns() if _SCALE_HINT.search(header.row.cell(column))]
+def _unnamed_rating(header: Header, body: Sequence[Row]) -> int | None:
+    """Finds the ratings under any name with "(0-100)", or under a "Note" that holds numbers."""
+    hinted = [column for column in header.other_columns() if _SCALE_HINT.search(header.row.cell(column))] or [
+        column for column in header.rating_or_remark() if column in _columns_by_content(body).get("rating", ())
+    ]
     return hinted[0] if len(hinted) == 1 and "text" in header.columns else None
 
 

@@ -76,6 +76,15 @@ def refusal(sentence: str, row: int | None = None, /, **facts: Fact) -> DeckErro
     return DeckError(Problem(sentence, facts, row))
 
 
+def not_a_deck() -> DeckError:
+    return refusal(
+        translatable(
+            "This is not a deck file: it is another kind of file, or is damaged or protected by a password. Save the "
+            "cards as .xlsx or as CSV UTF-8, one card on each row, and send that."
+        )
+    )
+
+
 def too_large() -> DeckError:
     return refusal(
         translatable("The file is larger than {most} MB. Send just the cards, or fewer."),

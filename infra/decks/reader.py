@@ -3,19 +3,12 @@
 import re
 
 from domain.cards import Card
-from infra.decks.decoding import decode
 from infra.decks.emoji import leading_emoji
 from infra.decks.fields import clean, make_card
-from infra.decks.file_kinds import is_zip, refuse_other_binary, refuse_other_text
 from infra.decks.limits import MAX_FILE_BYTES, refusal, too_large
-from infra.decks.names import deck_name
-from infra.decks.pile import Pile
-from infra.decks.table import Table
-from infra.decks.table_cards import DeckFile, cards_of
-from infra.decks.text_tables import read_text_table, without_list_markers
+from infra.decks.table_cards import DeckFile, Pile, cards_of
+from infra.decks.text_files import read_text_table, without_list_markers
 from infra.languages import translatable
-
-__all__ = ["DeckFile", "deck_name", "read_card", "read_cards", "read_deck", "read_deck_file"]
 
 # Not a rating: the end of "Lose $1,000", of "Count 1, 2, 3" or of "May 4, 1999".
 _RATING_AFTER_COMMA = re.compile(r"(?:[,;] |(?<!\d),|;)(-?\d{1,3}(?:\.\d+|,\d{1,2})? ?%?)\.?$")
@@ -30,7 +23,13 @@ def read_deck(content: bytes, file_name: str) -> tuple[Card, ...]:
 def read_deck_file(content: bytes, file_name: str) -> DeckFile:
     if len(content) > MAX_FILE_BYTES:
         raise too_large()
-    table = _read_table(content, file_name)
+    if content.startswith(b"PK\x03\x04"):
+        # openpyxl is slow to import, and most runs never see a workbook.
+        from infra.decks.workbook import read_workbook_table
+
+        table = read_workbook_table(content)
+    else:
+        table = read_text_table(content, file_name)
     if not table.rows:
         raise refusal(translatable("The file is empty. Put one card on each row."))
     return cards_of(table)
@@ -62,15 +61,3 @@ def _split_rating(line: str) -> tuple[str, str]:
         return text, rating
     found = _RATING_AFTER_COMMA.search(line.replace("，", ",").replace("،", ","))
     return (line[: found.start()], found[1]) if found and not _LIST_OF_NUMBERS.search(line) else (line, "")
-
-
-def _read_table(content: bytes, file_name: str) -> Table:
-    if is_zip(content):
-        # openpyxl is slow to import, and most runs never see a workbook.
-        from infra.decks.workbook import read_workbook_table
-
-        return read_workbook_table(content)
-    refuse_other_binary(content)
-    text = decode(content)
-    refuse_other_text(text)
-    return read_text_table(text, file_name)

@@ -8,6 +8,7 @@ from domain.cards import Deck
 from infra.decks.builtin import NAMES, builtin_deck
 from infra.decks.digest import deck_of, row_of
 from infra.decks.limits import refusal
+from infra.languages import translatable
 from infra.records.codec import Unreadable, encode
 from infra.records.items import StoredDeck
 from infra.records.keys import deck_key
@@ -79,5 +80,7 @@ class DeckRepository:
 def _as_stored(deck: Deck, listed: bool) -> StoredDeck:
     stored = StoredDeck(tuple(map(row_of, deck.cards)), listed)
     if len(encode(stored)) > MAX_STORED_BYTES:
-        raise refusal("these cards hold more text than one deck can store. Split them into smaller decks.")
+        raise refusal(
+            translatable("These cards hold more text than one deck can store. Split them into smaller decks.")
+        )
     return stored

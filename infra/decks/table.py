@@ -6,7 +6,11 @@ from functools import cached_property
 from itertools import islice
 
 from infra.decks.fields import clean
-from infra.decks.limits import MAX_ROWS, Note, too_many_cards
+from infra.decks.limits import MAX_COLUMNS, MAX_ROWS, Note, refusal, too_many_cards
+from infra.languages import translatable
+
+# Stands before a quote that is part of a cell's text. It is invisible, and goes when the cell is cleaned.
+TYPED_QUOTE = "\u2060"
 
 
 class DateCell(str):
@@ -40,7 +44,11 @@ class Table:
 
 
 def filled_rows(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """The rows that hold something. Refuses a table that is too long or too wide."""
     kept = tuple(islice((row for row in rows if row.filled), MAX_ROWS + 1))
     if len(kept) > MAX_ROWS:
         raise too_many_cards()
+    if wide := next((row for row in kept if any(row.raw[MAX_COLUMNS:])), None):
+        sentence = translatable("There are more than {most} columns. Put each card on its own row.")
+        raise refusal(sentence, wide.number, most=MAX_COLUMNS)
     return kept

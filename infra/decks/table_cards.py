@@ -1,24 +1,79 @@
 """Makes the cards of a table, or lists what is wrong with its rows."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from statistics import mode
 from typing import NamedTuple
 
 from domain.cards import Card
 from infra.decks.emoji import is_emoji, is_lost_emoji
 from infra.decks.fields import is_date, is_number, make_card, means_nothing
-from infra.decks.formula_guard import SPREADSHEET_ERROR, SUMMARY_LABEL, unguard
 from infra.decks.layout import Layout, find_layout
-from infra.decks.limits import DeckError, Note, quoted, refusal
-from infra.decks.pile import Pile
-from infra.decks.splitting import UnclosedQuote
-from infra.decks.table import DateCell, Row, Table
+from infra.decks.limits import MAX_CARDS, DeckError, Note, Problem, note, quoted, refusal, too_many_cards
+from infra.decks.table import TYPED_QUOTE, DateCell, Row, Table
+from infra.decks.writer import SPREADSHEET_ERROR, SUMMARY_LABEL, unguard
 from infra.languages import translatable
+
+_CLASH_WITH_ROW = translatable("The card {card} is rated {here} here and {there} in row {other}. Keep one of the two.")
+_CLASH_WITH_LINE = translatable(
+    "The card {card} is rated {here} here and {there} in line {other}. Keep one of the two."
+)
 
 
 class DeckFile(NamedTuple):
     cards: tuple[Card, ...]
     notes: tuple[Note, ...]  # what was left out
+
+
+class Pile:
+    """Gathers cards row by row, with their repeats and their problems."""
+
+    def __init__(self, typed: bool = False) -> None:
+        self._typed = typed
+        self._cards: dict[str, Card] = {}
+        self._rated_in_row: dict[str, int] = {}
+        self._repeats: list[str] = []
+        self._problems: list[Problem] = []
+
+    @contextmanager
+    def reading(self, row: int) -> Iterator[None]:
+        """Keeps a row's problem for later, so that all of them are told at once."""
+        try:
+            yield
+        except DeckError as error:
+            self._problems.extend(replace(problem, row=row, typed=self._typed) for problem in error.problems)
+        if len(self._cards) > MAX_CARDS:
+            raise too_many_cards()
+
+    def add(self, card: Card, row: int) -> None:
+        key = card.text.casefold()  # a game tells cards apart in the same way
+        if card.rating is not None:
+            self._rated_in_row.setdefault(key, row)
+        if earlier := self._cards.get(key):
+            if earlier.rating is not None and card.rating is not None and card.rating != earlier.rating:
+                raise refusal(
+                    _CLASH_WITH_LINE if self._typed else _CLASH_WITH_ROW,
+                    card=quoted(card.text),
+                    here=card.rating,
+                    there=earlier.rating,
+                    other=str(self._rated_in_row[key]),
+                )
+            self._repeats.append(str(row))
+            rating = card.rating if earlier.rating is None else earlier.rating
+            card = replace(earlier, rating=rating, emoji=earlier.emoji or card.emoji)
+        self._cards[key] = card
+
+    def cards(self) -> tuple[Card, ...]:
+        if self._problems:
+            raise DeckError(*self._problems)
+        return tuple(self._cards.values())
+
+    def notes(self) -> Iterator[Note]:
+        if self._repeats:
+            sentence = translatable("Rows left out for repeating an earlier card: {rows} ({count} in all).")
+            yield note(sentence, rows=tuple(self._repeats), count=len(self._repeats))
 
 
 def cards_of(table: Table) -> DeckFile:
@@ -41,10 +96,10 @@ def cards_of(table: Table) -> DeckFile:
 
 def _check_intact(row: Row, layout: Layout) -> None:
     for cell in row.raw:
-        if isinstance(cell, UnclosedQuote):
+        if cell.lstrip().startswith(f'{TYPED_QUOTE}"') and cell.count('"') == 1:
             raise refusal(
                 translatable("The quote that opens {cell} is never closed. Close it or remove it."),
-                cell=quoted(cell.lstrip()[1:]),
+                cell=quoted(cell.partition('"')[2]),
             )
     text = row.cell(layout.text)
     if text and (isinstance(row.raw[layout.text], DateCell) or SPREADSHEET_ERROR.match(text)):

@@ -4,17 +4,17 @@ import datetime
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
 from openpyxl import load_workbook
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
+from openpyxl.xml.functions import fromstring
 
-from infra.decks.hidden import Hidden, find_hidden
 from infra.decks.layout import is_card_table
-from infra.decks.limits import MAX_COLUMNS, MAX_ROWS, DeckError, Note, note, quoted, refusal, too_many_cards
+from infra.decks.limits import MAX_COLUMNS, MAX_ROWS, DeckError, Note, not_a_deck, note, quoted, refusal, too_many_cards
 from infra.decks.table import DateCell, Row, Table, filled_rows
 from infra.decks.workbook_archive import too_large, unpack
 from infra.languages import translatable
@@ -31,22 +31,25 @@ class _Place:
     column: int
 
 
+@dataclass(frozen=True)
+class _Hidden:
+    sheets: list[str] = field(default_factory=list)
+    rows: set[tuple[str, int]] = field(default_factory=set)  # by sheet, from 1
+    columns: set[tuple[str, int]] = field(default_factory=set)  # by sheet, from 0
+
+
 def read_workbook_table(content: bytes) -> Table:
     try:
         with warnings.catch_warnings():
             # openpyxl warns about features that it would lose on saving.
             warnings.filterwarnings("ignore", module="openpyxl")
             archive = unpack(content)
-            texts, hidden = _read_texts(archive), find_hidden(archive)
+            texts, hidden = _read_texts(archive), _find_hidden(archive)
     except DeckError:
         raise
     except Exception as error:
         # Damage surfaces from zipfile, zlib, the XML parser and openpyxl as almost any exception.
-        raise refusal(
-            translatable(
-                "The workbook is damaged and cannot be opened. Save the cards as .xlsx or as CSV UTF-8, and send that."
-            )
-        ) from error
+        raise not_a_deck() from error
     sheets = _rows_by_sheet({place: text for place, text in texts.items() if _is_shown(place, hidden)})
     if not sheets and (hidden.sheets or hidden.rows or hidden.columns):
         raise refusal(
@@ -65,11 +68,11 @@ def read_workbook_table(content: bytes) -> Table:
     return Table(sheets[names[0]], notes=tuple(_left_out(filled, hidden, others)))
 
 
-def _is_shown(place: _Place, hidden: Hidden) -> bool:
+def _is_shown(place: _Place, hidden: _Hidden) -> bool:
     return (place.sheet, place.row) not in hidden.rows and (place.sheet, place.column) not in hidden.columns
 
 
-def _left_out(filled: list[_Place], hidden: Hidden, other_sheets: list[str]) -> Iterator[Note]:
+def _left_out(filled: list[_Place], hidden: _Hidden, other_sheets: list[str]) -> Iterator[Note]:
     if rows := sorted({place.row for place in filled if (place.sheet, place.row) in hidden.rows}):
         yield note(
             translatable("Hidden rows left out: {rows} ({count} in all)."), rows=tuple(map(str, rows)), count=len(rows)
@@ -127,13 +130,37 @@ def _cells(archive: bytes, results: bool) -> Iterator[tuple[_Place, Any]]:
                 if filled > MAX_ROWS:
                     raise too_many_cards()
                 for cell in found:
-                    if cell.column > MAX_COLUMNS:
-                        raise refusal(
-                            translatable("There are more than {most} columns. Delete those beyond."),
-                            number,
-                            most=MAX_COLUMNS,
-                        )
                     yield _Place(sheet.title, number, cell.column - 1), cell
+
+
+def _find_hidden(archive: bytes) -> _Hidden:
+    """Reads each sheet's XML, as openpyxl does not tell what is hidden when it streams the cells."""
+    hidden = _Hidden()
+    with closing(load_workbook(BytesIO(archive), read_only=True, keep_links=False)) as workbook:
+        sheets: list[Any] = list(workbook.worksheets)
+        for sheet in sheets:
+            if sheet.sheet_state == "visible":
+                with sheet._get_source() as source:
+                    _scan(fromstring(source.read()), sheet.title, hidden)
+            else:
+                hidden.sheets.append(sheet.title)
+    return hidden
+
+
+def _scan(sheet: Any, title: str, hidden: _Hidden) -> None:
+    number = 0
+    for row in sheet.iterfind("{*}sheetData/{*}row"):
+        number = int(float(row.get("r", number + 1)))
+        if _is_hidden(row, size="ht"):
+            hidden.rows.add((title, number))
+    for span in sheet.findall("{*}cols/{*}col")[:MAX_COLUMNS]:
+        if _is_hidden(span, size="width"):
+            first, last = max(int(span.get("min", 1)), 1), min(int(span.get("max", 0)), MAX_COLUMNS)
+            hidden.columns.update((title, column) for column in range(first - 1, last))
+
+
+def _is_hidden(element: Any, size: str) -> bool:
+    return element.get("hidden") in ("1", "true") or float(element.get(size) or 1) == 0
 
 
 def _cell_text(cell: Any) -> str:

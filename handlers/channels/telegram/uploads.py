@@ -21,6 +21,7 @@ from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
 from infra.decks.digest import deck_of
 from infra.decks.limits import MAX_FILE_BYTES, DeckError, too_large
+from infra.decks.names import deck_name
 from infra.failures import GiveUp
 from infra.records.items import Group, Person, Upload
 from infra.records.keys import short_id
@@ -34,7 +35,7 @@ def invite_file(app: App, incoming: IncomingMessage, table_id: str) -> Answer:
 
 
 def receive_file(app: App, incoming: IncomingMessage, person: Person) -> Answer:
-    from infra.decks.reader import deck_name, read_deck_file
+    from infra.decks.reader import read_deck_file
 
     file, fmt = incoming.file, formatter_for(app, incoming)
     if file is None or person.upload is None:

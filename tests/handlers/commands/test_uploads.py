@@ -7,12 +7,12 @@ import pytest
 from domain.refusals import RefusalReason as Why
 from handlers.core.errors import InputProblem as Problem
 from infra.decks.limits import MAX_CARDS, MAX_FILE_BYTES
-from infra.decks.reader import read_deck
 from infra.stores.dynamo import DynamoStore
 from infra.stores.sqlite import SqliteStore
 from tests.dynamo import REGION, TABLE_NAME, moto_table
 from tests.handlers.commands.kit import ask_to_upload, cards_in_play, csv_of, own_decks, preview, says, tap, upload
 from tests.handlers.kit import DAY, MINUTE
+from tests.infra.decks.test_files import read_deck
 from tests.kit import World, make_a_move, play_out
 
 

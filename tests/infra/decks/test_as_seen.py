@@ -6,8 +6,9 @@ from gettext import NullTranslations
 import pytest
 
 from infra.decks.limits import MAX_PROBLEMS, DeckError
-from infra.decks.reader import deck_name, read_cards, read_deck_file
-from infra.languages import Language, language
+from infra.decks.names import deck_name
+from infra.decks.reader import read_cards, read_deck_file
+from infra.languages import Language, language, shipped
 from tests.infra.decks.test_files import HEADER, problems, values, workbook
 
 WEATHER = [("Rain", 4, ""), ("Snow", 5, "")]
@@ -89,7 +90,31 @@ def test_headers_in_everyday_words(header):
     assert seen(f"{header}\nRain,4\nSnow,5\n") == (WEATHER, [])
 
 
-@pytest.mark.parametrize("header", ["Mishap,Awfulness", "Was passiert,Wie schlimm", "事件,评分", "Mishap,0-100"])
+HEADERS = {
+    "en": ("Card", "Rating"),
+    "es": ("Tarjeta", "Puntuacion"),
+    "pt": ("Cartão", "Nota"),
+    "de": ("Karten", "Wertung"),
+    "fr": ("Événement", "Note"),
+    "it": ("Testo", "Voto"),
+    "ru": ("Карта", "Оценка"),
+    "uk": ("КАРТКА", "Бали"),
+    "id": ("Kartu", "Nilai"),
+}
+
+
+@pytest.mark.parametrize("code", shipped())
+def test_headers_in_every_language(code):
+    text, rating = HEADERS[code]
+    assert seen(workbook([[text], ["Rain"]])) == seen(f"{text}\nRain\n") == ([("Rain", None, "")], [])
+    assert seen(f"{rating};{text};by\n4;Rain;\n5;Snow;\n") == (WEATHER, [])
+
+
+def test_a_note_in_words_is_no_rating():
+    assert seen("text,note\nRain,too wet\n")[0] == [("Rain", None, "")]
+
+
+@pytest.mark.parametrize("header", ["Mishap,Awfulness", "Missgeschick,Wie übel", "事件,评分", "Mishap,0-100"])
 def test_a_guessed_header_is_mentioned(header):
     cards, (note,) = seen(f"{header}\nRain,4\nSnow,5\n")
     assert cards == WEATHER

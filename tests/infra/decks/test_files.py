@@ -13,8 +13,16 @@ import pytest
 from openpyxl import Workbook
 
 from domain.cards import Card
-from infra.decks.limits import MAX_CARDS, MAX_FILE_BYTES, MAX_PROBLEMS, MAX_TEXT, MAX_UNPACKED_BYTES, DeckError
-from infra.decks.reader import read_card, read_deck
+from infra.decks.limits import (
+    MAX_CARDS,
+    MAX_FILE_BYTES,
+    MAX_PROBLEMS,
+    MAX_TEXT,
+    MAX_UNPACKED_BYTES,
+    DeckError,
+    not_a_deck,
+)
+from infra.decks.reader import read_card, read_deck_file
 from infra.decks.writer import write_csv
 
 HEADER = ("text", "rating", "emoji")
@@ -22,6 +30,10 @@ CARDS = [("Rats move in, and stay", 61.5, "🐀"), ('Your "crème" explodes', 12
 CLEAN = 'text,rating,emoji\n"Rats move in, and stay",61.5,🐀\n"Your ""crème"" explodes",12.0,🍮\nStub a toe,,\n'
 SEMICOLONS = 'text;rating;emoji\nRats move in, and stay;61,5;🐀\nYour "crème" explodes;12;🍮\nStub a toe;;\n'
 SHEET = "xl/worksheets/sheet1.xml"
+
+
+def read_deck(content, name):
+    return read_deck_file(content, name).cards
 
 
 def values(cards):
@@ -90,6 +102,7 @@ def with_sheet_edit(content, old, new):
         "Cards\nOur party, 2025\n\n" + CLEAN,
         f"```csv\n{CLEAN}```\n",
         CLEAN + CLEAN,
+        SEMICOLONS.replace(";", " | ").replace("emoji\n", "emoji\n|---|:---:|---|\n"),
         CLEAN.split("\n", 1)[1],
         SEMICOLONS.split("\n", 1)[1],
         CLEAN.replace("text,rating,emoji", " CARD ,Score (0-100),Icon"),
@@ -104,37 +117,92 @@ def test_layouts_give_the_same_cards(content, name):
     assert read(content, name) == CARDS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_unicode_encodings(encoding):
-    assert read(CLEAN.encode(encoding)) == CARDS
-    assert texts("停电了\n一只猫上树\n".encode(encoding), "deck.txt") == ["停电了", "一只猫上树"]
+    assert read(CLEAN.encode(encoding)) == read(f"\ufeff{CLEAN}".encode(encoding)) == CARDS
+    assert texts("\ufeff停电了\r\nКот\r\n".encode(encoding), "deck.txt") == ["停电了", "Кот"]
 
 
-@pytest.mark.parametrize(
-    "text", ["Café", "Größe", "¿Dónde está, niño?", "It’s “fine” – for €5…", "Ação", "Œuf créée à Noël", "Blåbær på ø"]
-)
-def test_short_western_files(text):
-    assert texts(text.encode("cp1252"), "deck.txt") == [text]
+@pytest.mark.parametrize("text", ["У", "Кот", "Кот заболел\nДождь\n", "停电了\n一只猫上树\n", "一只猫\n停电\n下雨\n"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_neither_a_mark_nor_a_plain_first_letter_is_never_garbled(text, encoding):
+    with suppress(DeckError):
+        assert texts(text.encode(encoding), "deck.txt") == text.splitlines()
 
 
 def test_emoji_lost_in_a_windows_save_become_none():
-    assert read("text,rating,emoji\nCafé,1,??\nB,2,?????\n".encode("cp1252")) == [("Café", 1, ""), ("B", 2, "")]
-
-
-def test_a_longer_file_in_another_script_is_detected():
-    lines = [
-        "Ты опоздал на последний поезд и ночуешь на вокзале",
-        "Соседи начали ремонт в шесть часов утра",
-        "Телефон упал в реку вместе с билетами на самолет",
-    ]
-    assert texts("\n".join(lines).encode("cp1251"), "deck.txt") == lines
+    assert read("text,rating,emoji\nA,1,??\nB,2,?????\n") == [("A", 1, ""), ("B", 2, "")]
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"), [("Кот", "cp1251"), ("Zgubiłeś klucze", "cp1250"), ("Un café brûlé", "mac_roman")]
+    ("text", "encoding"),
+    [
+        ("Přijít pozdě", "cp1250"),
+        ("Ты опоздал на последний поезд", "cp1251"),
+        ("It’s “fine”", "cp1252"),
+        ("Yağmur", "cp1254"),
+        ("Un café brûlé", "mac_roman"),
+        ("停電", "cp932"),
+    ],
 )
-def test_uncertain_encodings_are_refused(text, encoding):
-    assert "UTF-8" in str(problems(text.encode(encoding), "deck.txt")[0])
+def test_an_old_code_page_is_refused_with_how_to_save(text, encoding):
+    (problem,) = problems(f"text\r\nRain\r\n{text}\r\n".encode(encoding))
+    assert problem.row == 3
+    assert "old encoding" in str(problem)
+    assert "CSV UTF-8" in str(problem)
+
+
+@pytest.mark.parametrize("name", ["deck.txt", "deck.csv"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "- card: Lose your keys\n  score: 12\n",
+        "- Card: Rats, 3\n  Mood: grim\n- Card: Rain\n  Mood: wet\n",
+        "- text: Rain\n",
+        "- {card: Rain, score: 4}\n- {card: Snow, score: 5}\n",
+        "# Ours\nname: Ours\ncards:\n  - Rain\n  - Snow\n  - Fog\n  - Hail\n",
+        "cards:\n  - text: Rain\n    rating: 4\n",
+        "---\n- Rain\n- Snow\n",
+        "Lose your keys: 12\nStub a toe: 1.5\n",
+        "Card: Rain\nScore: 4\n\nCard: Snow\nScore: 5\n",
+        '[[cards]]\ntext = "Rain"\nrating = 4\n',
+        'title = "Ours"\ncards = [\n"Rain",\n"Snow",\n"Fog",\n]\n',
+        'cards = ["Rain", "Snow"]\n',
+        "; Ours\n[Card 1]\nText=Rain\nRating=4\n",
+        "[cards]\nRain\nSnow\n",
+        "<deck>\n<card>Rain</card>\n</deck>\n",
+        '<card rating="4">Rain</card>\n<card rating="5">Snow</card>\n',
+        '<?xml version="1.0"?><deck/>',
+        "<html><table>",
+        '[{"text": "Rain"}]',
+        '["Rain"]',
+        '[["Rain", 4], ["Snow", 5]]',
+        '{"text": "Rain"}\n{"text": "Snow"}\n',
+        "```json\n[\n  'Rain'\n]\n```\n",
+        "INSERT INTO cards VALUES ('Rain', 4);\n",
+        "{\\rtf1 Rain}",
+        b"%PDF-1.7\n",
+        b"\x89PNG\r\n\x1a\n\x00\x00",
+        b"\xd0\xcf\x11\xe0\x00\x00",
+        b"PK\x03\x04broken",
+    ],
+)
+def test_other_kinds_of_file_get_one_refusal(content, name):
+    assert problems(content, name) == not_a_deck().problems
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Monday: rain", "Tuesday: more rain", "Wake at 5:30"],
+        ["Dave: does the speech", "Dave: sings"],
+        ["[Spoiler] the dog dies", "<3 from your boss", "An exam on E=mc2"],
+        ["Final score: 0", "Rain", "Snow"],
+        ["<b>Rain</b>", "Snow"],
+    ],
+)
+def test_cards_that_only_resemble_structured_text(lines):
+    assert texts("\n".join(lines), "deck.txt") == lines
 
 
 @pytest.mark.parametrize("name", ["deck.txt", "deck.csv"])
@@ -213,14 +281,8 @@ def test_problems_carry_the_rows_that_a_spreadsheet_shows():
         ('"text,rating"\n"Rain,4"\n', 1, "one cell"),
         ("text,rating\n", None, "no cards"),
         ("", None, "empty"),
-        ("é\né\n".encode() + b"\xe9", 3, "two encodings"),
-        (b"%PDF-1.7\n", None, "PDF"),
-        (b"\x89PNG\r\n", None, "picture"),
-        (b"\xd0\xcf\x11\xe0", None, ".xls"),
-        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), None, "protected by a password"),
-        (b"PK\x03\x04broken", None, "damaged"),
-        ("<html><table>", None, "web page"),
-        ('[{"text": "Rain"}]', None, "JSON"),
+        ("text,rating\nRain,4\nИтого,4\n", 3, "summary"),
+        ("text,rating\n" + "Rain," * 300, 2, "columns"),
     ],
 )
 def test_refusals_name_the_row_and_the_cause(content, row, cause):
@@ -282,10 +344,10 @@ def test_the_size_that_a_sheet_claims_is_ignored(claim):
 def test_oversized_and_foreign_archives_are_refused():
     content = workbook([HEADER, *CARDS])
     padded = zipped(parts_of(content) | {"padding": b" " * MAX_UNPACKED_BYTES})
-    assert "unpacks" in str(problems(padded)[0])
+    assert "too many sheets" in str(problems(padded)[0])
     empty_rows = with_sheet_edit(content, b"</sheetData>", b"<row/>" * 1_000_000 + b"</sheetData>")
-    assert "too many cells" in str(problems(empty_rows)[0])
-    assert "not an .xlsx" in str(problems(zipped({"word/document.xml": "<a/>"}))[0])
+    assert "too many sheets" in str(problems(empty_rows)[0])
+    assert "not a deck" in str(problems(zipped({"word/document.xml": "<a/>"}))[0])
 
 
 @pytest.mark.parametrize(
@@ -348,7 +410,7 @@ def test_damaged_bytes_raise_only_deck_errors():
 
 def test_plain_files_load_no_heavy_library():
     script = (
-        "import sys; from infra.decks.reader import read_deck; read_deck(b'Caf\\xe9', 'deck.txt');"
-        "assert not {'openpyxl', 'charset_normalizer'} & set(sys.modules)"
+        "import sys; from infra.decks.reader import read_deck_file; read_deck_file(b'Rain', 'deck.txt');"
+        "assert 'openpyxl' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[3])

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from infra.decks.builtin import NAMES
 from infra.decks.limits import MAX_PROBLEMS, MAX_TEXT, DeckError
-from infra.decks.names import KEYWORDS
-from infra.decks.reader import deck_name, read_cards, read_deck, read_deck_file
+from infra.decks.names import KEYWORDS, deck_name
+from infra.decks.reader import read_cards, read_deck_file
 from infra.decks.writer import write_csv
 from infra.languages import language
-from tests.infra.decks.test_files import workbook
+from tests.infra.decks.test_files import read_deck, workbook
 from tests.properties import QUICK, texts_of
 
 CELLS = ("Rain", "rain", "text", "rating", "How bad (0-100)", "4", "42,5", "٤", "900", "🐀", "=1", "Total", "{x}", "")

@@ -8,8 +8,8 @@ DEV := $(VENV)/.dev-installed
 NODE_TOOLS := .tools/node_modules/.package-lock.json
 NODE_VERSIONS := ^v(20\.(19|[2-9][0-9])|22\.(1[3-9]|[2-9][0-9])|2[4-9]|[3-9][0-9])\.
 COMPILE := $(BIN)/uv pip compile --quiet --no-header --no-annotate pyproject.toml
-# Lambda needs neither the command line's packages nor those that only the font packages' code imports.
-NOT_ON_LAMBDA := boto3 s3transfer python-dotenv waitress fontpkg emoji-data-python
+# Lambda needs no package that only the command line, the font packages' code or httpx's unused transport imports.
+NOT_ON_LAMBDA := boto3 s3transfer python-dotenv waitress fontpkg emoji-data-python anyio h11 httpcore
 
 PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)

@@ -7,6 +7,7 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 from botocore.parsers import ResponseParserError
 
+from infra.aws_data import with_shared_data
 from infra.stores.base import StoreDown
 
 CONNECT_SECONDS = 1.0
@@ -23,7 +24,8 @@ def fetch_secrets(prefix: str, names: Sequence[str], region: str | None, endpoin
         retries={"mode": "standard", "total_max_attempts": ATTEMPTS},
     )
     try:
-        client = botocore.session.get_session().create_client("ssm", region, endpoint_url=endpoint, config=limits)
+        session = with_shared_data(botocore.session.get_session())
+        client = session.create_client("ssm", region, endpoint_url=endpoint, config=limits)
         try:
             answer = client.get_parameters(Names=list(name_at), WithDecryption=True)  # type: ignore[attr-defined]
         finally:

@@ -11,6 +11,7 @@ from pynamodb.exceptions import DoesNotExist, PynamoDBException
 from pynamodb.indexes import GlobalSecondaryIndex, KeysOnlyProjection
 from pynamodb.models import Model
 
+from infra.aws_data import with_shared_data
 from infra.stores.base import Conflict, Item, StoreDown
 
 TIMER_INDEX = "timers"
@@ -118,4 +119,5 @@ def _rows_in(table: str, endpoint: str | None, aws_region: str | None) -> type[R
             max_retry_attempts = ATTEMPTS - 1
             max_pool_connections = CONNECTIONS
 
+    with_shared_data(TableRow._get_connection().connection.session)
     return TableRow

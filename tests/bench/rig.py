@@ -15,7 +15,6 @@ from zipfile import ZipFile
 from handlers.pictures.fonts import font_files
 from infra.deploy.interpreter import find_lambda_python
 from infra.deploy.package import build_package
-from infra.deploy.slimming import HTTPX_PACKAGES
 from infra.standins.server import LoopbackServer
 from infra.stores.dynamo import DynamoStore
 from tests.conftest import DUMMY_AWS
@@ -25,6 +24,7 @@ from tests.kit import ENV, World
 
 HERE = Path(__file__).parent
 DELAY = 0.05
+HTTPX_PACKAGES = ("httpx", "httpcore", "h11", "anyio", "idna")
 HANDLERS = {"telegram": "handlers.telegram.handle", "clock": "handlers.clock.handle", "baseline": "baseline.handle"}
 
 

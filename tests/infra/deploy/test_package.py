@@ -1,4 +1,3 @@
-import ast
 import re
 import subprocess
 from pathlib import PurePosixPath
@@ -7,9 +6,9 @@ from zipfile import ZipFile
 import pytest
 
 from handlers.pictures.fonts import font_files
-from infra.deploy.interpreter import find_lambda_python
+from infra.deploy.interpreter import PROJECT, find_lambda_python
 from infra.deploy.package import build_package
-from infra.deploy.slimming import UNUSED_IMPORTS
+from infra.deploy.wheels import LAMBDA_PLATFORMS, wheel_files
 from tests.infra.deploy.template import SECRET_VALUES
 
 pytestmark = pytest.mark.package
@@ -45,10 +44,16 @@ def test_botocore_has_data_for_only_two_services(files):
     assert folders == {"dynamodb", "ssm"}
 
 
-def test_the_http_client_that_is_never_used_is_left_out(files):
-    sources = [name for name in files if re.fullmatch(r"(httpx|httpcore|anyio)/.*\.py", name)]
+def test_every_file_of_a_library_is_as_its_wheel_has_it(files):
+    wheels = wheel_files(PROJECT / "requirements-lambda.lock", PROJECT / "build" / "wheels", LAMBDA_PLATFORMS)
+    theirs = [name for name in files if not re.match(r"(domain|handlers|infra)/|.*\.pyc$", name)]
 
-    assert sources == ["httpx/__init__.py"]
+    assert "telegram/_bot.py" in theirs
+    assert [name for name in theirs if files[name] != wheels.get(name)] == []
+
+
+def test_the_command_line_s_libraries_are_left_out(files):
+    assert not {"dotenv", "waitress"} & {name.partition("/")[0] for name in files}
 
 
 def test_native_code_is_for_lambda_s_machine(files):
@@ -97,17 +102,3 @@ def test_a_city_is_found_with_nothing_else_on_the_path(code):
     run = subprocess.run([find_lambda_python(), "-ISB", "-c", script], cwd=code, capture_output=True, text=True)
 
     assert run.stdout == "Asia/Kolkata\n", run.stderr
-
-
-@pytest.mark.parametrize("name", UNUSED_IMPORTS)
-def test_an_import_that_is_cut_is_missed_only_by_functions_that_are_never_called(files, name):
-    line, functions = UNUSED_IMPORTS[name]
-    module = ast.parse(files[name])
-
-    def uses_in(node):
-        return sum(isinstance(one, ast.Name) and one.id == line.split()[-1] for one in ast.walk(node))
-
-    assert line not in files[name].decode().splitlines()
-    assert uses_in(module) == sum(uses_in(one) for one in ast.walk(module) if getattr(one, "name", "") in functions) > 0
-    own = b"".join(text for path, text in files.items() if re.fullmatch(r"(handlers|infra)/.*\.py", path))
-    assert not [function for function in functions if f".{function}(".encode() in own]

@@ -16,7 +16,7 @@ from tests.kit import ENV, FakeClock, World, play_out
 
 class Deployed(World):
     def restart(self):
-        runtime._app_for.cache_clear()
+        wiring._app_for.cache_clear()
 
     @property
     def app(self):

@@ -54,9 +54,9 @@ class TrialWorld(World):
             self.verdict.why = (getattr(error, "why", None) or error.problem).name
             original(request, error)
 
-        def send_replies(original, app, incoming, answer, *table):
+        def send_replies(original, app, incoming, answer):
             self.verdict.refused, self.verdict.answer = answer.refused, answer
-            return self._is_mute or original(app, incoming, answer, *table)
+            return self._is_mute or original(app, incoming, answer)
 
         def carry_out(original, *args, **named):
             answer = original(*args, **named)
@@ -66,7 +66,7 @@ class TrialWorld(World):
         spies = (
             (TableRequest, "refuse", refuse),
             (telegram, "send_replies", send_replies),
-            (sms, "carry_out_in_private", carry_out),
+            (sms, "dispatch", carry_out),
             (attachments, "picture", lambda original, *args: None),  # slow to draw, and its caption stands in
             (transaction, "deliver", lambda original, *args: self._is_mute or original(*args)),
         )

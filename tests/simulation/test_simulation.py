@@ -46,7 +46,7 @@ def test_a_seed_plays_the_same_game_again():
 
 
 def test_it_fails_without_the_duplicate_check(monkeypatch):
-    for module in ("tables.transaction", "tables.routing", "commands.own_tables"):
+    for module in ("tables.transaction", "dispatch.destinations", "commands.own_tables"):
         monkeypatch.setattr(f"handlers.{module}.has_seen", lambda record, request: False)
 
     with pytest.raises(Failure, match=r"seed \d+ .* counted 2 times"):

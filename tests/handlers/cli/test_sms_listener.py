@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
 import urllib3
-from handlers.webhooks import body_of, respond
 
 from handlers.cli.serve import sms_listener
 from handlers.cli.serve.sms_listener import MAX_BODY_BYTES, SmsListener
+from handlers.hosting.webhooks import body_of, respond
 
 
 @contextmanager

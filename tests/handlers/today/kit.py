@@ -5,9 +5,8 @@ from dataclasses import replace
 from domain.today.puzzle import day_at, puzzle_for
 from domain.today.run import right_gap
 from domain.trail.gaps import gap_label
-from handlers.channels.sms import channel as sms
-from handlers.channels.telegram import channel as telegram
 from infra.decks.builtin import builtin_deck
+from infra.records.address import Address, phone_address
 from infra.records.items import Person
 from infra.records.keys import chat_table_id, person_key, table_key
 from infra.records.table import TableRecord
@@ -19,7 +18,7 @@ def puzzle(world, day=None):
 
 
 def stored(player):
-    address = sms.address_of(player.number) if isinstance(player, Phone) else telegram.address_of(player.id)
+    address = phone_address(player.number) if isinstance(player, Phone) else Address("telegram", str(player.id))
     return (player.world.app.repository.find(person_key(address.person), Person) or Person("")).today
 
 

@@ -4,11 +4,11 @@ from functools import partial
 from domain.table.settings import DAY
 from domain.today.puzzle import day_at
 from domain.today.run import Run
-from handlers.channels.telegram.channel import address_of
 from handlers.core.request import Sender
 from handlers.messages.puzzle import MOST_ON_A_BOARD
 from handlers.outbox.schedule import MINOR_ALLOWANCE
 from handlers.tables.people import update_person
+from infra.records.address import Address
 from infra.records.codec import decode
 from infra.records.today import Puzzler
 from tests.handlers.today.kit import play, stored
@@ -57,7 +57,9 @@ def test_two_hundred_keep_within_the_allowance_and_the_list_says_that_it_is_cut(
     start, world.pause, finished = link(chat), 0.5, Puzzler(Run(day_at(world.clock.now()), (0,) * 6))
     for member in chat.members:
         update_person(
-            world.app.repository, Sender(str(member.id), "", address_of(member.id)), partial(replace, today=finished)
+            world.app.repository,
+            Sender(str(member.id), "", Address("telegram", str(member.id))),
+            partial(replace, today=finished),
         )
         world.deliver(member.update(start))
     world.wait(180)

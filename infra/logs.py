@@ -14,13 +14,13 @@ MAX_CAUSES = 5
 _THIRD_PARTIES = (
     "boto3",
     "botocore",
-    "charset_normalizer",
     "httpcore",
     "httpx",
     "PIL",
     "pynamodb",
     "telegram",
     "urllib3",
+    "waitress",
 )
 _starting = threading.Lock()
 

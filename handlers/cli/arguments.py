@@ -56,13 +56,13 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         return added
 
     _demo(command("demo", "play in a browser, with no account or token"))
-    _serve(command("serve", "run the real bot on this machine"))
+    _serve(command("serve", "run the real bot on this machine", "serve.command"))
     command("health", "exit with 1 unless `serve` has polled and written its store in the last 90 seconds")
     _service(command("service", "print a systemd unit that keeps `serve` running"))
     command("settings", "print a settings file to fill in", "example")
     _show(command("show", "print what a whole group may know of its game, as JSON"))
     _deck(command("deck", "check a deck file, or print a built-in deck"))
-    _doctor(command("doctor", "check the token, the webhook, the table, the clock and Twilio"))
+    _doctor(command("doctor", "check the token, the webhook, the table, the clock and Twilio", "doctor.command"))
     _export(command("export", "back everything up to a file", "backup"))
     _import(command("import", "restore a backup, to SQLite or DynamoDB", "backup"))
     words = list(sys.argv[1:] if argv is None else argv)

@@ -10,9 +10,8 @@ from functools import partial
 from handlers.cli.exposure import exposure
 from handlers.dispatch import menus
 from handlers.pictures.fonts import font_files
-from infra.deploy import settings
+from infra.deploy import DeployError, settings
 from infra.deploy.account import Account, Stack
-from infra.deploy.errors import DeployError
 from infra.deploy.interpreter import find_lambda_python
 from infra.deploy.osls import check_osls, run_osls
 from infra.deploy.package import build_package

@@ -30,8 +30,8 @@ def environment(deployed: bool, *, channels: bool = False) -> Mapping[str, str]:
     """This process's, or with `deployed` the one that `make deploy` gave the bot. Secrets come only with `channels`."""
     if not deployed:
         return os.environ
+    from infra.deploy import DeployError
     from infra.deploy.account import Account
-    from infra.deploy.errors import DeployError
     from infra.environment import Environment
 
     try:

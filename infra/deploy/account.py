@@ -8,7 +8,7 @@ import boto3
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 
-from infra.deploy.errors import DeployError
+from infra.deploy import DeployError
 from infra.deploy.settings import SECRETS, SETTINGS
 from infra.environment import Environment
 from infra.stores.dynamo import TIMER_INDEX

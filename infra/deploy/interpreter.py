@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from infra.deploy.errors import DeployError
+from infra.deploy import DeployError
 
 VERSION = "3.13"
 PROJECT = Path(__file__).parents[2]

@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from infra.deploy.errors import DeployError
+from infra.deploy import DeployError
 from infra.deploy.interpreter import PROJECT
 
 _SCRIPT = PROJECT / ".tools" / "node_modules" / "osls" / "bin" / "serverless.js"

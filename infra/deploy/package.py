@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from infra.deploy.errors import DeployError
+from infra.deploy import DeployError
 from infra.deploy.interpreter import PROJECT
 from infra.deploy.wheels import LAMBDA_PLATFORMS, wheel_files
 from infra.languages.compiler import compile_stale

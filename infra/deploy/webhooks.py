@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from infra.config import TelegramConfig, TwilioConfig
-from infra.deploy.errors import DeployError
+from infra.deploy import DeployError
 from infra.failures import SendFailed
 from infra.http import PooledTransport
 from infra.telegram.api import TelegramApi

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from infra.deploy.errors import DeployError
+from infra.deploy import DeployError
 from infra.deploy.interpreter import VERSION
 
 # Amazon Linux 2023 has glibc 2.34. pip does not widen such a tag to the older ones by itself.

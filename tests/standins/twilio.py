@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from infra.twilio.standin.api import ApiError, Json, TwilioStandIn
-from infra.twilio.standin.carrier import Text
+from infra.twilio.standin.phones import Text
 from tests.standins.faults import Faults
 
 TOTAL_SECONDS = 15

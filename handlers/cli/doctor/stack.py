@@ -11,8 +11,8 @@ from infra.failures import SendFailed
 
 
 def check_stack(app: App, env: Mapping[str, str]) -> Iterator[Finding]:
+    from infra.deploy import DeployError
     from infra.deploy.account import Account
-    from infra.deploy.errors import DeployError
     from infra.deploy.webhooks import hooks_of
 
     try:

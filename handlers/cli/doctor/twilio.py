@@ -1,15 +1,24 @@
-"""The Twilio account, its number, and where that number sends its texts."""
+"""The Twilio account, its number, where that number sends its texts, and why carriers have dropped any lately."""
 
 from collections.abc import Iterator
 
+from domain.table.settings import DAY
 from handlers.cli.console import site_of
-from handlers.cli.doctor.finding import DEPLOY, Finding
+from handlers.cli.doctor.finding import DEPLOY, Finding, ago
+from handlers.cli.settings import lacks_file
+from handlers.ports.app import App
 from infra.config import TwilioConfig
 from infra.failures import GiveUp, SendFailed
+from infra.records.codec import Unreadable
+from infra.records.items import CarrierNotes
+from infra.records.keys import CARRIER
+from infra.stores.base import StoreDown
 from infra.twilio.api import DEFER_TO_NUMBER, TwilioApi, Webhook
+from infra.twilio.reports import cause_of
 from infra.twilio.retries import RETRY_SETTINGS, retries_every_fault
 
 _NETWORK = "Check the network, and TWILIO_API_URL if it is set"
+RECENT_SECONDS = 3 * DAY
 
 
 def check_twilio(api: TwilioApi, config: TwilioConfig, deployed: bool) -> Iterator[Finding]:
@@ -60,3 +69,14 @@ def _overridden(webhook: Webhook, expected: str) -> Finding:
         mend = f"In Twilio's console, end the {owner}'s URL with {RETRY_SETTINGS}"
         return Finding("Twilio webhook", f"{fact} without all the retry settings", mend)
     return Finding("Twilio webhook", f"{fact}, with retries")
+
+
+def check_carriers(app: App) -> Iterator[Finding]:
+    try:
+        notes = None if lacks_file(app.config) else app.repository.find(CARRIER, CarrierNotes)
+    except (StoreDown, Unreadable):  # the table's own check says why
+        return
+    for code, at in sorted(notes.drops.items() if notes else ()):
+        if (age := app.clock.now() - at) < RECENT_SECONDS:
+            fact, mend = cause_of(code)
+            yield Finding("Carriers", f"a prompt was dropped {ago(age)} with error {code}: {fact}", mend, note=True)

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from handlers.cli.serve.crew import Job
 from handlers.cli.serve.inbox import Entry, Inbox, Update, chat_of
+from handlers.cli.serve.workers import Job
 from handlers.hosting.webhooks import Event, Response
 from handlers.ports.app import App
 from infra.failures import SendFailed, TryLater

@@ -4,11 +4,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from handlers.cli.serve.crew import Crew
 from handlers.cli.serve.dispatcher import Dispatcher, Handler
 from handlers.cli.serve.inbox import Inbox
 from handlers.cli.serve.poller import Poller
 from handlers.cli.serve.ticker import Ticker
+from handlers.cli.serve.workers import WorkerPool
 from handlers.clock import TABLES_AT_ONCE
 from handlers.ports.app import App
 from infra.clock import SteadyClock
@@ -33,11 +33,11 @@ class Engine:
     @contextmanager
     def running(self) -> Iterator[None]:
         with ExitStack() as stack:
-            clock_crew = stack.enter_context(Crew(self.ticker.next_job, TABLES_AT_ONCE, LOOK_SECONDS))
+            clock_workers = stack.enter_context(WorkerPool(self.ticker.next_job, TABLES_AT_ONCE, LOOK_SECONDS))
             if self.poller and self.dispatcher:
                 stack.callback(self.poller.confirm)
-                crew = stack.enter_context(Crew(self.dispatcher.next_job, CHATS_AT_ONCE, LOOK_SECONDS))
-                stack.callback(clock_crew.stop)
+                workers = stack.enter_context(WorkerPool(self.dispatcher.next_job, CHATS_AT_ONCE, LOOK_SECONDS))
+                stack.callback(clock_workers.stop)
                 stack.callback(self.poller.close)
-                threading.Thread(target=self.poller.run, args=(crew.wake,), daemon=True).start()
+                threading.Thread(target=self.poller.run, args=(workers.wake,), daemon=True).start()
             yield

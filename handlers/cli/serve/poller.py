@@ -3,10 +3,9 @@
 import logging
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from handlers.cli.serve.backoff import pauses
 from handlers.cli.serve.inbox import MOST_WAITING, Inbox
 from handlers.ports.app import App
 from infra.failures import SendFailed, TryLater
@@ -17,6 +16,8 @@ POLL_SECONDS = 10  # a deadline waits for the next poll to end
 FULL_BATCH = 100
 FULL_INBOX_SECONDS = 1.0
 STORE_RETRY_SECONDS = 2.0
+FIRST_PAUSE_SECONDS = 0.5
+LONGEST_PAUSE_SECONDS = 30.0
 
 
 class Poller:
@@ -24,7 +25,7 @@ class Poller:
         self._app = app
         self._inbox = inbox
         self._offset: int | None = None
-        self._waits = pauses()
+        self._waits = _pauses()
         self._storing = threading.Lock()
         self._closed = False
         self.heard_until = -math.inf  # whatever was sent by then is in the inbox, or handled
@@ -45,7 +46,7 @@ class Poller:
         except Exception as error:
             log_fault("poll_crashed", error)
             return next(self._waits)
-        self._waits = pauses()
+        self._waits = _pauses()
         return 0
 
     def run(self, arrived: Callable[[], None]) -> None:
@@ -77,3 +78,11 @@ class Poller:
             self._offset = updates[-1]["update_id"] + 1 if updates else None
         if len(updates) < FULL_BATCH:
             self.heard_until = now
+
+
+def _pauses() -> Iterator[float]:
+    """How long to wait after each fault in a row."""
+    pause = FIRST_PAUSE_SECONDS
+    while True:
+        yield pause
+        pause = min(2 * pause, LONGEST_PAUSE_SECONDS)

@@ -1,6 +1,5 @@
 """Takes Twilio's webhook over HTTP, and gives it to the handler as Lambda would."""
 
-import logging
 import socket
 import threading
 from base64 import b64encode
@@ -26,9 +25,6 @@ _WRONG_SIGNATURE = (
     "Warning: a text was refused, as its signature is wrong. "
     "Set TWILIO_WEBHOOK_URL to the URL that Twilio calls, and check TWILIO_AUTH_TOKEN."
 )
-
-# Its lines are not JSON, and can quote a path, which may hold a secret.
-logging.getLogger("waitress").setLevel(logging.CRITICAL + 1)
 
 
 class SmsListener:

@@ -9,9 +9,9 @@ from dataclasses import replace
 from functools import partial
 
 from domain.table.outages import Outage
-from handlers.cli.serve.crew import Job
 from handlers.cli.serve.inbox import Inbox
 from handlers.cli.serve.poller import Poller
+from handlers.cli.serve.workers import Job
 from handlers.clock import attend_item
 from handlers.ports.app import App
 from infra.clock import SteadyClock, is_within

@@ -1,16 +1,19 @@
-"""Texts from people, as signed webhook events, and the TwiML that answers them."""
+"""Each phone's texts: those from people as signed webhook events, and the bot's by the API or by TwiML."""
 
 import hmac
+import threading
+import time
 from base64 import b64encode
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 from xml.etree import ElementTree
 
 from infra.standins.bodies import header, parse_form
 from infra.standins.events import body_of, post_event, succeeded
-from infra.twilio.gsm import MAX_BODY, is_toll_free
-from infra.twilio.standin.carrier import Carrier
+from infra.twilio.gsm import MAX_BODY, is_toll_free, segments
 
 _KEYWORDS = {
     **dict.fromkeys(("STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT"), "STOP"),
@@ -25,15 +28,48 @@ _KEYWORD_REPLIES = {
 _BLANK_FIELDS = dict.fromkeys(("FromCity", "FromZip", "ToCity", "ToZip"), "")
 
 
+@dataclass(frozen=True, slots=True)
+class Text:
+    body: str
+    outbound: bool  # towards the phone
+    segments: int
+    at: float
+    automatic: bool = False  # the carrier's own reply to a keyword, not the bot's
+    number: str = ""  # the phone's
+    sid: str = ""
+    status_callback: str = ""
+
+
 def sign(key: str, url: str, fields: Mapping[str, str], digest: str = "sha1") -> str:
     signed = url + "".join(name + fields[name] for name in sorted(fields))
     return b64encode(hmac.digest(key.encode(), signed.encode(), digest)).decode()
 
 
-class Phones(Carrier):
+class Phones:
     advanced_opt_out = False  # when on, a keyword's event also has OptOutType
     own_keywords: Mapping[str, str] = {}  # the host's, under Advanced Opt-Out, such as {"BAJA": "STOP"}
     shared_key = ""  # when set, it signs in place of the auth token
+
+    def __init__(self, account_sid: str, auth_token: str, number: str, now: Callable[[], float] = time.time) -> None:
+        self.account_sid = account_sid
+        self.auth_token = auth_token
+        self.number = number
+        self.now = now
+        self.opted_out: set[str] = set()
+        self.lock = threading.RLock()
+        self._texts: defaultdict[str, list[Text]] = defaultdict(list)
+        self._segments_sent: Counter[str] = Counter()
+        self._sids_issued = 0
+
+    def texts(self, number: str) -> list[Text]:
+        """Both directions, oldest first."""
+        with self.lock:
+            return list(self._texts.get(number, ()))
+
+    def segments_sent(self, number: str | None = None) -> int:
+        """What the bot has sent, by the API or by TwiML, to one phone or to all."""
+        with self.lock:
+            return self._segments_sent.total() if number is None else self._segments_sent[number]
 
     def text(
         self, number: str, body: str, *, media: int = 0, url: str = "https://sms.example/", base64: bool = True
@@ -87,6 +123,28 @@ class Phones(Carrier):
             for recipient, body in replies:
                 if (recipient or sender) not in self.opted_out:
                     self._carry(recipient or sender, body, outbound=True)
+
+    def _carry(
+        self, number: str, body: str, *, outbound: bool, automatic: bool = False, sid: str = "", callback: str = ""
+    ) -> Text:
+        text = Text(
+            body,
+            outbound,
+            segments(body, self.number if outbound else ""),
+            self.now(),
+            automatic,
+            number,
+            sid,
+            callback,
+        )
+        self._texts[number].append(text)
+        if outbound and not automatic:
+            self._segments_sent[number] += text.segments
+        return text
+
+    def _new_sid(self, prefix: str) -> str:
+        self._sids_issued += 1
+        return f"{prefix}{self._sids_issued:032x}"
 
     def _obey_keyword(self, number: str, body: str) -> str | None:
         word = body.strip().upper()

@@ -7,7 +7,7 @@ import pytest
 
 from domain.table.deadlines import deadline
 from domain.table.settings import DAY, HOUR, MINUTE
-from handlers.cli.serve.crew import Crew
+from handlers.cli.serve.workers import WorkerPool
 from handlers.core.flood import BURST
 from infra.clock import Machine, SteadyClock
 from infra.http import PooledTransport
@@ -179,7 +179,7 @@ def test_tables_whose_chats_hang_hold_up_no_other_table_s_deadline(world):
     heard = {chat: len(chat.messages()) for chat in chats if chat not in stuck}
     world.clock.advance(30)
     world.poll()
-    with Crew(world.engine.ticker.next_job, len(stuck) + 1, 0.01):
+    with WorkerPool(world.engine.ticker.next_job, len(stuck) + 1, 0.01):
         try:
             eventually(lambda: all(misses(chat) and len(chat.messages()) > count for chat, count in heard.items()))
         finally:

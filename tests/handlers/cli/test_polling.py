@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from handlers.cli.serve import inbox
-from handlers.cli.serve.crew import Crew
+from handlers.cli.serve.workers import WorkerPool
 from handlers.hosting.webhooks import respond
 from infra.backup import checked_backup, write_backup
 from infra.stores.base import StoreDown
@@ -219,10 +219,10 @@ def test_the_clock_runs_on_after_faults_and_purges_only_now_and_then(bench, monk
     assert len(purges) == 2
 
 
-def test_a_crew_runs_jobs_side_by_side_and_no_more_than_its_size():
+def test_a_worker_pool_runs_jobs_side_by_side_and_no_more_than_its_size():
     started, may_end = [], threading.Event()
     jobs = [lambda: (started.append(1), may_end.wait(PATIENCE_SECONDS))] * 5
-    with Crew(lambda: jobs.pop() if jobs else None, 3, 0.01):
+    with WorkerPool(lambda: jobs.pop() if jobs else None, 3, 0.01):
         eventually(lambda: len(started) == 3)
         assert len(jobs) == 2
         may_end.set()

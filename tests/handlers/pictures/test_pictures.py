@@ -134,6 +134,6 @@ def test_an_ordinary_move_loads_neither_drawing_nor_the_deck_reader():
     script = (
         "import sys; from tests.kit import World\n"
         "chat, ada, *_ = World().game('/new worst nored'); ada.whisper('CAEBD'); assert chat.record.table.moves\n"
-        "print(*{'PIL', 'openpyxl', 'charset_normalizer', 'handlers.pictures'} & set(sys.modules))"
+        "print(*{'PIL', 'openpyxl', 'handlers.pictures'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b""

@@ -5,7 +5,7 @@ import json
 import boto3
 
 from handlers.cli.deploy import Tools, main
-from infra.deploy.errors import DeployError
+from infra.deploy import DeployError
 from tests.dynamo import REGION, TABLE_SHAPE
 
 TOKEN = "4242:deploy-test-token"

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from infra.deploy.errors import DeployError
+from infra.deploy import DeployError
 from infra.deploy.interpreter import PROJECT, find_lambda_python
 
 

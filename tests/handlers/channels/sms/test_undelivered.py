@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from handlers.cli.doctor.carriers import check_carriers
+from handlers.cli.doctor.twilio import check_carriers
 from handlers.messages import happenings
 from infra.logs import LOGGER
 from infra.stores.base import StoreDown
@@ -176,7 +176,7 @@ def test_a_url_that_twilio_refuses_costs_no_prompt(world, monkeypatch):
 
 
 def test_doctor_names_recent_causes_and_the_log_names_nobody(world, caplog, monkeypatch):
-    monkeypatch.setattr("handlers.cli.doctor.carriers.lacks_file", lambda config: False)
+    monkeypatch.setattr("handlers.cli.doctor.twilio.lacks_file", lambda config: False)
     _, _, _, sam = mixed_game(world, TOGETHER)
     prompt = prompts(sam)[-1]
     monkeypatch.setattr(logging.getLogger(LOGGER), "handlers", [caplog.handler])

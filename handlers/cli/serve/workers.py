@@ -1,16 +1,21 @@
 """The threads of `serve`. All else in it can be stepped without any."""
 
+import ctypes
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Self
 
 from infra.logs import log_fault
 
 Job = Callable[[], None]
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+_ARENAS = 2
 
 
-class Crew:
+class WorkerPool:
     """Asks for a job whenever a thread is free. A context manager, which waits on its way out for those in hand."""
 
     def __init__(self, next_job: Callable[[], Job | None], size: int, look_every: float) -> None:
@@ -55,3 +60,10 @@ class Crew:
         finally:
             self._free.release()
             self.wake()
+
+
+def share_memory_between_threads() -> None:
+    """glibc would give each thread an arena, and every one would keep the megabytes of a picture drawn in it."""
+    if sys.platform == "linux":
+        with suppress(AttributeError, OSError):  # another C library
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, _ARENAS)

@@ -24,26 +24,30 @@ def process(app: App, event: Event) -> Response:
     if config is None or form is None:
         return respond(403)
     try:
-        return _twiml(_on_report(app, prompt, form) if prompt else _on_text(app, config, event, form))
+        if prompt:
+            return _twiml(_on_report(app, prompt, form))
+        if not _can_be_answered(config, form):
+            return _twiml("")
+        from handlers.channels.sms.sender import remember_webhook
+        from handlers.channels.sms.texts import reply_to
+
+        if not config.webhook_url:
+            remember_webhook(app, _called_url(event))
+        return _twiml(reply_to(app, form["MessageSid"], form["From"], form.get("Body", ""), form.get("OptOutType", "")))
     except StoreDown as error:
         log_fault("text_put_off", error)
         return respond(503)
 
 
-def _on_text(app: App, config: TwilioConfig, event: Event, form: dict[str, str]) -> str:
-    number, sid = form.get("From", ""), form.get("MessageSid", "")
+def _can_be_answered(config: TwilioConfig, form: dict[str, str]) -> bool:
+    number = form.get("From", "")
     # A report that the bot did not ask for has no Body, and a short code or a sender's name can't be answered.
-    if not sid or not form.keys() & {"Body", "MediaUrl0"} or not re.fullmatch(r"\+[1-9][0-9]{6,14}", number):
-        return ""
+    is_a_text = form.get("MessageSid") and form.keys() & {"Body", "MediaUrl0"}
+    if not is_a_text or not re.fullmatch(r"\+[1-9][0-9]{6,14}", number):
+        return False
     if not number.startswith(config.countries):
         log("country_not_allowed")
-        return ""
-    from handlers.channels.sms.sender import remember_webhook
-    from handlers.channels.sms.texts import reply_to
-
-    if not config.webhook_url:
-        remember_webhook(app, _called_url(event))
-    return reply_to(app, sid, number, form.get("Body", ""), form.get("OptOutType", ""))
+    return number.startswith(config.countries)
 
 
 def _on_report(app: App, prompt: Prompt, form: dict[str, str]) -> str:

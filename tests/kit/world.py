@@ -86,11 +86,13 @@ class World:
         self.strict = True
         self.forgetful = False  # a new process for every update
         self.phones = 0
+        self.more_channels = {}
         self.restart()
 
     def restart(self):
         parts = {"clock": self.clock, "transport": self.transport, "store": self.store, "entropy": self.entropy}
         self.app = wired(App(load_config(self.env), threads=False, **parts))
+        self.app.channels |= self.more_channels
 
     def friend(self, name, started=True):
         friend = Friend(self, self.telegram.add_user(name))

@@ -30,7 +30,9 @@ def toy(monkeypatch):
 @pytest.fixture
 def pigeon(world, monkeypatch):
     monkeypatch.setitem(ABILITIES, Pigeonholes.name, Abilities(2000))
-    world.app.channels[Pigeonholes.name] = Pigeonholes()
+    channel = Pigeonholes()
+    world.more_channels[channel.name] = channel
+    world.restart()
     return Pigeon(world, "Pip")
 
 
@@ -126,7 +128,7 @@ def test_the_toy_game_has_every_part(toy):
 
 @pytest.mark.parametrize("part", ["board", "receipt", "pitch"])
 def test_a_presenter_s_missing_part_is_named(toy, monkeypatch, part):
-    monkeypatch.setitem(PRESENTERS, "toy", game.ToyPresenter()._replace(**{part: game.Presenter._field_defaults[part]}))
+    monkeypatch.delattr(game.ToyPresenter, part)
 
     assert missing_parts("toy") == [part]
 

@@ -81,12 +81,16 @@ def migrated(item, number):
 def test_every_field_of_every_item_reads_as_it_was_written(sample):
     stored = sample.facts["fields"]
     assert {key.partition("/")[0] for key in stored} == KINDS_OF_ITEM[sample.number]
+    # Finished games are no longer written or read. They are imported with the rest, and expire.
+    assert all(sample.world.store.get(key).expires for key in stored if key.startswith("history/"))
+    stored = {key: fields for key, fields in stored.items() if not key.startswith("history/")}
     read = {key: fields_of(sample.world.store.get(key)) for key in stored}
     assert [key for key, then in stored.items() if not holds(read[key], migrated(then, sample.number))] == []
 
 
 def test_no_stored_class_or_field_has_been_renamed_or_given_another_default(sample):
     then = sample.facts["shapes"]
+    del then["History"]
     for tag, field in REPLACED.get(sample.number, ()):
         del then[tag][field]
         if tag == "Table":  # which is also a default of the record that holds it

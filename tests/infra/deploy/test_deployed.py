@@ -73,11 +73,12 @@ def test_decks_are_uploaded_and_exported_and_time_zones_are_known(on_dynalite, t
     ada.say("/deck", chat)
     ada.tap("Upload", chat)
 
-    for name, content in (("sheet.xlsx", workbook()), ("old.csv", CSV.encode("cp1252"))):
+    assert "UTF-8" in ada.upload("old.csv", CSV.encode("cp1252"))
+    for name, content in (("sheet.xlsx", workbook()), ("wide.csv", CSV.encode("utf-16"))):
         assert "40" in ada.upload(name, content)
         ada.tap("Confirm")
     ada.say("/deck export sheet", chat)
-    ada.say("/deck export old", chat)
+    ada.say("/deck export wide", chat)
     ada.say("/settings zone Pacific/Auckland", chat)
     on_dynalite.wait(120)
 

@@ -5,7 +5,8 @@ Fields go in as they are, so anything that a person typed must first go through 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 
 from domain.cards import Card, Face
 from domain.table.settings import DAY, HOUR, MINUTE
@@ -30,9 +31,17 @@ class Formatter:
     gap = "\n"  # between paragraphs
     dot = ", "
 
-    def __init__(self, spoken: Language | None = None) -> None:
-        self.language = spoken or language()
-        self.listed = self.language.listed
+    def __init__(self, spoken: Language | None = None, bot: str = "") -> None:
+        self.language, self.bot = spoken or language(), bot
+
+    def speaking(self, spoken: Language) -> "Formatter":
+        """The same channel's, in another language."""
+        other = copy(self)
+        other.language = spoken
+        return other
+
+    def listed(self, items: Iterable[str]) -> str:
+        return self.language.listed(items)
 
     def say(self, sentence: str, /, **fields: object) -> str:
         return self._fitted(self.language.gettext(sentence)).format(**fields)

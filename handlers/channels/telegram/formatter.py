@@ -20,8 +20,8 @@ class TelegramFormatter(Formatter):
     dot = " · "
 
     def __init__(self, spoken: Language | None = None, bot: str = "", in_group: bool = False) -> None:
-        super().__init__(spoken)
-        self._bot, self._in_group = bot, in_group
+        super().__init__(spoken, bot)
+        self._in_group = in_group
 
     def text(self, typed: str) -> str:
         escaped = html.escape(typed, quote=False)
@@ -44,11 +44,11 @@ class TelegramFormatter(Formatter):
         # Tapping a command sends only its first word, so a longer one is set as code, which a tap copies.
         # In a group only a command that names the bot is sure to arrive, and a tap adds the name by itself.
         verb, _, args = typed.partition(" ")
-        addressee = f"@{self._bot}" if self._in_group else ""
+        addressee = f"@{self.bot}" if self._in_group else ""
         return f"<code>/{verb}{addressee} {args}</code>" if args else f"/{verb}"
 
     def link(self, start: str) -> str:
-        return f"https://t.me/{self._bot}?{start}"
+        return f"https://t.me/{self.bot}?{start}"
 
     def deadline(self, moment: float, now: float, zone: str) -> str:
         local, is_far = datetime.fromtimestamp(moment, tzinfo_of(zone)), moment - now > HOUR

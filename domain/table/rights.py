@@ -29,6 +29,7 @@ class Right(Enum):
     RUN = auto()  # skipping, pausing and finishing
     KICK = auto()  # also readmitting
     CONFIGURE = auto()
+    ADULT_DECK = auto()  # turning it on
     ADD_CARDS = auto()
     KEEP_DECKS = auto()  # uploading, deleting and restoring
     LOCK = auto()
@@ -46,6 +47,7 @@ PROMPT         .       .      +      .      x      .    .     +
 RUN            .       .      .      .      x      .    +     +
 KICK           .       .      .      .      x      .    +     +
 CONFIGURE      .       .      .      .      x      .    +     +
+ADULT_DECK     .       .      .      .      x      .    +     +
 ADD_CARDS      .       +      +      .      x      .    +     +
 KEEP_DECKS     .       .      .      .      x      x    +     +
 LOCK           .       .      .      .      x      .    .     +
@@ -54,7 +56,7 @@ _HEAD, *_ROWS = (line.split() for line in _TABLE.strip().splitlines())
 _MARKS = {Right[name]: {Role[role]: mark for role, mark in zip(_HEAD, marks, strict=True)} for name, *marks in _ROWS}
 
 LOCKABLE = (Right.CONFIGURE, Right.ADD_CARDS, Right.KEEP_DECKS)  # a lock keeps these to admins
-_OUTLAST_THE_GAME = (Right.KEEP_DECKS, Right.KICK)  # for these, the last game's host is still the host
+_OUTLAST_THE_GAME = (Right.ADULT_DECK, Right.KEEP_DECKS, Right.KICK)  # the last game's host keeps these
 
 
 def roles_of(table: Table, player: str, *, member: bool, in_a_group: bool) -> set[Role]:

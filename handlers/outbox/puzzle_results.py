@@ -14,6 +14,10 @@ DAYS_KEPT = 3  # as many dates as can be in use at once, around the world
 MOST_ROWS = 6000  # well within an item
 
 
+def results_of(repository: Repository, table_id: str) -> tuple[PuzzleResult, ...]:
+    return (repository.find(puzzle_results_key(table_id), PuzzleResults) or PuzzleResults()).rows
+
+
 def add_result(repository: Repository, table_id: str, result: PuzzleResult) -> None:
     """A person's first of the day stands."""
 

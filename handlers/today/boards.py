@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from domain.table.state import Seat
 from domain.today.puzzle import day_at
 from handlers.core.request import HOUSEKEEPING, Sender
-from handlers.outbox.puzzle_results import add_result, erase_results
+from handlers.outbox.puzzle_results import add_result, erase_results, results_of
 from handlers.outbox.queue import post
 from handlers.outbox.storage import LoadedTable, load_table
 from handlers.ports.app import App
 from handlers.tables.allow_list import allows_chat
-from handlers.tables.people import REMEMBERED_TABLES, update_person, with_profile
+from handlers.tables.people import REMEMBERED_TABLES, load_person, update_person, with_profile
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
 from handlers.today.days import puzzle_of
@@ -46,6 +47,31 @@ def publish(app: App, sender: Sender, person: Person) -> None:
         loaded = load_table(app.repository, table_id)
         if _belongs(app, sender, loaded):
             _tell(app, loaded, sender, person)
+
+
+def listed(request: TableRequest) -> list[Seat]:
+    """Those who are on the board with no seat at the table, so that they can be kicked too."""
+    names = {row.player: row.name for row in results_of(request.app.repository, request.table_id)}
+    others = (Seat(player, name) for player, name in names.items() if player != request.player)
+    return [seat for seat in others if not request.table.is_attending(seat.id)]
+
+
+def take_off(request: TableRequest, player: str) -> None:
+    erase_results(request.app.repository, request.table_id, player)
+    if request.record.puzzle_board.message:
+        post(request.record, request.now, GROUP, "puzzle")
+
+
+def member_left(app: App, table_id: str, leaver: Sender) -> None:
+    """Their later results stay off it too, even where the group hides its members."""
+
+    def without_it(person: Person) -> Person:
+        boards = tuple(other for other in person.today.boards if other != table_id)
+        return replace(person, today=replace(person.today, boards=boards))
+
+    if table_id in load_person(app.repository, leaver).today.boards:
+        _take_off(app, table_id, leaver.player)
+        update_person(app.repository, leaver, without_it)
 
 
 def erase(app: App, person: Person) -> None:

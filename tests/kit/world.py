@@ -24,6 +24,7 @@ ENV = {
     "TWILIO_AUTH_TOKEN": "dummytwiliotoken",
     "TWILIO_NUMBER": "+15555550100",
     "TWILIO_API_URL": "http://127.0.0.1:2",
+    "SMS_HOSTS": "anyone",
 }
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
 

@@ -42,6 +42,8 @@ class InputProblem(Enum):
     SAID_TOO_MUCH = auto()
     NOBODY_TEXTING = auto()
     SMS_OFF = auto()
+    NOT_AN_SMS_HOST = auto()
+    NO_TEXTS_FOR_TALK = auto()
     NEEDS_NAME = auto()
     NUMBER_AS_NAME = auto()
     WRONG_CODE = auto()

@@ -47,6 +47,10 @@ _WORDED: dict[InputProblem, str | tuple[str, ...]] = {
     InputProblem.SAID_TOO_MUCH: translatable("Not sent: that is too long. The limit is {most}."),
     InputProblem.NOBODY_TEXTING: translatable("Nobody here plays by SMS, so everyone can already see that."),
     InputProblem.SMS_OFF: translatable("SMS isn’t set up for this bot."),
+    InputProblem.NOT_AN_SMS_HOST: translatable(
+        "Texts cost money, so phones can be invited only once whoever runs this bot adds {id} to its setting SMS_HOSTS."
+    ),
+    InputProblem.NO_TEXTS_FOR_TALK: translatable("Not sent to {names}: the rest of today’s texts are kept for play."),
     InputProblem.NEEDS_NAME: translatable("What name should the others see? Reply with just that."),
     InputProblem.NUMBER_AS_NAME: translatable("The other players see your name, so don’t put a phone number in it."),
     InputProblem.WRONG_CODE: translatable("That code is wrong, or has expired. Text [join], the code and your name."),

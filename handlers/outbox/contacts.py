@@ -40,11 +40,12 @@ def adopt(record: TableRecord, player: str, person: Person, by_phone: bool) -> N
 
 
 def _rename(record: TableRecord, player: str, name: str) -> None:
-    if name and name != record.contacts[player].name:
+    if name and name != record.contacts[player].name and not record.table.has_kicked(player):
         change_contact(record, player, name=name)
         _change_seat(record, player, name=name)
 
 
 def _change_seat(record: TableRecord, player: str, **changes: Any) -> None:
-    record.table = replace(record.table)
-    update_player(record.table, player, **changes)
+    if not record.table.has_kicked(player):
+        record.table = replace(record.table)
+        update_player(record.table, player, **changes)

@@ -48,6 +48,7 @@ class Person:
     authored_in: tuple[str, ...] = ()  # groups that know of them without a seat, for /forget
     guest: bool = False  # came by a friend's link, so may play at that table of a private bot
     today: Puzzler = field(default_factory=Puzzler)
+    unheard: bool = False  # a phone that has not texted since a restore, and so is sent nothing
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ class Invitation:
     """Only a pointer: the table says whether the code still holds."""
 
     table: str
+    link_only: bool = False  # whoever made it may not invite a phone
 
 
 @dataclass(frozen=True)

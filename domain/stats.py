@@ -97,15 +97,16 @@ def _with_tenures(tally: Tally, table: Table, cards: Cards, tenures: list[Tenure
     calls = [call for call in table.game.calls() if any(one.covers(call.seat, call.round) for one in tenures)]
     guesses = [call for call in calls if call.about is None]
     rankings = [call for call in calls if call.about is not None]
-    won = index in table.game.winners
-    # A game finished early has no winner, so it neither lengthens nor breaks a streak.
-    streak = tally.streak + 1 if won else 0 if table.ending == "played" else tally.streak
+    has_rivals = not table.team
+    won = has_rivals and index in table.game.winners
+    # A duo has no winner, nor has a game finished early, so they neither lengthen nor break a streak.
+    streak = tally.streak + 1 if won else 0 if has_rivals and table.ending == "played" else tally.streak
     return replace(
         tally,
         name=seat.name,
         taste=taste,
         duo_best=max(tally.duo_best, *table.game.scores) if table.team else tally.duo_best,
-        games=tally.games + 1,
+        games=tally.games + has_rivals,
         wins=tally.wins + won,
         streak=streak,
         best_streak=max(tally.best_streak, streak),

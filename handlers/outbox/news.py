@@ -14,6 +14,7 @@ from handlers.games.registry import presenter_of
 from handlers.messages import ending, happenings
 from handlers.outbox import keyboards
 from handlers.outbox.audience import Reader, follows_the_table, hears, is_worth_a_text
+from handlers.outbox.contexts import language_of
 from handlers.outbox.queue import RESULT, post_message
 from handlers.wording.context import RenderContext
 from infra.records.table import GROUP, EntryKind, TableRecord
@@ -41,6 +42,13 @@ class Teller:
     def context(self) -> RenderContext:
         context = self.make_context(self.reader.id)
         return context._replace(is_held=context.by_phone)
+
+    @property
+    def _needs_own_pictures(self) -> bool:
+        """The group's are in a language that is not this player's."""
+        contact = self.record.contacts.get(self.reader.id)
+        is_foreign = self.context.fmt.language.code != language_of(self.record, GROUP).code
+        return is_foreign and contact is not None and not contact.closed
 
     def tell(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -82,7 +90,7 @@ class Teller:
                 _Line(event, result, RESULT) if closes_a_prompt else _Line(event, presenter.news(context, event))
             )
             return
-        if is_heard:
+        if is_heard or (is_illustrated and self._needs_own_pictures):
             self._post_lines()
             about = f"{context.view.number} {getattr(event, 'round', '')}"
             self._post("picture", caption, about=about, rings=self.reader.id == GROUP)
@@ -91,7 +99,7 @@ class Teller:
     def _tell_the_ending(self) -> None:
         self._post_lines()
         context, table = self.context, self.record.table
-        if self.reader.id != GROUP and not follows_the_table(self.record, self.reader.id):
+        if not (context.in_group or follows_the_table(self.record, self.reader.id) or self._needs_own_pictures):
             self._post("news", ending.own_ending(context) if table.game else ending.ending(context))
         elif context.fmt.pictures and presenter_of(context).has_pictures and table.game and table.game.log:
             if not context.in_group and (

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from handlers.core.abilities import abilities_of
 from handlers.core.request import Message
+from handlers.games.registry import presenter_of
 from handlers.messages import advice, moves, status
 from handlers.outbox.queue import RESULT
 from handlers.outbox.schedule import is_minor
 from handlers.wording.context import RenderContext
 from infra.buttons import Button
+from infra.languages import language
 from infra.records.table import OutboxEntry, TableRecord
 
 _TEXT_KINDS = ("news", "reply", "prompt", "status")
@@ -65,6 +67,9 @@ def _worded(record: TableRecord, context: RenderContext, entry: OutboxEntry) -> 
     if entry.kind == "status":
         contact, is_seated = record.contacts.get(entry.about), record.table.seat_of(entry.about) is not None
         missed = record.recap_count - contact.caught_up if contact and is_seated else 0
+        if entry.language:
+            fmt = context.fmt.speaking(language(entry.language))
+            context = context._replace(fmt=fmt, game_name=fmt.say(presenter_of(context).name))
         return status.status(context, entry.about, record.recap, missed)
     if entry.kind == "news" and context.by_phone:
         return Message(advice.brought_up_to_date(context, entry.text))

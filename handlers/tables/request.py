@@ -83,6 +83,11 @@ class TableRequest:
         )
 
     @property
+    def own_fmt(self) -> Formatter:
+        """For a reply that is meant for the sender alone, even in the group."""
+        return self.fmt.speaking(self.popup_fmt.language)
+
+    @property
     def popup_fmt(self) -> Formatter:
         is_stranger = self.player not in self.record.contacts
         own = is_stranger and (load_person(self.app.repository, self.sender).language or self.sender.language)
@@ -146,7 +151,7 @@ class TableRequest:
 
     def refuse(self, error: Refusal | InputError) -> None:
         self.answer.refused = True
-        context = self.context(fmt=self.popup_fmt if self.incoming.is_tap else None)
+        context = self.context(fmt=self.popup_fmt if self.incoming.is_tap else self.own_fmt)
         words = refusal(context.fmt, error, context, self.player)
         if self.incoming.is_tap:
             self.answer.popup = words

@@ -61,6 +61,7 @@ class OutboxEntry:
     silent: bool = False
     id: int = 0
     made: int = 0
+    language: str = ""  # of whoever asked for the status
 
 
 @dataclass(frozen=True)

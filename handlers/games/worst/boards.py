@@ -1,6 +1,6 @@
 """What the whole table sees of a Worst Case round, before its reveal."""
 
-from domain.worst.scoring import LETTERS, rounds_for
+from domain.worst.scoring import rounds_for
 from domain.worst.view import WorstView
 from handlers.core.request import Message
 from handlers.games.worst import cards
@@ -71,10 +71,11 @@ def board(context: RenderContext) -> Message:
     players = sorted(one.red_by for one in scenarios if one.red and one.red_by is not None)
     reds = fmt.say("🟥 <b>Made worse by {names}!</b>", names=context.names(players)) if players else ""
     top = lines(closing(context), cards.wheel_points(fmt, game.wheel, named=True))
+    options = context.view.options
+    follows_a_reveal = game.round > 1 and not options.party and (game.phase == "worse" or options.nored)
+    if follows_a_reveal and context.view.settings.pace == "live":  # any more would push the picture off the screen
+        return Message(closing(context), context.to_my_move())
     listing = cards.listing(context, scenarios)
-    # Straight after a reveal, the whole of it would push the picture off the screen.
-    if game.round > 1 and not players and context.view.settings.pace == "live" and not context.view.options.party:
-        return Message(lines(top, fmt.folded(listing), task), context.to_my_move())
     return Message(fmt.paragraphs(top, lines(reds, listing), task), context.to_my_move())
 
 
@@ -87,12 +88,11 @@ def _ceremony(context: RenderContext, game: WorstView) -> tuple[str, str]:
         ask = fmt.say("{name}, spin the wheel! It decides what this round’s matches are worth.", name=victim)
         return lines(closing(context), ask), fmt.label("🎡 Spin")
     turned = [_turned(context, game, at) for at in range(len(game.turned))]
-    ask = fmt.say(
-        "{name}, turn over the next card: {card}", name=victim, card=fmt.card(game.scenarios[len(turned)].face)
-    )
-    return fmt.paragraphs(closing(context), *turned, ask), fmt.label(
-        "🃏 Turn over {letter}", letter=LETTERS[len(turned)]
-    )
+    coming = game.scenarios[len(turned)]
+    ask = fmt.say("{name}, turn over the next card: {card}", name=victim, card=cards.scenario(context, coming))
+    earlier = fmt.folded(fmt.paragraphs(*turned[:-1])) if turned[:-1] else ""
+    text = lines(earlier, closing(context), fmt.paragraphs(*turned[-1:], ask))
+    return text, fmt.label("🃏 Turn over {letter}", letter=coming.letter)
 
 
 def _turned(context: RenderContext, game: WorstView, at: int) -> str:

@@ -14,6 +14,7 @@ from handlers.wording.context import RenderContext, in_rows
 from handlers.wording.formatter import Formatter, lines, sentences
 
 MOST_LINES_BESIDE_WORDS = 10  # of cards, on a phone. Any more, and their buttons shrink to one row
+MOST_LINES_BESIDE_RED_CARDS = 13  # any more, and the scenarios are cut short until a red card is picked
 
 
 def prompt(context: RenderContext, seat: int, picked: str) -> Message:
@@ -81,18 +82,41 @@ def _ranking_saved(context: RenderContext, event: RankingSaved, can_change: bool
 def _red(context: RenderContext, game: WorstView, picked: str) -> Message:
     fmt, button = context.fmt, context.move_button
     hand = {str(number): cards.red_text(fmt, card) for number, card in enumerate(game.hand, 1)}
+    longest = 1000
     if picked in hand:
         ask = fmt.say("🟥 Which one gets <b>{red}</b>?", red=fmt.text(hand[picked]))
-        free = [button(_label(fmt, one), "worse", f"{picked} {one.letter}") for one in game.scenarios if not one.red]
-        buttons = in_rows([*free, button(fmt.label("↩️ Back"), "pick")], 2)
+        is_crowded = _lines_taken(fmt, game, longest) > MOST_LINES_BESIDE_WORDS
+        free = [
+            button(
+                f"{one.letter} {one.face.emoji}" if is_crowded else _label(fmt, one), "worse", f"{picked} {one.letter}"
+            )
+            for one in game.scenarios
+            if not one.red
+        ]
+        back = button(fmt.label("↩️ Back"), "pick")
+        buttons = ((back,), tuple(free)) if is_crowded else in_rows([*free, back], 2)
     else:
-        too_long = (f"🟥 {fmt.text(text)}" for text in hand.values() if not widths.fits(text, 1))
-        ask = lines(sentences(fmt.say("🟥 <b>Play a red card?</b>"), _why_red(context)), *too_long)
-        reds = [button(widths.fitted(text, 1), "pick", number, "danger") for number, text in hand.items()]
-        buttons = in_rows([*reds, button(fmt.label("No red card"), "pass")], 1)
+        on_buttons = all(widths.fits(text, 1) for text in hand.values())
+        spelt = [] if on_buttons else [f"🟥 {number}. {fmt.text(text)}" for number, text in hand.items()]
+        ask = lines(sentences(fmt.say("🟥 <b>Play a red card?</b>"), _why_red(context)), *spelt)
+        reds = [
+            button(text if on_buttons else f"🟥 {number}", "pick", number, "danger") for number, text in hand.items()
+        ]
+        buttons = (*in_rows(reds, 1 if on_buttons else 2), (button(fmt.label("No red card"), "pass"),))
+        room = MOST_LINES_BESIDE_RED_CARDS - (sum(map(widths.lines_taken, spelt)) or 1)
+        longest = next(
+            (most for most in (longest, 48) if _lines_taken(fmt, game, most) <= room), LONGEST_FOR_A_REMINDER
+        )
     heading = context.heading(cards.progress(context), cards.victim_is(context), _red_deadline(context, game))
-    listing = (_taken(context, one) if one.red else cards.scenario(context, one) for one in game.scenarios)
+    listing = (
+        _taken(context, one) if one.red else cards.scenario(context, one, longest=longest) for one in game.scenarios
+    )
     return Message(lines(heading, *listing, ask), buttons)
+
+
+def _lines_taken(fmt: Formatter, game: WorstView, longest: int) -> int:
+    """By the scenarios, in a prompt for a red card."""
+    return sum(1 if one.red else widths.lines_taken(f"A {fmt.short(one.face, longest)}") for one in game.scenarios)
 
 
 def _taken(context: RenderContext, one: Scenario) -> str:

@@ -61,13 +61,16 @@ def newest(items: dict[str, T], count: int) -> dict[str, T]:
     return dict(list(items.items())[-count:])
 
 
-def remember_table(repository: Repository, player: str, address: Address, table_id: str, group: str) -> Person:
+def remember_table(
+    repository: Repository, player: str, address: Address, table_id: str, group: str, spoken: str = ""
+) -> Person:
     minute = int(repository.clock.now()) // MINUTE * MINUTE
 
     def with_table(person: Person) -> Person:
         groups = tuple(dict.fromkeys((*person.groups, group)))[-REMEMBERED_TABLES:] if group else person.groups
         resting = {other: at for other, at in person.resting.items() if other != table_id}
-        return replace(person, tables=person.tables | {table_id: minute}, resting=resting, groups=groups)
+        tables = person.tables | {table_id: minute}
+        return replace(person, tables=tables, resting=resting, groups=groups, spoken=spoken or person.spoken)
 
     return repository.update(person_key(address.person), Person(player), with_table)
 

@@ -55,7 +55,7 @@ def build_package(
     """`python` writes the bytecode, and `fonts` are the installed font files to keep. Returns the size."""
     wheels = wheel_files(PROJECT / "requirements-lambda.lock", PROJECT / "build" / "wheels", platforms)
     libraries, own = _used(wheels, {_path_in_wheel(font) for font in fonts}), _own_files()
-    files = libraries | own | _bytecode(own, python) | _bytecode(libraries, python, _WITHOUT_DOCSTRINGS)
+    files = _compiled(own, python) | _compiled(libraries, python, _WITHOUT_DOCSTRINGS)
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent) as scratch:
         draft = Path(scratch, target.name)
@@ -94,8 +94,8 @@ def _own_files() -> Files:
     }
 
 
-def _bytecode(files: Mapping[str, bytes], python: Path, optimisation: int = 0) -> Files:
-    """Unchecked, so it holds whatever the file times are. Lambda's read-only code folder could not cache its own."""
+def _compiled(files: Mapping[str, bytes], python: Path, optimisation: int = 0) -> Files:
+    """Puts bytecode in each source's place. Lambda could not cache its own, and finds it sooner with no source."""
     with TemporaryDirectory() as scratch:
         for name in files:
             if name.endswith(".py"):
@@ -103,7 +103,7 @@ def _bytecode(files: Mapping[str, bytes], python: Path, optimisation: int = 0) -
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(files[name])
         env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
-        options = ["-q", f"-o{optimisation}", "--invalidation-mode=unchecked-hash", "-d", _CODE_FOLDER, scratch]
+        options = ["-qb", f"-o{optimisation}", "--invalidation-mode=unchecked-hash", "-d", _CODE_FOLDER, scratch]
         answer = subprocess.run(
             [python, "-S", "-P", "-m", "compileall", *options],
             env=env | {"PYTHONHASHSEED": "0"},
@@ -114,11 +114,8 @@ def _bytecode(files: Mapping[str, bytes], python: Path, optimisation: int = 0) -
         if answer.returncode:
             reason = " ".join((answer.stdout or answer.stderr).replace(f"{scratch}/", "").split())
             raise DeployError(f"the package does not compile: {reason}")
-        # Python looks only for the plain name, unless it is started with the same option.
-        return {
-            path.relative_to(scratch).as_posix().replace(f".opt-{optimisation}.", "."): path.read_bytes()
-            for path in Path(scratch).rglob("*.pyc")
-        }
+        bytecode = {path.relative_to(scratch).as_posix(): path.read_bytes() for path in Path(scratch).rglob("*.pyc")}
+    return {name: content for name, content in files.items() if not name.endswith(".py")} | bytecode
 
 
 def _write_zip(files: Mapping[str, bytes], target: Path) -> None:

@@ -1,6 +1,6 @@
+import _imp
 import re
 import subprocess
-from pathlib import PurePosixPath
 from zipfile import ZipFile
 
 import pytest
@@ -17,6 +17,11 @@ MAGIC_3_13 = b"\xf3\r\r\n"
 UNCHECKED_HASH = b"\x01\0\0\0"
 
 
+def source_hash_3_13(source):
+    """What bytecode records of the source that it was compiled from."""
+    return _imp.source_hash(int.from_bytes(MAGIC_3_13, "little"), source)
+
+
 @pytest.fixture(scope="module")
 def files(package):
     with ZipFile(package) as archive:
@@ -29,13 +34,10 @@ def test_it_is_at_most_25_mb_and_anyone_may_read_it(package):
         assert {entry.external_attr >> 16 for entry in archive.infolist()} == {0o100644}
 
 
-def test_every_source_has_3_13_bytecode_that_ignores_file_times(files):
-    sources = [PurePosixPath(name) for name in files if name.endswith(".py")]
-
-    heads = {files[str(path.parent / "__pycache__" / f"{path.stem}.cpython-313.pyc")][:8] for path in sources}
+def test_all_code_is_3_13_bytecode_that_ignores_file_times(files):
+    heads = {content[:8] for name, content in files.items() if name.endswith((".py", ".pyc"))}
 
     assert heads == {MAGIC_3_13 + UNCHECKED_HASH}
-    assert sum(name.endswith(".pyc") for name in files) == len(sources)
 
 
 def test_botocore_has_data_for_only_two_services(files):
@@ -47,8 +49,10 @@ def test_botocore_has_data_for_only_two_services(files):
 def test_every_file_of_a_library_is_as_its_wheel_has_it(files):
     wheels = wheel_files(PROJECT / "requirements-lambda.lock", PROJECT / "build" / "wheels", LAMBDA_PLATFORMS)
     theirs = [name for name in files if not re.match(r"(domain|handlers|infra)/|.*\.pyc$", name)]
+    code = [name for name in files if name.endswith(".pyc") and not re.match(r"(domain|handlers|infra)/", name)]
 
-    assert "telegram/_bot.py" in theirs
+    assert {"botocore/data/endpoints.json", "telegram/_bot.pyc"} <= {*theirs, *code}
+    assert [name for name in code if files[name][8:16] != source_hash_3_13(wheels[name[:-1]])] == []
     assert [name for name in theirs if files[name] != wheels.get(name)] == []
 
 
@@ -87,8 +91,9 @@ def test_secrets_in_the_environment_change_no_byte_of_it(package, files, tmp_pat
 
 def test_each_of_our_modules_imports_with_nothing_else_on_the_path(files, code):
     """Most are loaded late, so a game would not meet them all."""
-    ours = [name for name in files if re.fullmatch(r"(domain|handlers|infra)/.*\.py", name)]
-    modules = [name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in ours]
+    ours = [name for name in files if re.fullmatch(r"(domain|handlers|infra)/.*\.pyc", name)]
+    modules = [name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".") for name in ours]
+    assert "handlers.telegram" in modules
     script = f"import sys; sys.path.insert(0, '.'); import {', '.join(modules)}"
 
     run = subprocess.run([find_lambda_python(), "-ISB", "-c", script], cwd=code, capture_output=True, text=True)

@@ -9,45 +9,57 @@ from domain.cards import Card, Deck, rated
 from domain.table.rights import Right
 from handlers.commands import questions
 from handlers.commands.decks import REDS_DECK, slots_suiting
-from handlers.commands.library import library_of, remove_deck, save_deck
+from handlers.commands.library import library_of, merged, remove_deck, require_room_for, save_deck
 from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Message
 from handlers.messages import decks as words
 from handlers.parsing.text import folded
 from handlers.tables.people import newest, remember_group
 from handlers.tables.request import TableRequest
 from infra.decks.digest import deck_of
-from infra.decks.limits import MAX_CARDS, DeckError, too_many_cards
+from infra.decks.limits import DeckError
 from infra.records.items import Group
 from infra.records.keys import group_key
 
 JOKES_DECK = "jokes"
 REMEMBERED_AUTHORS = 1000
 CARDS_OFFERED = 6
-_RED = re.compile(r"^\s*(?:red\s*:\s*)?(?:\.\.\.|…)\s*|^\s*red\s*:\s*", re.IGNORECASE | re.MULTILINE)
+_RED = re.compile(r"^\s*(?:red\s*:\s*)?(?:\.\.\.|…)\s*|^\s*red\s*:\s*", re.IGNORECASE)
 
 
 def add(request: TableRequest) -> None:
+    """Each line goes to the deck of its own kind. One bad line refuses them all."""
     from infra.decks.reader import read_cards
 
     if not request.args.strip():
         raise InputError(InputProblem.NO_CARD)
-    name, fmt = REDS_DECK if _RED.match(request.args) else JOKES_DECK, request.fmt
+    group = request.access.group
     try:
-        typed = read_cards(_RED.sub("", request.args) if name == REDS_DECK else request.args)
-        known = {card.text.casefold(): card for card in _cards_in(request, request.access.group, name)}
-        if _asks_about_a_clash(request, typed, known):
+        typed = {name: read_cards(text) for name, text in _lines_by_deck(request.args).items()}
+        before = {name: _cards_in(request, group, name) for name in typed}
+        if _asks_about_a_clash(request, [card for name in typed for card in _clashes(before[name], typed[name])]):
             return
-        deck = _edit(request, name, lambda cards: _merged(cards, typed))
+        require_room_for(group, *typed)
+        for name, cards in typed.items():  # so that a full deck refuses them before the other has changed
+            merged(before[name], cards)
+        decks = [_edit(request, name, partial(merged, newer=cards)) for name, cards in typed.items()]
     except DeckError as error:
-        raise InputError(InputProblem.BAD_CARD, problem="\n".join(error.worded(fmt.language))) from None
-    _credit(request, [card for card in typed if card.text.casefold() not in known])
-    suits, may_pick = (
-        slots_suiting(name, bool(rated(deck.cards))),
-        request.in_group or request.access.allows(Right.CONFIGURE),
-    )
-    request.reply_in_place(
-        words.cards_added(request.context(), typed, deck, suits[:2] if rated(deck.cards) else suits[:1], may_pick)
-    )
+        raise InputError(InputProblem.BAD_CARD, problem="\n".join(error.worded(request.fmt.language))) from None
+    may_pick, replies = request.in_group or request.access.allows(Right.CONFIGURE), []
+    for deck in decks:
+        known = {card.text.casefold() for card in before[deck.name]}
+        _credit(request, [card for card in typed[deck.name] if card.text.casefold() not in known])
+        suits = slots_suiting(deck.name, bool(rated(deck.cards)))[: 2 if rated(deck.cards) else 1]
+        replies.append(words.cards_added(request.context(), typed[deck.name], deck, suits, may_pick))
+    text = request.fmt.paragraphs(*(reply.text for reply in replies))
+    request.reply_in_place(Message(text, tuple(row for reply in replies for row in reply.buttons)))
+
+
+def _lines_by_deck(typed: str) -> dict[str, str]:
+    """The other deck's lines are left blank, so that a fault is reported under the number of its own line."""
+    rows = [(REDS_DECK if _RED.match(line) else JOKES_DECK, line) for line in typed.splitlines()]
+    names = dict.fromkeys(name for name, line in rows if line.strip())
+    return {name: "\n".join(_RED.sub("", line) if its == name else "" for its, line in rows) for name in names}
 
 
 def remove(request: TableRequest) -> None:
@@ -86,30 +98,22 @@ def _may_change(request: TableRequest, card: Card) -> bool:
     return request.access.group.authors.get(card.id) == request.player or request.access.allows(Right.KEEP_DECKS)
 
 
-def _asks_about_a_clash(request: TableRequest, typed: Sequence[Card], known: dict[str, Card]) -> bool:
+def _clashes(cards: Sequence[Card], typed: Sequence[Card]) -> list[Card]:
+    """The cards that are typed again with another rating."""
+    known = {card.text.casefold(): card for card in cards}
+    pairs = ((known[key], card) for card in typed if (key := card.text.casefold()) in known)
+    return [old for old, new in pairs if None not in (old.rating, new.rating) and old.rating != new.rating]
+
+
+def _asks_about_a_clash(request: TableRequest, clashes: Sequence[Card]) -> bool:
     """It doesn't say the old rating, which may be a secret in a running game."""
     fmt = request.fmt
-    pairs = ((known[key], card) for card in typed if (key := card.text.casefold()) in known)
-    clashes = [old for old, new in pairs if None not in (old.rating, new.rating) and old.rating != new.rating]
     if not all(_may_change(request, card) for card in clashes):
         raise InputError(InputProblem.NOT_YOUR_CARD)
     if clashes and not request.incoming.confirmed:
         question = fmt.say("{card} is there already, with another rating. Replace it?", card=fmt.quoted(clashes[0]))
         questions.ask(request, question, fmt.label("Replace it"), fmt.label("Keep the old one"))
     return bool(clashes) and not request.incoming.confirmed
-
-
-def _merged(cards: Sequence[Card], typed: Sequence[Card]) -> list[Card]:
-    """The same words again change only what they bring, which also makes this safe to repeat."""
-    merged = {card.text.casefold(): card for card in cards}
-    for card in typed:
-        old = merged.get(card.text.casefold(), card)
-        merged[card.text.casefold()] = replace(
-            old, rating=old.rating if card.rating is None else card.rating, emoji=card.emoji or old.emoji
-        )
-    if len(merged) > MAX_CARDS:
-        raise too_many_cards()
-    return list(merged.values())
 
 
 def _edit(request: TableRequest, name: str, change: Callable[[Sequence[Card]], list[Card]]) -> Deck:

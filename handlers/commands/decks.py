@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
+from domain.cards import rated
 from domain.refusals import Refusal, RefusalReason
 from domain.table.rights import Right
 from domain.table.settings import ADULT_DECK, RED_SLOT, Settings
 from handlers.commands import questions
-from handlers.commands.library import library_of, remove_deck, restorable, save_deck
+from handlers.commands.library import forget_deleted, library_of, remove_deck, restorable, restore_deck
 from handlers.commands.settings import configure
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Message
@@ -16,6 +18,7 @@ from handlers.messages import decks as words
 from handlers.outbox.queue import post, post_message
 from handlers.tables.request import TableRequest
 from infra.decks.builtin import NAMES, RED_DECK, builtin_deck
+from infra.decks.limits import DeckError
 from infra.decks.names import KEYWORDS
 from infra.records.items import Group, OwnDeck
 from infra.records.table import GROUP
@@ -115,6 +118,8 @@ def _pick(request: TableRequest, group: Group, typed: list[str]) -> None:
             raise InputError(InputProblem.LAST_DECK)
         chosen = chosen.with_decks(slot, kept)
     request.require(Right.CONFIGURE)
+    if chosen.all_decks.count(ADULT_DECK) > old.all_decks.count(ADULT_DECK):
+        request.require(Right.ADULT_DECK)
     if chosen.adults and not old.adults and "adults" not in typed and not request.incoming.confirmed:
         question = request.fmt.say("🔞 That deck is bawdy, and for adults only. Is everyone here an adult?")
         questions.ask(request, question, request.fmt.label("Yes, we all are"), request.fmt.label("No, leave it off"))
@@ -194,16 +199,16 @@ def _delete(request: TableRequest, group: Group, typed: list[str]) -> None:
 
 def _restore(request: TableRequest, group: Group, name: str) -> None:
     request.require(Right.KEEP_DECKS)
-    app, gone = request.app, next((one for one, _ in restorable(group, request.now) if one.name == name), None)
-    if gone is None or group.deck(name) not in (None, gone):
+    app, group_id = request.app, request.record.group
+    if all(one.name != name for one, _ in restorable(group, request.now)):
         raise InputError(InputProblem.NOTHING_TO_RESTORE)
-    restored = app.decks.deck(request.record.group, name, gone.digest)
-    app.repository.until_stored(
-        lambda _: save_deck(app, request.record.group, restored, library_of(app.repository, request.record.group))
-    )
-    _announce(
-        request, lambda reader: words.restored(request.context(reader), name, slots_suiting(name, gone.rated > 0))
-    )
+    try:
+        restored = restore_deck(app, group_id, name)
+    except DeckError as error:
+        raise InputError(InputProblem.BAD_CARD, problem="\n".join(error.worded(request.fmt.language))) from None
+    request.answer.then = partial(forget_deleted, app.repository, group_id, name)
+    suits = slots_suiting(name, bool(rated(restored.cards)))
+    _announce(request, lambda reader: words.restored(request.context(reader), name, suits))
 
 
 def _announce(request: TableRequest, worded: Callable[[str], Message]) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from domain.cards import Deck, rated
+from domain.cards import Card, Deck, rated
 from domain.table.state import Table
 from handlers.core.errors import InputError, InputProblem
 from handlers.ports.app import App
 from handlers.tables.people import newest
 from infra.decks.builtin import NAMES
+from infra.decks.digest import deck_of
+from infra.decks.limits import MAX_CARDS, too_many_cards
 from infra.records.codec import Unreadable
 from infra.records.items import Group, OwnDeck
 from infra.records.keys import group_key
@@ -23,9 +25,23 @@ def library_of(repository: Repository, group_id: str) -> Group:
     return repository.find(group_key(group_id), Group) or Group()
 
 
-def require_room_for(group: Group, name: str) -> None:
-    if group.deck(name) is None and len(group.decks) >= MOST_DECKS:
+def require_room_for(group: Group, *names: str) -> None:
+    new = [name for name in names if group.deck(name) is None]
+    if new and len(group.decks) + len(new) > MOST_DECKS:
         raise InputError(InputProblem.TOO_MANY_DECKS, most=MOST_DECKS)
+
+
+def merged(cards: Sequence[Card], newer: Sequence[Card]) -> list[Card]:
+    """The same words again change only what they bring, which also makes this safe to repeat."""
+    by_text = {card.text.casefold(): card for card in cards}
+    for card in newer:
+        old = by_text.get(card.text.casefold(), card)
+        by_text[card.text.casefold()] = replace(
+            old, rating=old.rating if card.rating is None else card.rating, emoji=card.emoji or old.emoji
+        )
+    if len(by_text) > MAX_CARDS:
+        raise too_many_cards()
+    return list(by_text.values())
 
 
 def save_deck(app: App, group_id: str, deck: Deck, over: Group) -> None:
@@ -51,11 +67,36 @@ def remove_deck(app: App, group_id: str, deck: OwnDeck) -> None:
     now = int(app.clock.now())
 
     def without(group: Group) -> Group:
-        deleted = (*((one, at) for one, at in restorable(group, now) if one.name != deck.name), (deck, now))
+        deleted = (*((one, at) for one, at in restorable(group, now) if one != deck), (deck, now))
         decks = tuple(one for one in group.decks if one.name != deck.name)
         return replace(group, decks=decks, deleted=deleted[-2 * MOST_DECKS :])
 
     _retire_if_unlisted(app, group_id, app.repository.update(group_key(group_id), Group(), without), deck)
+
+
+def restore_deck(app: App, group_id: str, name: str) -> Deck:
+    """Puts the cards of every deleted deck of that name beside any that it has gained since. Safe to repeat."""
+
+    def attempt(number: int) -> Deck:
+        group = library_of(app.repository, group_id)
+        versions = [*(one for one, _ in restorable(group, app.clock.now())), *group.decks]
+        cards = (
+            card for one in versions if one.name == name for card in app.decks.deck(group_id, name, one.digest).cards
+        )
+        deck = deck_of(name, merged((), list(cards)))
+        save_deck(app, group_id, deck, group)
+        return deck
+
+    return app.repository.until_stored(attempt)
+
+
+def forget_deleted(repository: Repository, group_id: str, name: str) -> None:
+    """After a restoring, so that the next one doesn't bring back cards that were taken out in between."""
+    repository.update(
+        group_key(group_id),
+        Group(),
+        lambda group: replace(group, deleted=tuple(one for one in group.deleted if one[0].name != name)),
+    )
 
 
 def restorable(group: Group, now: float) -> list[tuple[OwnDeck, int]]:

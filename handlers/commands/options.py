@@ -33,7 +33,7 @@ def read_new_game(args: str) -> NewGame:
     words = [word for _, word in typed]
     names = (name for game in offered().values() for name in game.typed_as)
     known = {*names, *OPTION_WORDS, *MOVE_SECONDS, *BLUR, "bots", "game", ""}
-    kind = kind_named(words)
+    kind = kind_named(words) or _kind_with_an_option_in(words)
     for option in OPTION_WORDS:
         if kind and option in words and option not in options_of(kind):
             raise InputError(InputProblem.OPTION_FOR_OTHER_GAME, option=option, options=", ".join(options_of(kind)))
@@ -46,6 +46,12 @@ def read_new_game(args: str) -> NewGame:
         computers="bots" in words or strength is not None,
         rest=" ".join(as_typed for as_typed, word in typed if word not in known),
     )
+
+
+def _kind_with_an_option_in(words: list[str]) -> str | None:
+    """An option that only one game has picks that game."""
+    having = ([kind for kind in offered() if word in KINDS[kind].options] for word in words)
+    return next((kinds[0] for kinds in having if len(kinds) == 1), None)
 
 
 def options_of(kind: str | None) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Quiet hours, as people type them."""
+"""Quiet hours and times of day, as people type them."""
 
 import re
 import unicodedata
@@ -54,6 +54,14 @@ def read_hours(text: str) -> Hours:
         raise ValueError("no time at all, or more than 16 hours")
     night_first = sorted(spans, key=lambda span: span[1])
     return Hours(spans[0]) if len(spans) == 1 else Hours(None, tuple(night_first))
+
+
+def read_time(text: str) -> int:
+    """Minutes after midnight, as written if it has no am or pm. Raises ValueError for what is not one time of day."""
+    found = re.fullmatch(rf"(?:at |around |@ ?)?{_TIME}", _plain(text))
+    if not found:
+        raise ValueError("not a time of day")
+    return _readings(*found.group(1, 2, 3))[0]
 
 
 def _plain(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from domain.cards import Card, Face
+from domain.cards import SCALE_TOP, Card, Face
 from domain.trail.gaps import Gap, Guess, gap_from_label, gap_label
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Buttons, Command
@@ -107,10 +107,10 @@ def _gap_labels(fmt: Formatter, trail: Sequence[Card], columns: int) -> list[str
 
 
 def _gaps(fmt: Formatter, trail: Sequence[Card]) -> list[tuple[str, str]]:
-    """In whole numbers, but for neighbours that would look the same."""
+    """In whole numbers, but for neighbours that would look the same, or like an end of the scale."""
     whole = [round(card.rating or 0) for card in trail]
     edges = [
-        str(number) if whole.count(number) == 1 and number else fmt.rating(card.rating)
+        str(number) if whole.count(number) == 1 and 0 < number < SCALE_TOP else fmt.rating(card.rating)
         for card, number in zip(trail, whole, strict=True)
     ]
     return list(pairwise(("", *edges, "")))

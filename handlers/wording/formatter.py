@@ -7,8 +7,10 @@ Fields go in as they are, so anything that a person typed must first go through 
 import re
 from collections.abc import Iterable, Sequence
 from copy import copy
+from datetime import datetime
 
 from domain.cards import Card, Face
+from domain.table.hours import tzinfo_of
 from domain.table.settings import DAY, HOUR, MINUTE
 from infra.languages import Language, language, translatable
 from infra.records.address import Address
@@ -109,6 +111,10 @@ class Formatter:
 
     def rating(self, value: float | None) -> str:
         return self.language.rating(value or 0)
+
+    def clock(self, moment: float, zone: str) -> str:
+        local = datetime.fromtimestamp(moment, tzinfo_of(zone))
+        return f"{self.language.time(local)} {local.tzname()}"
 
     def deadline(self, moment: float, now: float, zone: str) -> str:
         """Rounded down, so that whoever goes by it is in time."""

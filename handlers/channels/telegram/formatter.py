@@ -50,6 +50,9 @@ class TelegramFormatter(Formatter):
     def link(self, start: str) -> str:
         return f"https://t.me/{self.bot}?{start}"
 
+    def clock(self, moment: float, zone: str) -> str:
+        return f'<tg-time unix="{int(moment)}" format="t">{super().clock(moment, zone)}</tg-time>'
+
     def deadline(self, moment: float, now: float, zone: str) -> str:
         local, is_far = datetime.fromtimestamp(moment, tzinfo_of(zone)), moment - now > HOUR
         fallback = f"{self.language.time(local, weekday=is_far)} {local.tzname()}"

@@ -7,7 +7,7 @@ weight for a red card if it has one, plus a whim. A ranking says only which feel
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import factorial, sqrt
+from math import factorial, log, sqrt
 from typing import NamedTuple
 
 from domain.cards import THEMES, Card, rating_of
@@ -22,7 +22,9 @@ RED_WHIM_SPREAD = 12  # red cards differ, and have no rating
 CARELESS = 0.03  # the share of rankings that say nothing: backwards, or a joke
 MEMORY = 0.999  # what a round keeps of the last, as tastes drift
 SHAKEN = 0.1  # the share of first doubts that a disbelieved ranking brings back, or a changed taste would never count
-SURE_POINTS, SURE_DEVIATIONS = 4, 1.9  # a sure gap is this many deviations above that many points
+SURE_POINTS, SURE_DEVIATIONS = 4, 2.1  # a sure gap is this many deviations above that many points
+LEAST_ODDS = 20  # that the rankings were meant, before any verdict. The odds against them stop there too
+MOST_ODDS = 10_000  # so that no past outweighs all that follows
 
 _PRIOR_MEANS = (0,) * len(THEMES) + (RED_MISERY,)
 _PRIOR_VARIANCES = (THEME_SPREAD**2,) * len(THEMES) + (RED_SPREAD**2,)
@@ -33,7 +35,6 @@ _TENTHS = 10
 class Verdict(NamedTuple):
     more: str
     less: str
-    sure: bool  # or else it is a hunch
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Taste:
     weights: tuple[int, ...] = ()  # in the order of THEMES, then a red card's
     doubt: tuple[int, ...] = ()  # their covariance: the lower triangle, row by row
     rounds: int = 0
+    evidence: int = 0  # the log of the odds that the rankings were meant, and not made at random
 
     def with_ranking(self, mildest_first: Sequence[Card], reddened: Collection[Card] = ()) -> "Taste":
         """`reddened` are those of the cards that had a red card on them."""
@@ -54,10 +56,13 @@ class Taste:
         after, likelihood = given_positive(with_unknowns(before, whims), _steps_up(cards, reddened))
         meant = (1 - CARELESS) * likelihood
         means, covariance = blend(_shaken(before), after, meant / (meant + CARELESS / factorial(len(cards))))
+        odds = meant * factorial(len(cards)) + CARELESS
+        evidence = max(-log(LEAST_ODDS), min(self.evidence / _TENTHS + log(odds), log(MOST_ODDS)))
         return Taste(
             tuple(round(mean * _TENTHS) for mean in means),
             tuple(round(covariance[row][column] * _TENTHS) for row in _UNKNOWNS for column in range(row + 1)),
             self.rounds + 1,
+            round(evidence * _TENTHS),
         )
 
     def felt(self, card: Card, reddened: bool = False, unrated: float = 50) -> float:
@@ -66,13 +71,14 @@ class Taste:
         return rating + sum(mean for mean, has in zip(self._means(), _traits(card, reddened), strict=True) if has)
 
     def verdict(self) -> Verdict | None:
+        """None until the rankings are clearly not random, and two themes clearly differ."""
         means, covariance = self._belief()
         more, less = (pick(range(len(THEMES)), key=means.__getitem__) for pick in (max, min))
-        if more == less:
+        if more == less or self.evidence < log(LEAST_ODDS) * _TENTHS:
             return None
         deviation = sqrt(covariance[more][more] + covariance[less][less] - 2 * covariance[more][less])
         sure = means[more] - means[less] >= SURE_POINTS + SURE_DEVIATIONS * deviation
-        return Verdict(THEMES[more], THEMES[less], sure)
+        return Verdict(THEMES[more], THEMES[less]) if sure else None
 
     def _means(self) -> list[float]:
         return [weight / _TENTHS for weight in self.weights] or list(_PRIOR_MEANS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from domain.fears.taste import Verdict
 from domain.stats import Tally
 from handlers.wording.formatter import Formatter, lines, sentences
 from infra.languages import translatable
@@ -21,16 +22,12 @@ THEME_NAMES = {
 
 
 def fear_lines(fmt: Formatter, tallies: Iterable[Tally]) -> list[str]:
-    """What is sure comes first."""
-    known = [(tally, verdict) for tally in tallies if (verdict := tally.taste.verdict())]
-    rows = []
-    for tally, (more, less, sure) in sorted(known, key=lambda one: (not one[1].sure, -one[0].taste.rounds)):
-        fields = {"name": fmt.name(tally.name), "more": fmt.say(THEME_NAMES[more]), "less": fmt.say(THEME_NAMES[less])}
-        if sure:
-            rows.append(fmt.say("{name} fears {more} more than {less}.", **fields))
-        else:
-            rows.append(fmt.say("A hunch: {name} fears {more} more than {less}.", **fields))
-    return rows
+    """Whoever has been the Victim most often comes first."""
+    return [
+        fmt.say("{name} fears {more} more than {less}.", name=fmt.name(tally.name), **_themes(fmt, verdict))
+        for tally in sorted(tallies, key=lambda one: -one.taste.rounds)
+        if (verdict := tally.taste.verdict())
+    ]
 
 
 def group_fears(fmt: Formatter, tallies: Iterable[Tally]) -> str:
@@ -47,16 +44,15 @@ def own_fears(fmt: Formatter, tally: Tally | None) -> str:
     verdict = tally and tally.taste.verdict()
     if not tally or not verdict:
         return _too_soon(fmt)
-    themes = {"more": fmt.say(THEME_NAMES[verdict.more]), "less": fmt.say(THEME_NAMES[verdict.less])}
     basis = fmt.count(
         "That goes by {n} round as the Victim.", "That goes by {n} rounds as the Victim.", tally.taste.rounds
     )
-    if verdict.sure:
-        return sentences(fmt.say("😨 You fear {more} more than {less}.", **themes), basis)
-    return sentences(fmt.say("🤔 Only a hunch so far: you fear {more} more than {less}.", **themes), basis)
+    return sentences(fmt.say("😨 You fear {more} more than {less}.", **_themes(fmt, verdict)), basis)
+
+
+def _themes(fmt: Formatter, verdict: Verdict) -> dict[str, str]:
+    return {"more": fmt.say(THEME_NAMES[verdict.more]), "less": fmt.say(THEME_NAMES[verdict.less])}
 
 
 def _too_soon(fmt: Formatter) -> str:
-    return fmt.say(
-        "I learn what people fear from their rankings as the Victim. Finish a game of Worst Case, and ask again."
-    )
+    return fmt.say("No fear stands out yet. I learn them from rankings as the Victim in Worst Case, over a few games.")

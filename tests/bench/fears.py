@@ -4,7 +4,7 @@ from math import sqrt
 
 from infra.decks.builtin import builtin_deck
 from tests.bench.figures import Figure
-from tests.domain.victims import Trial, shares
+from tests.domain.victims import AT_RANDOM, Trial, shares
 
 PEOPLE = 1000
 
@@ -17,6 +17,9 @@ def figures():
 
     yield _figure("Fears: one theme at +20, not named for sure", 1 - share(Trial(dread=20)).named, 20)
     yield _figure("Fears: no taste, given one for sure", share(Trial()).sure, 9.9)
+    for rounds in (6, 12):
+        at_random = share(Trial(whim=AT_RANDOM, rounds=rounds))
+        yield _figure(f"Fears: {rounds} random rankings, given a verdict", at_random.sure, 1)
     yield _figure("Fears: +10 and -10, the first not named for sure", 1 - share(Trial(dread=10, shrug=10)).named)
     yield _figure("Fears: +20, two red cards a round, not named for sure", 1 - share(Trial(dread=20, reds=2)).named)
     yield _figure("Fears: no taste, two red cards a round, given one", share(Trial(reds=2)).sure)

@@ -6,7 +6,7 @@ from domain.cards import THEMES, Card
 from domain.fears.belief import Belief, Margin, given_positive
 from domain.fears.taste import Taste
 from infra.decks.builtin import builtin_deck
-from tests.domain.victims import Trial, shares, victim
+from tests.domain.victims import AT_RANDOM, Trial, shares, victim
 
 CARDS = builtin_deck("scenarios").cards
 
@@ -33,22 +33,27 @@ def test_someone_with_no_taste_is_seldom_given_one():
     assert shares(CARDS, Trial(), 300, "quick").sure < 0.1
 
 
+@pytest.mark.parametrize("rounds", [1, 6, 12])
+def test_random_rankings_get_no_verdict(rounds):
+    assert shares(CARDS, Trial(whim=AT_RANDOM, rounds=rounds), 100, "quick").sure <= 0.01
+
+
 def test_the_weights_come_near_the_planted_ones():
     dreaded, shrugged, taste = victim(CARDS, Trial(dread=15, shrug=15, rounds=80), "long")
     more, less = (taste.felt(Card("", "", 50, themes=(theme,))) for theme in (dreaded, shrugged))
     assert more - less == pytest.approx(30, abs=7)
 
 
-def test_there_is_no_verdict_then_a_hunch_then_a_sure_one():
+def test_there_is_no_verdict_before_the_evidence():
     assert Taste().verdict() is None
-    assert after(1, PAIN_TO_SHAME).verdict() == ("shame", "pain", False)
-    assert after(6, PAIN_TO_SHAME).verdict() == ("shame", "pain", True)
+    assert after(1, PAIN_TO_SHAME).verdict() is None
+    assert after(6, PAIN_TO_SHAME).verdict() == ("shame", "pain")
 
 
 def test_agreeing_with_far_apart_ratings_shows_no_taste():
     taste = after(12, ranking(*THEMES[:5], ratings=(0, 25, 50, 75, 100)))
     assert all(abs(taste.felt(card) - 50) < 8 for card in ranking(*THEMES[:5]))
-    assert not taste.verdict().sure
+    assert taste.verdict() is None
 
 
 def test_one_backwards_ranking_of_far_apart_cards_is_taken_for_a_slip():
@@ -70,12 +75,14 @@ def test_cards_that_differ_in_no_theme_or_have_no_ratings_teach_nothing(cards):
 
 def test_a_taste_can_change():
     taste = after(20, PAIN_TO_SHAME[::-1], after(12, PAIN_TO_SHAME))
-    assert taste.verdict()[:2] == ("pain", "shame")
+    assert taste.felt(PAIN_TO_SHAME[0]) > taste.felt(PAIN_TO_SHAME[-1]) + 20
+    assert after(2, PAIN_TO_SHAME[::-1], after(12, PAIN_TO_SHAME)).verdict() != ("pain", "shame")
+    assert after(3, PAIN_TO_SHAME[::-1], taste).verdict() == ("pain", "shame")
 
 
 def test_a_taste_stays_small_and_sound_after_many_rounds():
     taste = after(500, PAIN_TO_SHAME)
-    assert (taste.verdict(), taste.rounds) == (("shame", "pain", True), 500)
+    assert (taste.verdict(), taste.rounds) == (("shame", "pain"), 500)
     assert all(type(number) is int and abs(number) < 2000 for number in taste.weights + taste.doubt)
 
 

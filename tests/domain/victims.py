@@ -32,6 +32,9 @@ class Trial(NamedTuple):
     reds: int = 0  # red cards a round; each adds from 0 to 20 points
 
 
+AT_RANDOM = 1e6  # a whim that drowns all else
+
+
 def victim(cards, trial, seed):
     """The dreaded theme, the one shrugged off, and the taste learned. Every fourth hand is theirs."""
     luck, pile, taste, deck = Random(seed), Pile(seed), Taste(), range(len(cards))
@@ -56,16 +59,15 @@ def victim(cards, trial, seed):
 
 
 class Shares(NamedTuple):
-    sure: float  # given any sure verdict
-    named: float  # sure, and `more` is the dreaded theme
+    sure: float  # given any verdict
+    named: float  # and `more` is the dreaded theme
     both: float  # and `less` is the one shrugged off
-    hunched: float  # `more` is the dreaded theme, sure or not
 
 
 def shares(cards, trial, people, seed):
     rows = []
     for number in range(people):
         dreaded, shrugged, taste = victim(cards, trial, f"{seed} {number}")
-        more, less, sure = taste.verdict()
-        rows.append((sure, sure and more == dreaded, sure and (more, less) == (dreaded, shrugged), more == dreaded))
+        more, less = taste.verdict() or ("", "")
+        rows.append((bool(more), more == dreaded, (more, less) == (dreaded, shrugged)))
     return Shares(*(sum(column) / people for column in zip(*rows, strict=True)))

@@ -1,5 +1,6 @@
 """/fears, from the Victim's ranking to the computers."""
 
+import re
 from dataclasses import replace
 
 from domain.cards import THEMES
@@ -13,6 +14,8 @@ from tests.domain.kit import Play
 from tests.handlers.kit import MINUTE, rank_all
 from tests.transcripts import acting
 
+DUOS = 4  # enough for a verdict
+
 
 def by_taste(chat):
     """As someone would rank who dreads creatures above all."""
@@ -22,10 +25,15 @@ def by_taste(chat):
     return "".join(sorted(hand, key=lambda letter: hand[letter].rating + 40 * ("creatures" in hand[letter].themes)))
 
 
-def after_a_duo(world):
-    chat, ada, bo = world.game("/new worst duo nored", 2)
-    while chat.record.table.is_open:
-        rank_all([ada, bo], by_taste(chat))
+def after_duos(world):
+    chat, ada, bo = world.game("/new worst duo live nored", 2)
+    for game in range(DUOS):
+        for command in ("/rematch", "/begin") if game else ():
+            world.wait(2 * MINUTE)
+            ada.say(command, chat)
+        while chat.record.table.is_open:
+            rank_all([ada, bo], by_taste(chat))
+    world.wait(2 * MINUTE)
     return chat, ada, bo
 
 
@@ -39,7 +47,7 @@ def names_a_fear(text):
 
 
 def test_a_fear_is_told_in_private_and_in_the_group_that_saw_it_and_in_no_other(world):
-    chat, ada, bo = after_a_duo(world)
+    chat, ada, bo = after_duos(world)
     other = world.group([ada, bo])
     other.open("/new worst duo")
 
@@ -55,23 +63,23 @@ def test_only_a_victim_s_revealed_ranking_teaches_anything(world):
     ada.say("/finish", chat)
 
     assert [taste_of(chat, seat).rounds for seat in range(3)] == [1, 0, 0]
-    assert "Bo" not in ada.say("/fears", chat)
+    assert not re.search("Ada|Bo", ada.say("/fears", chat))  # one ranking is no evidence
 
 
 def test_hard_computers_begin_with_what_this_group_has_seen(world):
-    chat, ada, bo = after_a_duo(world)
+    chat, ada, bo = after_duos(world)
     learnt, other = taste_of(chat, 0), world.group([ada, bo])
     for table in (chat, other):
         table.open("/new worst nored")
         ada.say("/addbot hard", table)
         ada.say("/begin", table)
 
-    assert learnt.rounds == 3
+    assert learnt.rounds == 3 * DUOS
     assert [table.record.table.seats[0].taste for table in (chat, other)] == [learnt, None]
 
 
 def test_forget_erases_it_everywhere(world):
-    chat, ada, bo = after_a_duo(world)
+    chat, ada, bo = after_duos(world)
     learnt = taste_of(chat, 0)
     chat.open("/new worst nored")
     ada.say("/addbot hard", chat)

@@ -34,7 +34,8 @@ def show_status(request: TableRequest) -> None:
         # Swaps a card that has come up at another table meanwhile.
         request.act(lambda draft: None)
         request.announce()
-    post(record, request.now, request.reader, "status", about=request.player, direct=True)
+    spoken = request.popup_fmt.language.code
+    post(record, request.now, request.reader, "status", about=request.player, language=spoken, direct=True)
     if request.in_group and (not board_moment(table) or table.step_traits.ceremony):
         repost(record, request.now)
     offer_move(request)
@@ -59,7 +60,7 @@ def reopen(request: TableRequest) -> None:
 
 
 def show_round(request: TableRequest) -> None:
-    context = request.context()
+    context = request.context(fmt=request.own_fmt)
     details = presenter_of(context).details(context, int(request.args[:9])) if request.args.isdigit() else ""
     if not details:
         raise Refusal(RefusalReason.OLD_BUTTON)
@@ -102,7 +103,7 @@ def greet(request: TableRequest) -> None:
 
 def hint(request: TableRequest) -> None:
     request.answer.refused = True
-    request.reply(general.hint(request.fmt, (), request.args, can_talk=False))
+    request.reply(general.hint(request.own_fmt, (), request.args, can_talk=False))
 
 
 def point_to_private(request: TableRequest) -> None:

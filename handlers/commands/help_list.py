@@ -23,7 +23,7 @@ TABLES_CONSULTED = 3
 
 def in_group(commands: Mapping[str, CommandSpec], request: TableRequest) -> None:
     specs = [spec for spec in _listed(commands) if _would_work(request.access, spec)]
-    request.reply(_listing(request.fmt, {spec: spec.help for spec in specs}, [request.access]))
+    request.reply(_listing(request.own_fmt, {spec: spec.help for spec in specs}, [request.access]))
 
 
 def in_private(commands: Mapping[str, CommandSpec], app: App, incoming: IncomingMessage, person: Person) -> Answer:

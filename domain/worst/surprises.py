@@ -51,6 +51,6 @@ def _surprises(event: Revealed) -> Iterator[Surprise]:
 
 def _new_leader(event: Revealed) -> int | None:
     playing = tuple(seat for seat, points in enumerate(event.points) if points is not None)
-    before = tuple(score - (points or 0) for score, points in zip(event.scores, event.points, strict=True))
+    before = tuple(score - (points or 0) for score, points in zip(event.scores, event.points, strict=False))
     ahead = leaders(event.scores, playing)
     return ahead[0] if len(ahead) == 1 and ahead[0] not in leaders(before, playing) else None

@@ -18,13 +18,10 @@ from infra.records.keys import group_key
 from infra.records.table import OutboxEntry, TableRecord
 from infra.stores.base import StoreDown
 
-MOST_FEARS = 3
-
 
 class Picture(NamedTuple):
     content: bytes
-    legend: str  # who the tokens stand for
-    spoiler: bool
+    legend: str  # the names and cards that it can't draw
 
 
 def round_of(record: TableRecord, entry: OutboxEntry) -> int | None:
@@ -41,11 +38,11 @@ def picture(app: App, record: TableRecord, entry: OutboxEntry, context: RenderCo
         from handlers.pictures.tokens import tokens_for
 
         record = replace(record, table=entry.table or record.table)
-        plain = context_for(app, context.table_id, record, entry.to, context.now, fmt=Formatter(fmt.language))
+        plain = context_for(app, context.table_id, record, entry.to, context.now, fmt=Formatter(fmt.language, fmt.bot))
         notes = _fears(app, record, plain) if entry.table else []
         tokens = tokens_for(fmt.plain_name(player.name) for player in plain.view.players)
         legend = fmt.dot.join(f"{token} = {fmt.name(name)}" for name, token in tokens.items())
-        return Picture(presenter_of(plain).picture(plain, round, notes), legend, spoiler=entry.table is None)
+        return Picture(presenter_of(plain).picture(plain, round, notes), legend)
     except StoreDown:
         raise
     except Exception as error:
@@ -77,4 +74,4 @@ def _fears(app: App, record: TableRecord, context: RenderContext) -> list[str]:
     if not table.game or not table.game.confessions(table.context(cards)):
         return []
     tallies = stats_of(app.repository, record).with_game(game_id_of(context.table_id, table), table, cards).tallies
-    return fear_lines(context.fmt, (tallies[seat.id] for seat in table.seats if seat.id in tallies))[:MOST_FEARS]
+    return fear_lines(context.fmt, (tallies[seat.id] for seat in table.seats if seat.id in tallies))

@@ -7,12 +7,11 @@ SOFT_INK = "#625a6e"
 PAPER = "#f8f1e3"
 WHITE = "#ffffff"
 RULE = "#ddd3c0"
-STRIPE = "#f7f3ea"
 HAZARD = "#ffc72c"
 WINNER_TINT = "#fff0bd"
 RED = "#a81422"
-RED_TINT = "#ffe6e3"
 MATCH = "#0a6b47"
+MATCH_TINT = "#9be8bd"
 
 # Each step is darker than the last, so the scale still rises in greyscale.
 HEAT = ("#ffdf6e", "#ffc94d", "#ffae3b", "#fb9032", "#f2702e", "#e24e2f", "#c73238", "#a22144", "#761848", "#451240")

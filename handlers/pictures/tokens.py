@@ -7,8 +7,6 @@ from zlib import crc32
 
 from handlers.pictures.glyphs import can_draw
 
-__all__ = ["Names", "can_draw", "tokens_for"]
-
 # Not numbers in rings, which would pass for chips. These differ in outline, and show on dark and on light.
 ANIMALS = "🦊🐸🦉🐙🦁🐢🦋🐳🐘🦀🐌🦒🐪🦩🐷🐥"
 

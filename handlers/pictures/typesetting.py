@@ -1,4 +1,4 @@
-"""Measures text, and makes it fit."""
+"""Measures text, makes it fit, and keeps labels apart."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
+from statistics import fmean
 
 from handlers.pictures.fonts import Weight, font
 from handlers.pictures.glyphs import ELLIPSIS, Glyph, glyphs
@@ -77,6 +78,20 @@ def balanced(text: str, width: float, layouts: Layouts, weight: Weight = Weight.
 
 def height_of(lines: Sequence[Line]) -> int:
     return round(sum(one.size for one in lines) * LINE_HEIGHT)
+
+
+def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list[float]:
+    """Moves ascending positions as little as possible, so that they lie `gap` apart between `low` and `high`."""
+    # With the gaps taken out, the positions only have to ascend: neighbours that don't are pooled at their mean.
+    pools: list[list[float]] = []
+    for index, position in enumerate(wanted):
+        pool = [position - index * gap]
+        while pools and fmean(pools[-1]) > fmean(pool):
+            pool = pools.pop() + pool
+        pools.append(pool)
+    highest_start = high - (len(wanted) - 1) * gap
+    starts = [max(low, min(fmean(pool), highest_start)) for pool in pools for _ in pool]
+    return [start + index * gap for index, start in enumerate(starts)]
 
 
 @contextmanager

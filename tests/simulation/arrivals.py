@@ -145,10 +145,10 @@ class Arrivals:
 
 
 def _shows_round(number, order, message):
-    """As a picture under a spoiler, or as the text that stands in."""
+    """As a picture, or as the text that stands in."""
     commands = [tapped.command for tapped in buttons_of(message.buttons).values()]
     if "chips" in verbs_of(message.buttons):
-        return message.spoiler and ("chips", str(number)) in commands
+        return message.kind == "photo" and ("chips", str(number)) in commands
     is_whole = not message.edits and not message.buttons
     return is_whole and has_in_order(
         message.text, (part for at, card in enumerate(order, 1) for part in (f"{at}\ufe0f", card))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from domain.events import Event, Fact
 from domain.trail.view import Attempt, CardSettled, CardWon, TryFailed
+from handlers.games.standings import SCORE_PAD, standing_of
 from handlers.games.trail import placement
 from handlers.games.trail.prompts import game_of
 from handlers.wording.context import RenderContext
@@ -53,26 +54,30 @@ def recap(context: RenderContext, fact: Fact) -> str:
 
 
 def highlights(context: RenderContext) -> list[str]:
-    fmt = context.fmt
-    return [
-        f"{fmt.icon('🦝' if one.steal else '🎯')}{_title(context, one)}: {fmt.quoted(one.card)}. {_deed(context, one)}"
-        for one in _best_guesses(context)[: 1 if fmt.brief else 2]
-    ]
+    fmt, won = context.fmt, _narrowest_guess(context)
+    return [f"{fmt.icon('🦝' if won.steal else '🎯')}{_title(context, won)}: {_deed(context, won)}"] if won else []
+
+
+def details(context: RenderContext, round: int) -> str:
+    """Only the ending has a picture, and so only it has details: every trail, with its ratings."""
+    fmt, trails = context.fmt, game_of(context.view).trails
+    if round != SCORE_PAD or context.view.is_open:
+        return ""
+    rows = (
+        f"{fmt.bold(context.name(seat))}: "
+        + fmt.dot.join(fmt.icon(card.emoji) + fmt.rating(card.rating) for card in trails[seat])
+        for seat in context.standings()
+    )
+    return lines(fmt.bold(fmt.say("The score pad")), *rows)
 
 
 def picture(context: RenderContext, round: int | None, notes: Sequence[str]) -> bytes:
-    from handlers.games.trail.pictures.trails import TrailRow, draw_trails
-    from handlers.pictures.highlights import Moment
+    from handlers.pictures.ending import Highlight, Standing, draw_ending
 
-    view = context.view
-    rows = [
-        TrailRow(
-            context.fmt.plain_name(one.name), trail, seat in view.winners, bool(one.computer), one.status == "left"
-        )
-        for seat, (one, trail) in enumerate(zip(view.players, game_of(view).trails, strict=True))
-    ]
-    moments = (Moment(_title(context, one), one.card, _deed(context, one)) for one in _best_guesses(context))
-    return draw_trails(rows, context.fmt.language, moment=next(moments, None))
+    fmt, won, trails = context.fmt, _narrowest_guess(context), game_of(context.view).trails
+    rows = [Standing(*standing_of(context, seat), trails[seat]) for seat in context.standings()]
+    highlight = Highlight(_title(context, won), _deed(context, won), won.card) if won else None
+    return draw_ending(context.game_name, rows, fmt.language, bot=fmt.bot, highlight=highlight)
 
 
 def _try(context: RenderContext, attempt: Attempt) -> str:
@@ -110,11 +115,10 @@ def _keepers(context: RenderContext, event: CardSettled) -> str:
     return fmt.count("✅ {name} keeps it: {n} card.", "✅ {name} keeps it: {n} cards.", cards, name=name)
 
 
-def _best_guesses(context: RenderContext) -> list[CardWon]:
-    """The narrowest steal and the narrowest other guess, the narrower first. An open end is no squeeze."""
-    won = [one for one in context.view.reveals() if isinstance(one, CardWon) and one.gap.is_closed]
-    won.sort(key=lambda one: one.gap.width)
-    return [*won[:1], *[one for one in won if one.steal != won[0].steal][:1]]
+def _narrowest_guess(context: RenderContext) -> CardWon | None:
+    """An open end is no squeeze."""
+    won = (one for one in context.view.reveals() if isinstance(one, CardWon) and one.gap.is_closed)
+    return min(won, key=lambda one: one.gap.width, default=None)
 
 
 def _title(context: RenderContext, won: CardWon) -> str:
@@ -124,4 +128,5 @@ def _title(context: RenderContext, won: CardWon) -> str:
 def _deed(context: RenderContext, won: CardWon) -> str:
     fmt, name = context.fmt, context.named(context.view.holder(won.seat, won.round))
     gap, rating = placement.exactly(fmt, won.gap), fmt.rating(won.card.rating)
-    return fmt.say("{name} said {range}, and it was {rating}.", name=name, range=gap, rating=rating)
+    verdict = fmt.say("{name} said {range}, and it was {rating}.", name=name, range=gap, rating=rating)
+    return f"{fmt.quoted(won.card)}. {verdict}"

@@ -6,6 +6,7 @@ from handlers.games.worst import cards
 from handlers.wording.context import RenderContext
 from infra.languages import translatable
 
+LONGEST_UNDER_THE_PICTURE = 64  # characters: two lines on a phone
 _HEADLINES: dict[Kind, tuple[str, ...]] = {
     "dread": (
         translatable("Nobody saw it coming. The very worst for {victim}: {card}."),
@@ -54,15 +55,19 @@ _INVITATIONS = (
 )
 
 
-def headline(context: RenderContext, event: Revealed, card: str = "") -> str:
-    """`card` stands in for the card's own words."""
+def headline(context: RenderContext, event: Revealed, under_the_picture: bool = False) -> str:
+    """Under the picture, which has every word, a long card's red card shrinks to its sign."""
     fmt, surprise = context.fmt, surprise_of(event)
+    scenario = event.scenario(surprise.letter)
+    card = cards.quoted(fmt, scenario)
+    if under_the_picture and scenario.red and len(card) > LONGEST_UNDER_THE_PICTURE:
+        card = f"{fmt.quoted(scenario.face)} + 🟥"
     choices, holder = _HEADLINES[surprise.kind], context.view.holder
     return fmt.say(
         choices[(event.round + context.view.number) % len(choices)],
         victim=context.named(holder(event.victim, event.round)),
         names=fmt.listed(context.named(holder(seat, event.round)) for seat in surprise.seats),
-        card=card or cards.quoted(fmt, event.scenario(surprise.letter)),
+        card=card,
     )
 
 

@@ -1,13 +1,18 @@
 """How a round of Worst Case ends."""
 
+from itertools import takewhile
+
 from domain.events import Event, Fact
 from domain.worst.scoring import LETTERS, matched_chips
 from domain.worst.view import Revealed, Tied, Voided
 from handlers.core.request import Message
+from handlers.games.standings import SCORE_PAD, folded_if_many
 from handlers.games.worst import cards, headlines
 from handlers.games.worst.boards import victim_waits
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
+
+MOST_SCORES_WITH_GAINS = 3  # more would take a second line of the caption, and the picture has the gains too
 
 
 def news(context: RenderContext, event: Event) -> str:
@@ -17,32 +22,45 @@ def news(context: RenderContext, event: Event) -> str:
     if isinstance(event, Voided):
         return _voided(context, event.round, context.name(event.victim), event.skipped)
     assert isinstance(event, Revealed)
-    scores = _scores(context, event, gains=False) if context.view.is_open else ""  # or else the ending has them
+    scores = _scores(context, event, labelled=True) if context.view.is_open else ""  # or else the ending has them
     return lines(result(context, event), sentences(scores, victim_waits(context)))
 
 
-def caption(context: RenderContext, event: Event) -> Message:
+def caption(context: RenderContext, event: Event, quote: str = "", crowd: str = "") -> Message:
+    """`quote` is the Victim's own line, as typed, and leaves nothing to ask them. `crowd` is already worded."""
     if not isinstance(event, Revealed):
         return Message("")
-    fmt = context.fmt
+    fmt, victim = context.fmt, context.named(context.view.holder(event.victim, event.round))
+    said = fmt.say("“{card}”", card=fmt.text(" ".join(quote.split())))
     text = lines(
-        headlines.headline(context, event),
-        fmt.bold(headlines.invitation(context, event)),
-        _best_read(context, event),
-        _scores(context, event, gains=True),
+        headlines.headline(context, event, under_the_picture=True),
+        f"{said} ({victim})" if quote else fmt.bold(headlines.invitation(context, event)),
+        crowd,
+        folded_if_many(context, _scores(context, event, labelled=False)),
     )
     return Message(text, ((context.game_button(fmt.label("Everyone’s rankings"), "chips", str(event.round)),),))
+
+
+def key(context: RenderContext, round: int) -> str:
+    from handlers.pictures.glyphs import can_draw
+
+    event, words = revealed_in(context, round), context.fmt.language.card
+    ranked = map(event.scenario, event.truth) if event else ()
+    lost = (one for one in ranked if not all(can_draw(words(card)) for card in (one.face, one.red) if card))
+    return lines(*(cards.scenario(context, one, signed=False) for one in lost))
 
 
 def result(context: RenderContext, event: Event) -> str:
     fmt, viewer = context.fmt, context.view.viewer
     if not isinstance(event, Revealed) or viewer is None:
         return ""
-    points = event.points[viewer] or 0
+    points = _points(event, viewer)
+    if points is None:
+        return ""
     if viewer == event.victim:
         gain = fmt.count("🎭 As the Victim, you get {n} point.", "🎭 As the Victim, you get {n} points.", points)
-        is_in_the_caption = fmt.pictures and not event.shared
-        return sentences("" if event.shared else gain, "" if is_in_the_caption else _best_read(context, event))
+        is_in_the_picture = fmt.pictures and not event.shared
+        return sentences("" if event.shared else gain, "" if is_in_the_picture else _best_read(context, event))
     if viewer in event.matches:
         own = fmt.say("🎭 You matched <b>{matches} of 5</b> (+{points}).", matches=event.matches[viewer], points=points)
     else:
@@ -56,6 +74,8 @@ def result(context: RenderContext, event: Event) -> str:
 
 
 def details(context: RenderContext, round: int) -> str:
+    if round == SCORE_PAD:
+        return _score_pad(context)
     fmt, event = context.fmt, revealed_in(context, round)
     if event is None:
         return ""
@@ -72,8 +92,13 @@ def details(context: RenderContext, round: int) -> str:
     )
 
 
+def reveals(context: RenderContext) -> list[Revealed]:
+    """As they were revealed, which need not be by their numbers."""
+    return [one for one in context.view.reveals() if isinstance(one, Revealed)]
+
+
 def revealed_in(context: RenderContext, round: int) -> Revealed | None:
-    return next((one for one in context.view.reveals() if isinstance(one, Revealed) and one.round == round), None)
+    return next((one for one in reveals(context) if one.round == round), None)
 
 
 def recap(context: RenderContext, fact: Fact) -> str:
@@ -82,6 +107,32 @@ def recap(context: RenderContext, fact: Fact) -> str:
         return _voided(context, fact.numbers[0], victim, fact.what == "round skipped")
     gains = ", ".join(f"{name} +{points}" for name, points in zip(others, fact.numbers[1:], strict=True))
     return context.fmt.say("Round {round}, Victim {name}: {gains}.", round=fact.numbers[0], name=victim, gains=gains)
+
+
+def _points(event: Revealed, seat: int) -> int | None:
+    """None for a seat that was not in the round, or was added after it."""
+    return event.points[seat] if seat < len(event.points) else None
+
+
+def _score_pad(context: RenderContext) -> str:
+    fmt, played, rows = context.fmt, sorted(reveals(context), key=lambda one: one.round), []
+    if context.view.is_open or not played:
+        return ""
+    is_duo = context.view.options.duo
+    for seat in context.standings()[: 1 if is_duo else None]:
+        score, gains = context.view.players[seat].score, [_points(one, seat) for one in played]
+        marks = (
+            "–" if gain is None else fmt.bold(f"[{gain}]") if one.victim == seat and not is_duo else str(gain)
+            for one, gain in zip(played, gains, strict=True)
+        )
+        # A latecomer's start, or the first rounds of a tie that has outgrown the log.
+        carried = score - sum(filter(None, gains))
+        name = context.names((0, 1)) if is_duo else context.name(seat)
+        rows.append(
+            f"{fmt.bold(name)}: {sentences(f'({carried})' if carried else '', *marks)} = {fmt.bold(str(score))}"
+        )
+    legend = "" if is_duo else fmt.say("Round by round, with the Victim’s points in square brackets.")
+    return lines(fmt.bold(fmt.say("The score pad")), legend, *rows)
 
 
 def _marked(context: RenderContext, event: Revealed, seat: int) -> str:
@@ -96,19 +147,21 @@ def _best_read(context: RenderContext, event: Revealed) -> str:
     return context.fmt.say("🔮 Best read: {names}, {matches} of 5.", names=names, matches=most) if most else ""
 
 
-def _scores(context: RenderContext, event: Revealed, gains: bool) -> str:
+def _scores(context: RenderContext, event: Revealed, labelled: bool) -> str:
     fmt = context.fmt
     if event.shared:
-        return fmt.say("💞 Together: {score} of {most}.", score=event.scores[0], most=event.round * len(LETTERS))
+        played = [*takewhile(lambda one: one.round != event.round, reveals(context)), event]
+        return fmt.say("💞 Together: {score} of {most}.", score=event.scores[0], most=len(played) * len(LETTERS))
     seats = sorted(
         (at for at, points in enumerate(event.points) if points is not None), key=lambda at: -event.scores[at]
     )
+    gains = not labelled and len(seats) <= MOST_SCORES_WITH_GAINS
     pad = (
         f"{context.name(seat)} {event.scores[seat]}"
         + (f" (+{event.points[seat]})" if gains and event.points[seat] else "")
         for seat in seats
     )
-    return fmt.dot.join(pad) if gains else fmt.say("Scores: {scores}.", scores=fmt.dot.join(pad))
+    return fmt.say("Scores: {scores}.", scores=fmt.dot.join(pad)) if labelled else fmt.dot.join(pad)
 
 
 def _voided(context: RenderContext, round: int, victim: str, skipped: bool) -> str:

@@ -7,7 +7,7 @@ from handlers.outbox.contexts import cards_of
 from handlers.tables.people import load_person
 from infra.records.keys import own_table_id
 from tests.handlers.channels.sms.kit import PhoneTable, person_of
-from tests.kit import Phone
+from tests.kit import Phone, actions_in
 
 
 class OwnTable(PhoneTable):
@@ -51,7 +51,7 @@ def busiest_minute(calls):
 
 
 def reveals_in(screen):
-    return [message for message in photos_in(screen) if message.spoiler]
+    return [message for message in photos_in(screen) if [one.split()[0] for one in actions_in(message)] == ["chips"]]
 
 
 def cards_on(chat):

@@ -7,10 +7,9 @@ from PIL import Image
 from domain.cards import Card, Face
 from domain.worst.scoring import LETTERS
 from domain.worst.view import Scenario
-from handlers.games.trail.pictures.trails import TrailRow
-from handlers.games.worst.pictures.race import ScoreRow
 from handlers.games.worst.pictures.reveal import RevealPicture
 from handlers.pictures.canvas import WIDTH
+from handlers.pictures.ending import Standing
 
 NAMES = ["Ana", "W" * 32, "Александра Константинопольская", "Γιώργος", "Zoë 🇧🇷", "王小明", "محمد", "\u200b"]
 
@@ -19,21 +18,10 @@ def cards(*ratings, emoji="🐀"):
     return tuple(Card(f"c{index}", "Rats move in", rating, emoji) for index, rating in enumerate(ratings))
 
 
-def trails(players, length):
-    trail = cards(*(100 * index / length for index in range(1, length + 1)))
-    return [TrailRow(NAMES[seat % len(NAMES)], trail, seat == 0, seat == 1, seat == 2) for seat in range(players)]
-
-
-def scores(players, rounds):
+def standings(players, trail=0):
+    held = cards(*(100 * index / trail for index in range(1, trail + 1)))
     return [
-        ScoreRow(
-            NAMES[seat % len(NAMES)],
-            tuple(None if index == 4 else (seat * 7 + index * 5) % 16 for index in range(rounds)),
-            frozenset(range(seat, rounds, players)),
-            winner=seat == 0,
-            computer=seat == 1,
-            left=seat == 2,
-        )
+        Standing(NAMES[seat % len(NAMES)], 180 - 15 * seat, seat == 0, seat == 1, seat == 2, held)
         for seat in range(players)
     ]
 
@@ -59,13 +47,16 @@ def assert_tidy(content, written, kind="PNG"):
             assert right <= box[0] or box[2] <= left or bottom <= box[1] or box[3] <= top, (text, other)
 
 
-LONG_CARD = "You wake up on a crowded night bus in your pyjamas, and the driver is your old headmaster, who sings"
+LONG_CARD = (
+    "You wake up on a crowded night bus in your pyjamas, and the driver is your old headmaster, who sings all night"
+)
 
 
 def reveal(names, text="Rats move in", red=None):
     """The first player is the Victim, and each of the others swaps two neighbours in that order."""
     scenarios = [
-        Scenario(letter, Face(letter, text, "🐀"), *((Face("r", red, "💩"), 1) if red else ())) for letter in LETTERS
+        Scenario(letter, Face(letter, text, emoji), *((Face("r", red, "💩"), 1) if red else ()))
+        for letter, emoji in zip(LETTERS, "🐀🐍🦂🐊🦇", strict=True)
     ]
     rankings = ["CEABD", *(("ECABD", "CAEBD")[seat % 2] for seat in range(1, len(names)))]
     return RevealPicture(names, 0, scenarios, rankings, [9] * len(names), 3, 12, "Triple Up!")

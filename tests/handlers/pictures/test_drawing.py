@@ -1,23 +1,21 @@
 import csv
 import subprocess
 import sys
-from dataclasses import replace
+from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from PIL import ImageColor
+from PIL import Image, ImageColor
 
 from handlers.games.trail.pictures.scale import draw_scale
-from handlers.games.trail.pictures.trails import TrailRow, draw_trails
-from handlers.games.worst.pictures.race import ScoreRow, draw_race
+from handlers.pictures.canvas import WIDTH
+from handlers.pictures.ending import Highlight, Quote, Standing, draw_ending
 from handlers.pictures.fonts import font_files
 from handlers.pictures.glyphs import emoji_image, glyphs
-from handlers.pictures.markers import marker_for
 from handlers.pictures.palette import HEAT
-from handlers.pictures.spacing import spread
-from handlers.pictures.typesetting import fit
-from tests.handlers.pictures.kit import assert_tidy, cards, letters, scores, texts, trails
+from handlers.pictures.typesetting import cut_short, fit, spread
+from tests.handlers.pictures.kit import assert_tidy, cards, letters, standings, texts
 
 ROOT = Path(__file__).parents[3]
 
@@ -29,24 +27,29 @@ def test_the_scale_shows_its_steps_its_references_and_the_advice(written, rating
     assert {*steps, *(f"{rating:.1f}" for rating in ratings), "Rats move in", "Assume the worst"} <= {*texts(written)}
 
 
-@pytest.mark.parametrize(("players", "length"), [(1, 25), (2, 200), (3, 0), (3, 10), (12, 13), (12, 14)])
-def test_trails_fit_a_photo_and_no_text_overlaps(written, players, length):
-    assert_tidy(draw_trails(trails(players, length)), written)
+@pytest.mark.parametrize(("players", "trail"), [(1, 25), (2, 200), (3, 0), (6, 10), (7, 1), (12, 0)])
+def test_an_ending_has_the_standings_a_whole_quote_and_the_bot(written, players, trail):
+    quote, bot = Quote("Ana", ("Я был этим ассистентом. " * 6)[:140]), "CouldBeWorseForTheWholeFamilyBot"
+    with cut_short() as cuts:
+        picture = draw_ending("Pain Trail", standings(players, trail), bot=bot, quote=quote, note="Ana fears filth.")
+    assert_tidy(picture, written)
+    assert {"Ana wins!", "180", f"@{bot}", "The best line, by Ana", "Ana fears filth."} <= {*texts(written)}
+    assert (cuts, quote.words[-20:] in " ".join(texts(written))) == ([], True)
+    assert Image.open(BytesIO(picture)).height <= 1.1 * WIDTH
 
 
-def test_close_and_equal_ratings_are_all_shown_apart(written):
-    assert_tidy(draw_trails([TrailRow("Ana", cards(0.1, 0.2, 0.2, *[100] * 10), winner=False)]), written)
-    assert (texts(written).count("0.2"), texts(written).count("100.0")) == (2, 10)
+def test_a_quote_takes_the_place_of_the_highlight_unless_it_cannot_be_drawn(written):
+    def shown(quote):
+        written.clear()
+        draw_ending("", standings(2), highlight=Highlight("The shock", "Rats"), quote=Quote("Ana", quote))
+        return [text for text in texts(written) if text in ("Rats", f"“{quote}”")]
 
-
-def test_a_very_long_trail_keeps_its_ends_and_says_how_much_is_shown(written):
-    draw_trails(trails(1, 200))
-    assert {"0.5", "100.0", "200 cards, 26 shown"} <= {*texts(written)}
+    assert (shown("<b>{0}</b>"), shown("被熊追")) == (["“<b>{0}</b>”"], ["Rats"])
 
 
 @pytest.mark.parametrize("emoji", ["", "not an emoji", "\U0001faff"])
 def test_a_card_without_an_illustration_shows_its_initial(written, emoji):
-    draw_trails([TrailRow("Ana", cards(5, emoji=emoji), winner=False)])
+    draw_ending("", [Standing("Ana", 1, trail=cards(5, emoji=emoji))])
     assert "R" in texts(written)
 
 
@@ -55,23 +58,8 @@ def test_a_card_without_an_illustration_shows_its_initial(written, emoji):
     [(0, "The standings"), (1, "Al wins!"), (2, "Al and Bo share the win!"), (3, "3 players share the win!")],
 )
 def test_the_headline_names_whoever_won(written, winners, headline):
-    draw_trails([TrailRow(name, cards(5), seat < winners) for seat, name in enumerate(["Al", "Bo", "Cy"])])
+    draw_ending("", [Standing(name, 0, seat < winners) for seat, name in enumerate(["Al", "Bo", "Cy"])])
     assert headline in texts(written)
-
-
-@pytest.mark.parametrize(("players", "rounds"), [(3, 0), (3, 1), (3, 12), (12, 16), (12, 40)])
-def test_the_race_fits_a_photo_and_no_text_overlaps(written, players, rounds):
-    assert_tidy(draw_race(scores(players, rounds)), written)
-
-
-def test_a_long_game_has_its_early_rounds_added_up(written):
-    draw_race([ScoreRow("Ana", (3,) * 39 + (None,), frozenset(), winner=True)])
-    assert {"1–26", "78", "117"} <= {*texts(written)}
-
-
-def test_the_score_pad_marks_the_victim():
-    row = ScoreRow("Ana", (3, 1), frozenset({0}), winner=True)
-    assert draw_race([row]) != draw_race([replace(row, victim_rounds=frozenset({1}))])
 
 
 @pytest.mark.parametrize("name", ["Александра", "Γιώργος", "Zoë Łukasz", "Nguyễn", "© 2"])
@@ -116,10 +104,9 @@ def test_a_double_name_breaks_at_its_hyphen():
     assert [letters(line.glyphs) for line in fit("Anne-Sophie", 130, [(30, 2)])] == ["Anne-", "Sophie"]
 
 
-def test_a_shared_score_is_drawn_with_no_race(written):
-    assert_tidy(draw_race(scores(2, 6), shared=True), written)
-    assert "The score pad" in texts(written)
-    assert "The race" not in texts(written)
+def test_a_shared_score_is_drawn_once(written):
+    assert_tidy(draw_ending("", [Standing(name, 8, True) for name in ("Ada", "Bo")], together="8 of 30"), written)
+    assert [text for text in texts(written) if "8" in text or "win" in text] == ["8 of 30"]
 
 
 def test_only_crowded_labels_move_and_they_stay_in_bounds():
@@ -128,7 +115,6 @@ def test_only_crowded_labels_move_and_they_stay_in_bounds():
 
 def test_nothing_depends_on_colour():
     assert all(light > dark for light, dark in pairwise(ImageColor.getcolor(colour, "L") for colour in HEAT))
-    assert len({(marker.shape, marker.hollow) for marker in map(marker_for, range(12))}) == 12
 
 
 def test_the_font_files_leave_room_in_the_lambda_package():

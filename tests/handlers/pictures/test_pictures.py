@@ -1,17 +1,25 @@
 """Pictures as they reach a chat."""
 
 import html
+import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from domain.trail.view import CardWon
+from handlers.games.worst import ending, reveal
 from handlers.outbox import attachments
+from handlers.outbox.contexts import context_for
+from handlers.outbox.statistics import stats_of
 from handlers.pictures.canvas import Canvas
 from handlers.pictures.tokens import tokens_for
+from infra.records.table import GROUP
 from tests.handlers.commands.kit import upload
 from tests.handlers.games.kit import cards_on, photos_in, reveals_in, rings, sent_to
 from tests.handlers.kit import MINUTE, rank_all
+from tests.handlers.pictures.kit import texts
 from tests.kit import actions_in, play_out, play_until
 
 NAMES = {
@@ -20,6 +28,10 @@ NAMES = {
     "undrawable": [chr(0x674E + number) * 32 for number in range(12)],
     "astral": [chr(0x1D504 + 26 * 4 + number) * 32 for number in range(12)],
 }
+
+
+def group_context(chat):
+    return context_for(chat.world.app, "t", chat.record, GROUP, chat.world.app.clock.now())
 
 
 def break_pictures(world, monkeypatch, trouble):
@@ -33,12 +45,12 @@ def break_pictures(world, monkeypatch, trouble):
 
 
 @pytest.mark.parametrize("command", ["/new trail quick", "/new worst quick nored"])
-def test_each_reveal_is_one_picture_under_a_spoiler_and_the_ending_is_one_without(world, command):
+def test_each_reveal_is_one_picture_and_so_is_the_ending_and_none_is_under_a_spoiler(world, command):
     chat, *_ = world.game(command)
     state = play_out(chat)
 
     reveals = state["round"] if state["game"] == "worst" else 0
-    assert [photo.spoiler for photo in photos_in(chat)] == [True] * reveals + [False]
+    assert [photo.spoiler for photo in photos_in(chat)] == [False] * (reveals + 1)
     assert [call.method for call in sent_to(chat) if rings(call)] == ["sendPhoto"] * (reveals + 1)
 
 
@@ -77,6 +89,104 @@ def test_the_chips_are_one_tap_away_even_rounds_later(world):
     assert sorted("ABCDE", key=lambda letter: chips.index(cards[letter])) == [*"CAEBD"]
     assert "[C] [A] [E] D B Bo" in chips
     assert "A B C D E Cy" in chips
+
+
+def test_the_caption_is_the_key_to_cards_that_cannot_be_drawn(world):
+    chat, ada, *_ = world.lobby("/new worst live nored")
+    upload(chat, ada, "own.csv", "\n".join(f"{number} 被熊追 & مطر" for number in range(10)).encode())
+    for command in ("/deck worst own", "/begin"):
+        ada.say(command, chat)
+    cards = cards_on(chat)
+    rank_all(chat.members, "CAEBD")
+
+    key = reveals_in(chat)[0].text.replace("\u2068", "").replace("\u2069", "").splitlines()[-5:]
+    assert key == [f"{letter} {cards[letter]}" for letter in "CAEBD"]
+
+
+def test_the_ending_names_the_bot_and_has_the_score_pad_a_tap_away(world, written):
+    chat, ada, *_ = world.game("/new worst live quick nored")
+    state = play_out(chat)
+    assert f"@{world.app.bot_name}" in texts(written)
+    ada.press("chips 0", chat)
+
+    for player in state["players"]:
+        *points, total = re.findall(r"\d+", re.search(rf"(?m)^{player['name']}: .*", chat.last.text)[0])
+        assert (len(points), sum(map(int, points)), int(total)) == (state["round"], player["score"], player["score"])
+
+
+def test_a_trail_s_ending_has_one_superlative_and_its_ratings_a_tap_away(world):
+    chat, ada, *_ = world.game("/new trail live quick")
+    state = play_out(chat)
+    ending, _ = chat.find_action("rematch")
+    won = [one for one in group_context(chat).view.reveals() if isinstance(one, CardWon) and one.gap.is_closed]
+    narrowest = min(won, key=lambda one: one.gap.width)
+
+    assert (len(re.findall("Boldest|Tightest", ending.text)), narrowest.card.text in ending.text) == (1, True)
+    ada.press("chips 0", chat)
+    assert len(re.findall(r"\d+\.\d", chat.last.text)) == sum(player["score"] for player in state["players"])
+
+
+def test_a_duo_has_one_score_and_no_win(world):
+    chat, ada, bo = world.game("/new worst live duo nored", 2)
+    rank_all([ada, bo])
+    assert "Ada and Bo: 5" in ada.say("/status", chat)
+    play_out(chat)
+
+    tallies = stats_of(world.app.repository, chat.record).tallies.values()
+    assert [(one.games, one.wins, one.streak, one.duo_best > 0) for one in tallies] == [(0, 0, 0, True)] * 2
+    assert "won" not in ada.say("/stats", chat) + ada.whisper("/stats")
+
+
+def test_a_caption_takes_the_victim_s_line_as_text_and_the_crowd_s_choice(world):
+    chat, *friends = world.game("/new worst live nored")
+    rank_all(friends)
+    context = group_context(chat)
+    caption = reveal.caption(context, *context.view.reveals(), quote="<b>Me</b>\n{0}", crowd="The crowd said rats.")
+    assert caption.text.splitlines()[1:3] == ["“&lt;b&gt;Me&lt;/b&gt; {0}” (Ada)", "The crowd said rats."]
+
+
+def test_rounds_may_come_out_of_order_and_from_before_a_seat_was_added(world):
+    chat, *friends = world.game("/new worst live nored")
+    for _ in range(2):
+        rank_all(friends)
+    friends[0].say("/finish", chat)
+    context = group_context(chat)
+    view = context.view
+    events = tuple(replace(one, scores=(*one.scores, 4)) for one in reversed(view.reveals()))
+    players = (*view.players, view.players[0]._replace(id="late", name="Di", score=4))
+    context = context._replace(view=view._replace(players=players, viewer=3, reveals=lambda: events))
+
+    assert [reveal.result(context, one) for one in events] == ["", ""]
+    assert all("Di 4" not in reveal.caption(context, one).text for one in events)
+    assert all(ending.picture(context, round, ()) for round in (1, 2, None))
+    pad = reveal.details(context, 0)
+    assert "<b>Di</b>: (4) – – = <b>4</b>" in pad
+    assert "<b>Ada</b>: <b>[" in pad
+
+
+def test_what_answers_one_person_is_in_their_language(world):
+    chat, ada, bo, cy = world.game("/new worst live nored")
+    ada.say("/settings language ru", chat)
+    for friend, code in ((ada, "ru"), (bo, "es"), (cy, "ru")):
+        friend.whisper(f"/language {code}")
+    rank_all([ada, bo, cy])
+    bo.press("chips 1", chat)
+    answers = [chat.last.text, bo.say("/status", chat), bo.say("/help", chat), reveals_in(bo)[0].text]
+
+    assert [bool(answer) and not re.search("[а-я]", answer) for answer in answers] == [True] * 4
+    assert re.search("[а-я]", reveals_in(chat)[0].text)
+    assert re.search("[а-я]", cy.say("/help", chat))
+    ada.say("/finish", chat)
+    assert [len(photos_in(one)) for one in (ada, bo, cy)] == [0, 2, 0]
+
+
+def test_a_party_s_next_card_has_its_red_card(world):
+    chat, ada, bo, cy = world.game("/new worst party")
+    ada.say("/next", chat)
+    bo.whisper("/worse 1 A")
+    cy.whisper("/pass")
+    rank_all([ada, bo, cy])
+    assert re.search(r"next card: .*🟥 .* \(Bo\)", chat.find_action("next")[0].text)
 
 
 def test_the_chips_of_an_earlier_game_are_not_mistaken_for_this_one_s(world):

@@ -15,11 +15,15 @@ LONG_NAME = "Александра Константинопольская"
 
 
 def row_of(name, written):
-    """The last line of the picture that starts with this name, left to right."""
-    _, top, _, bottom = [box for text, box in written if text == name][-1]
-    return [
-        (text, box) for text, box in sorted(written, key=lambda one: one[1]) if top < (box[1] + box[3]) / 2 < bottom
-    ]
+    """What is written in this player's cell, left to right."""
+    left, top, _, bottom = [box for text, box in written if text == name][-1]
+    in_line = (one for one in sorted(written, key=lambda one: one[1]) if top < (one[1][1] + one[1][3]) / 2 < bottom)
+    return [(text, box) for text, box in in_line if left <= box[0] < left + 500]
+
+
+def by_letters(names):
+    """Cards that share an emoji go by their letters."""
+    return replace(reveal(names), scenarios=[Scenario(one, Face(one, f"Woe {one}", "🐀")) for one in "ABCDE"])
 
 
 @pytest.mark.parametrize("players", [2, 3, 8, 12])
@@ -30,37 +34,37 @@ def test_the_longest_cards_and_names_are_shown_whole(written, players):
     assert cuts == []
 
 
-def test_the_cards_stand_in_the_victims_order_with_their_red_cards(written):
+def test_the_cards_stand_mildest_first_with_their_red_cards(written):
     scenarios = [Scenario(letter, Face(letter, f"Woe {letter}", "🐀")) for letter in "ABCDE"]
     scenarios[0] = scenarios[0]._replace(red=Face("r", "on live TV"), red_by=1)
     draw_reveal(replace(reveal(["Ada", "Bo"]), scenarios=scenarios))
     downwards = [text for text, _ in sorted(written, key=lambda one: one[1][1]) if text.startswith(("Woe", "on "))]
-    assert downwards == ["Woe D", "Woe B", "Woe A", "on live TV (played by Bo)", "Woe E", "Woe C"]
+    assert downwards == ["Woe C", "Woe E", "Woe A", "on live TV (played by Bo)", "Woe B", "Woe D"]
 
 
-def test_each_row_has_the_chips_the_matches_and_the_points(written):
+def test_each_row_has_a_ranking_mildest_first_and_the_points(written):
     names = ["Bo", "Ada", "Cy", "Di", "Gone"]
     rankings, points = ["CEADB", "CEABD", "DBAEC", "", ""], [9, 9, 3, 0, None]
-    draw_reveal(replace(reveal(names), victim=1, rankings=rankings, points=points))
+    draw_reveal(replace(by_letters(names), victim=1, rankings=rankings, points=points))
     assert [texts(row_of(name, written)) for name in names[:4]] == [
-        ["Bo", *"45321", "3/5", "+9"],
-        ["Ada", *"54321", "Victim", "+9"],
-        ["Cy", *"12345", "1/5", "+3"],
+        ["Bo", *"CEADB", "+9"],
+        ["Ada", *"CEABD", "+9"],
+        ["Cy", *"DBAEC", "+3"],
         ["Di", "No ranking", "0"],
     ]
     assert "Gone" not in texts(written)
 
 
 def test_a_match_shows_in_greyscale(written):
-    grey = Image.open(BytesIO(draw_reveal(reveal(["Ada", "Bo"])))).convert("L")
+    grey = Image.open(BytesIO(draw_reveal(by_letters(["Ada", "Bo"])))).convert("L")
     chips = [box for _, box in row_of("Bo", written)[1:6]]
-    assert [grey.getpixel((left - 10, top + 14)) < 128 for left, top, _, _ in chips] == [True, True, False, False, True]
+    assert [grey.getpixel((left + 5, top - 18)) < 128 for left, top, _, _ in chips] == [True, False, False, True, True]
 
 
 def test_a_pair_that_shares_its_score_sees_no_points(written):
     draw_reveal(replace(reveal(["Ada", "Bo"]), shared_score=True))
     assert texts(row_of("Bo", written))[-1] == "3/5"
-    assert "Points" not in texts(written)
+    assert "+9" not in texts(written)
 
 
 def test_a_round_past_the_last_is_a_tie_break(written):

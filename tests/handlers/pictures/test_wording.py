@@ -10,16 +10,14 @@ import pytest
 
 from domain.cards import Face
 from handlers.games.trail.pictures.scale import draw_scale
-from handlers.games.trail.pictures.trails import draw_trails
-from handlers.games.worst.pictures.race import draw_race
 from handlers.games.worst.pictures.reveal import draw_reveal
+from handlers.pictures.ending import Highlight, draw_ending
 from handlers.pictures.glyphs import emoji_image
-from handlers.pictures.highlights import Moment
 from handlers.pictures.poster import BRAND, IN_ENGLISH
 from handlers.pictures.tokens import can_draw, tokens_for
 from handlers.pictures.typesetting import balanced, cut_short, fit
 from infra.languages import Language
-from tests.handlers.pictures.kit import LONG_CARD, assert_tidy, cards, letters, reveal, scores, texts, trails
+from tests.handlers.pictures.kit import LONG_CARD, assert_tidy, cards, letters, reveal, standings, texts
 
 
 def longer(text):
@@ -41,29 +39,23 @@ class LongWinded(Language):
         return super().rating(value).replace(".", ",")
 
 
-def named(rows, names):
-    return [replace(row, name=name) for row, name in zip(rows, names, strict=True)]
-
-
 def draw(picture, names, language=IN_ENGLISH, **story):
     if picture == "reveal":
-        return draw_reveal(replace(reveal(names, LONG_CARD, LONG_CARD), wheel=longer("Score Your Chips!")), language)
-    if picture == "race":
-        return draw_race(named(scores(len(names), 12), names), language, **story)
-    if picture == "trails":
-        rows = named(trails(len(names), 10), names)
-        rows[0] = replace(rows[0], cards=tuple(replace(card, text=LONG_CARD) for card in rows[0].cards))
-        return draw_trails(rows, language, **story)
+        shown = reveal(names, LONG_CARD[:85], LONG_CARD[:85])
+        return draw_reveal(replace(shown, wheel=longer("Score Your Chips!")), language)
+    if picture == "ending":
+        rows = [row._replace(name=name) for row, name in zip(standings(len(names), 10), names, strict=True)]
+        return draw_ending(longer("Pain Trail"), rows, language, **story)
     return draw_scale([replace(card, text=LONG_CARD) for card in cards(1, 35, 62, 100)], language)
 
 
-@pytest.mark.parametrize("picture", ["reveal", "race", "trails", "scale"])
+@pytest.mark.parametrize("picture", ["reveal", "ending", "scale"])
 @pytest.mark.parametrize("players", [3, 12])
 def test_every_word_is_translated_and_a_longer_language_fits(written, picture, players):
-    moment = Moment(longer("Nobody saw it coming"), Face("c", LONG_CARD, "🐀"), longer(LONG_CARD), Face("r", LONG_CARD))
+    highlight = Highlight(longer("Nobody saw it coming"), longer(LONG_CARD * 2), Face("c", LONG_CARD, "🐀"))
     with cut_short() as cuts:
         names = ["Александра Константинопольская"] * players
-        content = draw(picture, names, LongWinded(), moment=moment, notes=[longer(LONG_CARD)] * 3)
+        content = draw(picture, names, LongWinded(), highlight=highlight, note=longer(LONG_CARD))
     assert cuts == []
     assert_tidy(content, written, "JPEG" if picture == "reveal" else "PNG")
     assert [text for text in texts(written) if re.search(r"[a-zA-Z]|\d\.\d", text) and "Twemoji" not in text] == [BRAND]
@@ -79,21 +71,6 @@ def test_what_was_cut_short_is_reported():
 def test_no_last_word_dangles():
     lines = balanced("Sleep in a room with 200 antique dolls", 480, [(30, 2)])
     assert [letters(line.glyphs) for line in lines] == ["Sleep in a room with", "200 antique dolls"]
-
-
-@pytest.mark.parametrize("picture", ["race", "trails"])
-def test_an_ending_leads_with_its_moment_and_notes(written, picture):
-    moment = Moment("The shock", Face("c", "A slow walk", "🐌"), "Ada put it worst.", Face("r", "uphill"))
-    assert_tidy(draw(picture, ["Ada", "Bo", "Cy"], moment=moment, notes=["Cy read Ada best"]), written)
-    downwards = texts(sorted(written, key=lambda one: one[1][1]))
-    story = ["Ada wins!", "The shock", "A slow walk", "uphill", "Ada put it worst.", "Cy read Ada best"]
-    assert downwards[3:9] == story
-
-
-def test_a_pair_has_its_own_headline(written):
-    draw("race", ["Ada", "Bo"], headline="Ada and Bo: 21 of 30")
-    assert "Ada and Bo: 21 of 30" in texts(written)
-    assert "Ada wins!" not in texts(written)
 
 
 @pytest.mark.parametrize("text", ["Ґаліна", "Zoë Łukasz", "Nguyễn", "𝓛𝓾𝓷𝓪", "★ Ada ★", "🦊", "Non\u202f!"])
@@ -115,11 +92,11 @@ def test_tokens_are_distinct_in_any_order_and_copy_nobodys_name():
     assert all(map(can_draw, tokens.values()))
 
 
-@pytest.mark.parametrize("picture", ["reveal", "race", "trails"])
+@pytest.mark.parametrize("picture", ["reveal", "ending"])
 def test_a_picture_is_the_same_as_if_the_tokens_were_the_names(picture):
     def drawn(first, second):
-        moment = Moment(f"{first} did it", Face("c", "Rats"), f"{second} saw it")
-        return draw(picture, [first, second, "Cy"], moment=moment, notes=[f"{second} read {first} best"])
+        highlight = Highlight(f"{first} did it", f"{second} saw it")
+        return draw(picture, [first, second, "Cy"], highlight=highlight, note=f"{second} read {first} best")
 
     tokens = tokens_for(["王", "王小明", "Cy"])
     assert drawn("王", "王小明") == drawn(tokens["王"], tokens["王小明"]) != drawn(tokens["王小明"], tokens["王"])

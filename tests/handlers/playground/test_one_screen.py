@@ -175,3 +175,35 @@ def test_red_cards_and_rankings_for_first_timers(table, where, reds):
     assert table.fits(*bo, "pick", "🎭").count("🟥") == reds
     rank(bo)
     table.fits(*bo, "rank")
+
+
+@pytest.mark.parametrize("pace", ["live", "party"])
+def test_a_reveal_a_party_s_cards_and_an_ending(table, pace):
+    def newest(verb):
+        table.screen.catch_up()
+        table.screen.play_as(ADA)
+        return table.screen.offering(GROUP, verb)
+
+    others = (BO, CY, "player-4")
+    table.begin(f"/new worst {pace}", *others)
+    if pace == "party":
+        table.tap(ADA, GROUP, "next")
+    for player, letter in zip(others, "CDE", strict=True):
+        table.say(player, f"/worse 1 {letter}")
+    for player, order in zip((ADA, *others), ("ABCDE", "ABCED", "BACDE", "EDCBA"), strict=True):
+        table.say(player, f"/rank {order}")
+    for card in range(5 * (pace == "party")):
+        table.page.do("advance", seconds=20)
+        if card == 4:
+            assert table.screen.overflow(GROUP, newest("next")) == 0
+        table.tap(ADA, GROUP, "next")
+
+    # The next board follows at once. With the longest cards, it may cost the picture its top.
+    reveal, window = newest("chips"), table.screen.chat(GROUP).get_by_test_id("log").bounding_box()
+    picture = reveal.get_by_test_id("photo").bounding_box()
+    assert reveal.bounding_box()["height"] <= window["height"]
+    assert window["y"] - picture["y"] <= picture["height"] / 3
+
+    table.page.do("advance", seconds=61)
+    table.say(ADA, "/finish", GROUP)
+    assert table.screen.overflow(GROUP, newest("rematch")) == 0

@@ -8,8 +8,7 @@ from handlers.pictures.card_art import card_words, draw_illustration
 from handlers.pictures.fonts import Weight
 from handlers.pictures.palette import HAZARD, HEAT, HEAT_STEP, INK, RULE, SOFT_INK, WHITE, heat, legible_on_heat
 from handlers.pictures.poster import BODY_TOP, CORNER, IN_ENGLISH, MARGIN, TEXT_LEFT, TEXT_RIGHT, poster
-from handlers.pictures.spacing import spread
-from handlers.pictures.typesetting import fit, label, line
+from handlers.pictures.typesetting import fit, label, line, spread
 from infra.languages import Language
 
 COLUMN_LEFT, COLUMN_RIGHT = 140, 204

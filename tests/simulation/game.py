@@ -23,7 +23,7 @@ WAYS = {"lambda": Network, "serve": ServedNetwork}
 MOST_STEPS = 20_000
 MOST_TRIES = 30
 CATCH_UP_MINUTES = 45  # three times the longest backoff
-PAINTERS = ("worst.pictures.reveal.draw_reveal", "worst.pictures.race.draw_race", "trail.pictures.trails.draw_trails")
+PAINTERS = ("games.worst.pictures.reveal.draw_reveal", "pictures.ending.draw_ending")
 BLANK_JPEG = b"\xff\xd8\xff"
 
 
@@ -38,7 +38,7 @@ def play(seed, store=None, way="lambda"):
     try:
         with world.watching_the_log(), ExitStack() as stack:
             for painter in () if plan.draws else PAINTERS:  # drawing costs more than all the rest of a game
-                stack.enter_context(patch(f"handlers.games.{painter}", lambda *_, **__: BLANK_JPEG))
+                stack.enter_context(patch(f"handlers.{painter}", lambda *_, **__: BLANK_JPEG))
             return _simulation(world, plan).run()
     except Exception as error:
         again = f"make soak ARGS='--first {seed} --games 1 --way {way}'"

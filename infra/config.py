@@ -11,10 +11,12 @@ from infra.environment import ConfigError, Environment
 TELEGRAM_API_URL = "https://api.telegram.org"
 TWILIO_API_URL = "https://api.twilio.com"
 SQLITE_FILE = "couldbeworse.sqlite3"
-NUMBER_CAP = 200
-DAILY_CAP = 1000
+NUMBER_CAP = 600
+DAILY_CAP = 3000
+ANYONE = "anyone"
 
 _NUMBER = r"\+[1-9]\d{6,14}"
+_CHAT_OR_NUMBER = rf"-?\d{{1,19}}|{_NUMBER}"
 _TWILIO_TRIO = ("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN", "TWILIO_NUMBER")
 _SECRET_NEEDED_BY = {
     "TELEGRAM_BOT_TOKEN": "TELEGRAM_BOT_USERNAME",
@@ -59,6 +61,7 @@ class Config:
     after_dark: bool = True
     ephemeral_moves: bool = True  # secret moves inside the group
     allowed_numbers: frozenset[str] = field(default=frozenset(), repr=False)
+    sms_hosts: frozenset[str] = field(default=frozenset(), repr=False)  # user ids, group ids and numbers, or ANYONE
 
     @property
     def is_restricted(self) -> bool:
@@ -69,7 +72,8 @@ def load_config(env: Mapping[str, str]) -> Config:
     """Raises ConfigError, or StoreDown if SSM is needed and does not answer."""
     settings = Environment({**env, **_missing_secrets(Environment(env))})
     expected = "chat ids or phone numbers with commas between, such as -1001234567890,42,+15555550101"
-    allowed = settings.items("ALLOWED_CHATS", rf"-?\d{{1,19}}|{_NUMBER}", expected)
+    allowed = settings.items("ALLOWED_CHATS", _CHAT_OR_NUMBER, expected)
+    hosts = settings.items("SMS_HOSTS", f"{_CHAT_OR_NUMBER}|(?i:{ANYONE})", f"{ANYONE}, or {expected}") or allowed
     numbers = frozenset(item for item in allowed if item.startswith("+"))
     return Config(
         telegram=_telegram(settings),
@@ -80,6 +84,7 @@ def load_config(env: Mapping[str, str]) -> Config:
         sqlite_path=_sqlite_path(settings),
         allowed_chats=frozenset(int(item) for item in allowed if item not in numbers),
         allowed_numbers=numbers,
+        sms_hosts=frozenset(map(str.lower, hosts)),
         after_dark=settings.switch("AFTER_DARK", default=True),
         ephemeral_moves=settings.switch("EPHEMERAL_MOVES", default=True),
     )
@@ -127,7 +132,7 @@ def _twilio(env: Environment) -> TwilioConfig | None:
         verb = "is" if len(missing) == 1 else "are"
         raise ConfigError(f"{' and '.join(missing)} {verb} not set: SMS needs all three Twilio settings, or none")
     number = env.text("TWILIO_NUMBER", _NUMBER, "a plus and then digits only, such as +15005550006")
-    codes = env.items("SMS_COUNTRY_CODES", r"\+?[1-9]\d{0,6}", "country codes with commas between, such as +1,+44")
+    codes = env.items("SMS_COUNTRY_CODES", r"\+?[1-9]\d{0,6}", "country codes with commas between, such as +33,+32")
     return TwilioConfig(
         account_sid=env.text("TWILIO_ACCOUNT_SID", r"[\w-]+", "the account's SID, with no quotes or spaces"),
         auth_token=env.text("TWILIO_AUTH_TOKEN", r"[!#-&(-~]+", "the account's auth token, with no quotes or spaces"),

@@ -13,7 +13,7 @@ from infra.languages.compiler import compile_stale
 
 REAL_SETTINGS = (
     *("AWS_", "TELEGRAM_", "TWILIO_", "SMS_", "SETTINGS_FILE"),
-    *("SSM_PREFIX", "TABLE_NAME", "SQLITE_PATH", "ALLOWED_CHATS", "AFTER_DARK", "EPHEMERAL_MOVES"),
+    *("SSM_PREFIX", "TABLE_NAME", "SQLITE_PATH", "ALLOWED_CHATS", "SMS_HOSTS", "AFTER_DARK", "EPHEMERAL_MOVES"),
 )
 DUMMY_AWS = {
     "AWS_ACCESS_KEY_ID": "testing",

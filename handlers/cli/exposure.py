@@ -1,6 +1,7 @@
-"""What a host should know before strangers find the bot: who may play, and what their texts could cost."""
+"""What a host should know before strangers find the bot: who may play, and what texts could cost."""
 
-from infra.config import Config, TwilioConfig
+from infra.config import ANYONE, Config, TwilioConfig
+from infra.twilio.meter import STRANGERS, share_of
 
 OUTBOUND_PRICE, INBOUND_PRICE = 0.0123, 0.0083  # dollars a segment in the US, with the carrier's fee
 
@@ -8,25 +9,35 @@ OUTBOUND_PRICE, INBOUND_PRICE = 0.0123, 0.0083  # dollars a segment in the US, w
 def exposure(config: Config) -> list[str]:
     """Whole sentences, which hold no phone number."""
     notes = []
-    if (config.telegram or config.twilio) and not config.is_restricted:
-        notes.append("The bot is open to everyone who finds it. ALLOWED_CHATS keeps it to your groups and phones.")
+    if config.telegram and not config.is_restricted:
+        notes.append("The bot is open to everyone who finds it on Telegram. ALLOWED_CHATS keeps it to your groups.")
     if config.twilio:
         notes += [*_locked_out(config, config.twilio), _cost(config, config.twilio)]
     return notes
 
 
 def _locked_out(config: Config, twilio: TwilioConfig) -> list[str]:
-    if config.is_restricted and not (config.telegram or config.allowed_numbers):
-        return ["Nobody can start a game: add your phone's number to ALLOWED_CHATS, with its + and country code."]
-    if not all(number.startswith(twilio.countries) for number in config.allowed_numbers):
-        return ["A number in ALLOWED_CHATS gets no answer, since SMS_COUNTRY_CODES lacks its country."]
-    return []
+    notes, numbers = [], [host for host in config.sms_hosts if host.startswith("+")]
+    if not (numbers or ANYONE in config.sms_hosts or (config.telegram and config.sms_hosts)):
+        ids = ", your Telegram id or your group's, which /invite tells you" if config.telegram else ""
+        notes.append(
+            "Nobody can start a game by SMS or invite a phone. Set SMS_HOSTS to your phone's number with its + and "
+            f"country code{ids}. Put commas between several. SMS_HOSTS={ANYONE} opens it to all."
+        )
+    if not all(number.startswith(twilio.countries) for number in numbers):
+        notes.append("A listed number gets no answer, since SMS_COUNTRY_CODES lacks its country.")
+    if any(code.startswith("+44") for code in twilio.countries) and not twilio.number.startswith("+44"):
+        notes.append("SMS_COUNTRY_CODES has the UK, whose carriers block foreign numbers. Use a UK TWILIO_NUMBER.")
+    return notes
 
 
 def _cost(config: Config, twilio: TwilioConfig) -> str:
-    cause = "Strangers can't start a game, but answering their texts" if config.is_restricted else "Strangers' texts"
-    daily = twilio.daily_cap * OUTBOUND_PRICE
+    daily, is_open = twilio.daily_cap * OUTBOUND_PRICE, ANYONE in config.sms_hosts
+    strangers = share_of(twilio.daily_cap, STRANGERS) * OUTBOUND_PRICE
     return (
-        f"{cause} could cost up to ${daily:,.2f} a day, or ${30 * daily:,.0f} a month, at US prices: SMS_DAILY_CAP "
-        f"allows {twilio.daily_cap:,} segments a day. Each segment that they send adds ${INBOUND_PRICE}, with no cap."
+        f"{'SMS_HOSTS lets anyone play, so strangers' if is_open else 'Your players'}' texts could cost up to "
+        f"${daily:,.2f} a day, or ${30 * daily:,.0f} a month, at US prices: SMS_DAILY_CAP allows "
+        f"{twilio.daily_cap:,} segments a day. "
+        + ("" if is_open else f"Answering strangers' wrong codes takes at most ${strangers:,.2f} a day of that. ")
+        + f"Each segment that anyone sends to the bot adds ${INBOUND_PRICE}, with no cap."
     )

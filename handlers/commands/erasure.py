@@ -8,13 +8,14 @@ from functools import partial
 from domain.events import Fact, Who
 from domain.table import seating
 from domain.table.draft import TableDraft
-from domain.table.state import Cards
+from domain.table.state import Cards, Seat
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Answer, IncomingMessage, Message, Sender, saying
 from handlers.messages import general
 from handlers.messages import profile as words
 from handlers.messages.refusals import refusal
 from handlers.outbox.contexts import formatter_for, language_of, popup_formatter
+from handlers.outbox.queue import REMARK
 from handlers.outbox.statistics import erase_from_group
 from handlers.outbox.storage import load_table
 from handlers.outbox.upkeep import QUESTION_SECONDS
@@ -65,18 +66,27 @@ def _fault_in(signed: list[str], sender: Sender, now: float) -> InputProblem | N
 
 
 def forget(app: App, sender: Sender, person: Person) -> None:
-    uploaded_to = [person.upload.table] if person.upload else []
+    """Erases a person, but for what must outlast that: a phone's request for no texts, and any kick."""
+    uploaded_to, kicked_from = [person.upload.table] if person.upload else [], []
     for table_id in dict.fromkeys((*person.tables, *person.resting, *person.former_tables, *uploaded_to)):
         loaded = load_table(app.repository, table_id)
         if loaded.record and loaded.record.table.private:
             app.store.delete(table_key(table_id))
         else:
             at_table(app, loaded, IncomingMessage("", sender, "nowhere"), _erase_from_table, max_wait=0)
+            kicked_from += [table_id] if loaded.record and loaded.record.table.has_kicked(person.player) else []
     _erase_from_groups(app.repository, person)
     boards.erase(app, person)
     reminders.turn_off(app.repository, sender)
     app.decks.drop_preview(sender.person)
-    app.store.delete(person_key(sender.person))
+    if sender.by_phone and (person.opted_out or kicked_from):
+        # A phone's player id is random, so only this item ties a kick to it.
+        kept = Person(
+            person.player if kicked_from else "", opted_out=person.opted_out, former_tables=tuple(kicked_from)
+        )
+        app.repository.overwrite(person_key(sender.person), kept)
+    else:
+        app.store.delete(person_key(sender.person))
     # A game that was being counted just then could not yet tell that the person was gone.
     _erase_from_groups(app.repository, person)
 
@@ -93,7 +103,11 @@ def _erase_from_table(request: TableRequest) -> None:
     scrub = partial(_traces(request.app, request.sender, [seat.name for seat in seats]).sub, stand_in)
     record.contacts = {other: contact for other, contact in record.contacts.items() if other != player}
     record.seen = {other: ids for other, ids in record.seen.items() if other != player}
-    record.outbox = tuple(_without(entry, player, scrub) for entry in record.outbox if entry.to != player)
+    record.outbox = tuple(
+        _without(entry, player, scrub)
+        for entry in record.outbox
+        if entry.to != player and not (entry.about == REMARK and player in entry.people)
+    )
     record.pending = {other: one for other, one in record.pending.items() if other != player}
     record.recap = tuple(_anonymous(fact, player, scrub) for fact in record.recap)
     record.board = replace(record.board, closing=scrub(record.board.closing))
@@ -106,7 +120,13 @@ def _erase_from_table(request: TableRequest) -> None:
         for to, one in record.keyboards.items()
         if to != player
     }
-    request.act(lambda draft: seating.forget(draft, player))
+    request.act(lambda draft: _forget_all_but_a_kick(draft, player))
+
+
+def _forget_all_but_a_kick(draft: TableDraft, player: str) -> None:
+    kicked = tuple(Seat(player, seating.FORGOTTEN_NAME) if seat.id == player else seat for seat in draft.table.kicked)
+    seating.forget(draft, player)
+    draft.table.kicked = kicked
 
 
 def _traces(app: App, sender: Sender, seat_names: list[str]) -> re.Pattern[str]:

@@ -6,11 +6,13 @@ from domain.refusals import Refusal, RefusalReason
 from domain.table import hosting, seating
 from domain.table.draft import TableDraft
 from domain.table.state import Seat
+from handlers.commands import invites
 from handlers.core.errors import InputError, InputProblem
 from handlers.messages import happenings
 from handlers.parsing.text import folded
 from handlers.tables.people import remember_table
 from handlers.tables.request import TableRequest
+from handlers.today import boards
 
 
 def finish(request: TableRequest) -> None:
@@ -36,19 +38,42 @@ def nudge(request: TableRequest) -> None:
 
 def kick(request: TableRequest) -> None:
     others = [seat for seat in request.table.attending if seat.id != request.player]
+    others += boards.listed(request)
     if not others:
         request.act(TableDraft.require_open)
     if seat := _named(request, others):
-        request.act(lambda draft: seating.kick(draft, seat.id))
+        request.act(lambda draft: _kick(draft, seat))
+        boards.take_off(request, seat.id)
+        if not seat.computer and request.record.invite_expires > request.now:
+            request.announce()
+            invites.revoke(request)  # or they could come back under another number
+
+
+def _kick(draft: TableDraft, seat: Seat) -> None:
+    """Also for someone who is only on the puzzle's board."""
+    table = draft.table
+    if not any(one.id == seat.id for one in table.seats + table.queue):
+        table.queue += (seat,)
+        table.invited = tuple(one for one in table.invited if one.id != seat.id)
+    seating.kick(draft, seat.id)
 
 
 def readmit(request: TableRequest) -> None:
     if not request.table.kicked:
         raise Refusal(RefusalReason.NOT_KICKED)
     if seat := _named(request, request.table.kicked):
-        if contact := request.record.contacts.get(seat.id):
+        contact = request.record.contacts.get(seat.id)
+        if contact and seat.name != seating.FORGOTTEN_NAME:
             remember_table(request.app.repository, seat.id, contact.address, request.table_id, request.record.group)
-        request.act(lambda draft: seating.readmit(draft, seat.id))
+            request.act(lambda draft: seating.readmit(draft, seat.id))
+        else:
+            request.act(lambda draft: _lift_kick(draft, seat))
+
+
+def _lift_kick(draft: TableDraft, seat: Seat) -> None:
+    """Readmits without seating, for someone who has since been forgotten or has stopped their texts."""
+    draft.table.kicked = tuple(one for one in draft.table.kicked if one.id != seat.id)
+    draft.tell("readmitted", seat)
 
 
 def _named(request: TableRequest, seats: Sequence[Seat]) -> Seat | None:

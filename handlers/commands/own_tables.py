@@ -69,12 +69,17 @@ def at_hosted_table(app: App, incoming: IncomingMessage, work: TableCommand) -> 
     return at_table(app, loaded, incoming._replace(invited=True), work, lambda: blank)
 
 
+def has_hosted(repository: Repository, player: str) -> bool:
+    return load_table(repository, own_table_id(player, "hosted/0")).record is not None
+
+
 def invited_to(repository: Repository, incoming: IncomingMessage, code: str) -> LoadedTable | None:
     now, person = repository.clock.now(), incoming.sender.person
     if not meter.take_code_try(repository, person, code, now):
         raise InputError(InputProblem.TOO_MANY_CODES)
     invitation = repository.find(invite_key(code), Invitation)
-    loaded = load_table(repository, invitation.table) if invitation else None
+    is_for_them = invitation is not None and not (invitation.link_only and incoming.sender.by_phone)
+    loaded = load_table(repository, invitation.table) if invitation and is_for_them else None
     if not (loaded and loaded.record and loaded.record.invite == code and loaded.record.invite_expires > now):
         return None
     meter.refund_code_try(repository, person, code, now)
@@ -89,6 +94,7 @@ def _host(request: TableRequest) -> None:
         command = Command("new", wanted if has_chosen else f"{request.table.kind} {wanted}")
         request.incoming = request.incoming._replace(command=command, moment=None)
         seats.new(request)
+        request.announce()  # so that the link comes last, where it is on screen
     invites.give_invitation(request)
 
 

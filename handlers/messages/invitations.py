@@ -1,28 +1,45 @@
-"""/invite."""
+"""/invite and /say."""
 
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from handlers.core.button_data import write_data
 from handlers.core.request import Message
 from handlers.wording.formatter import Formatter, lines, sentences
 from infra.buttons import Button
+from infra.twilio.gsm import is_gsm, to_gsm
+
+_SHARE = "https://t.me/share/url?url="
 
 
-def invitation(
-    fmt: Formatter, code: str, link: str, number: str, countries: Sequence[str], offers_own_table: bool
-) -> Message:
-    """Either `link` or `number` may be missing."""
+def invitation(fmt: Formatter, link: str, by_text: str, offers_own_table: bool) -> Message:
+    """Either `link` or `by_text` may be missing."""
     by_link = fmt.say("🔗 Send your friends this link: {link}", link=link) if link else ""
-    words = f"<code>JOIN {code}</code>" if fmt.markup else f"JOIN {code}"
-    by_text = fmt.say(
-        "📱 To play by SMS, a friend texts {words} and their name to {number}.", words=words, number=number
-    )
-    only = fmt.say("Their number must begin with {prefixes}.", prefixes=fmt.language.either(countries))
     lasts = "" if fmt.brief else fmt.say("It lasts 2 days, and [invite off] cancels it.")
-    own_table = (
-        ((Button(fmt.label("🔗 Play with no group"), write_data("invite", "new")),),) if offers_own_table else ()
+    buttons: tuple[Button, ...] = ()
+    if link:
+        share = Button(fmt.label("📨 Share the link"), url=_SHARE + quote(link, safe=""), style="primary")
+        buttons = (share, Button(fmt.label("📋 Copy it"), copy=link))
+    elif offers_own_table:
+        buttons = (Button(fmt.label("🔗 Play with no group"), write_data("invite", "new")),)
+    return Message(lines(by_link, by_text, lasts), (buttons,) if buttons else ())
+
+
+def for_phones(fmt: Formatter, code: str, number: str, countries: Sequence[str]) -> str:
+    words = f"<code>JOIN {code}</code>" if fmt.markup else f"JOIN {code}"
+    return sentences(
+        fmt.say("📱 To play by SMS, a friend texts {words} and their name to {number}.", words=words, number=number),
+        fmt.say("Their number must begin with {prefixes}.", prefixes=fmt.language.either(countries)),
     )
-    return Message(lines(by_link, sentences(by_text, only) if number else "", lasts), own_table)
+
+
+def remark(fmt: Formatter, name: str, words: str) -> str:
+    """What a player said. With no bold to mark the speaker, it is a quotation that nothing in it can close."""
+    if fmt.markup:
+        return f"{fmt.icon('💬')}{fmt.bold(fmt.name(name))}: {fmt.text(words)}"
+    said = fmt.text(words).replace('"', "'")
+    speaker = fmt.name(name) if is_gsm(said) else to_gsm(fmt.plain_name(name))
+    return fmt.say("{name} says: “{words}”", name=speaker, words=said)
 
 
 def revoked(fmt: Formatter) -> str:

@@ -7,6 +7,7 @@ from handlers.parsing import words
 from handlers.parsing.filler import BEFORE_A_COMMAND, without_courtesy, without_opener
 from handlers.parsing.text import INVISIBLE, LONGEST_NAME, folded, one_line
 
+_THE_BOT = "couldbeworse"
 _MOST_WORDS = 3  # unless each has a capital
 _PILED_ACCENTS = re.compile("([\u0300-\u036f]{2})[\u0300-\u036f]+")
 _PUNCTUATION = ' .,:;!?-+~"“”'
@@ -31,10 +32,11 @@ _SMALL_TALK = frozenset(
 
 
 def visible_name(text: str) -> str:
-    """Empty if nothing of it would be seen."""
+    """Tidies a name. Empty if nothing of it would be seen, or if it would pass for the bot's."""
     shown = _PILED_ACCENTS.sub(r"\1", unicodedata.normalize("NFC", INVISIBLE.sub("", one_line(text))))
     name = " ".join(shown.split())[:LONGEST_NAME].strip(" \u200c\u200d")
-    return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
+    is_seen = any(unicodedata.category(char)[0] in "LNPS" for char in name)
+    return name if is_seen and _THE_BOT not in folded(name).replace(" ", "").replace("0", "o") else ""
 
 
 def name_in(typed: str) -> str:

@@ -1,9 +1,14 @@
-"""Whether a text asks for no more texts. The request must be a whole sentence or clause, not a word in one."""
+"""Whether a text asks for no more texts: by a keyword, by a set phrase, or by speaking of texts and of ending them.
+
+A wrong yes is undone by START, and a wrong no can't be, so a text that could be either counts.
+"""
 
 import re
 
 from handlers.parsing import words
 from handlers.parsing.filler import without_courtesy
+from handlers.parsing.phones import without_signature
+from handlers.parsing.stop_requests import speaks_of_ending_texts
 from handlers.parsing.text import folded
 
 # Canada's carriers require ARRET, whatever languages are shipped.
@@ -40,6 +45,7 @@ _UNWILLING = re.compile(
     r"|not playing|wrong (?:number|person)|who (?:is this|are you)|harass|spam|too many (?:texts|messages))"
 )
 _LONGEST_REQUEST = 120
+_ALSO_GUESSES = ("alto", "baja")  # "high" and "low"
 
 
 def asks_to_stop(text: str) -> bool:
@@ -49,10 +55,15 @@ def asks_to_stop(text: str) -> bool:
     if re.search(r"^(?:please )?stop\b|(?<!dont)(?<!not)(?<!to) stop$", key) and _UNWILLING.search(key):
         return True
     sentences = re.split(r"[.!?;\n]+|\s[-–—~]", text)
-    if any(_is_a_request(_key(sentence), whole_sentence=True) for sentence in sentences):
+    if any(_is_a_request(_key(one), whole_sentence=True) or speaks_of_ending_texts(one) for one in sentences):
         return True
     clauses = (clause for sentence in sentences for clause in re.split(r"(?i),| (?:and|or|because) ", sentence))
     return any(_is_a_request(_key(clause), whole_sentence=False) for clause in clauses)
+
+
+def could_be_a_guess(text: str) -> bool:
+    """Whether it is a stop word that also answers "How bad is it?"."""
+    return folded(without_signature(text)) in _ALSO_GUESSES
 
 
 def _key(text: str) -> str:

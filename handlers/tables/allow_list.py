@@ -1,12 +1,15 @@
-"""Who may use a bot that is kept to `ALLOWED_CHATS`."""
+"""Who may use the bot, by `ALLOWED_CHATS`, and who may make it pay for texts, by `SMS_HOSTS`."""
+
+from collections.abc import Iterable
 
 from handlers.core.errors import InputError, InputProblem
-from handlers.core.request import IncomingMessage
+from handlers.core.request import IncomingMessage, Sender
 from handlers.outbox.storage import load_table
 from handlers.ports.app import App
+from infra.config import ANYONE
 from infra.records.items import Person
 from infra.records.keys import chat_table_id, table_key
-from infra.records.table import Alias
+from infra.records.table import Alias, TableRecord
 
 
 def allows_chat(app: App, chat: int) -> bool:
@@ -19,8 +22,14 @@ def allows_chat(app: App, chat: int) -> bool:
 
 def is_welcome(app: App, incoming: IncomingMessage, person: Person) -> bool:
     """Whether they may start games of their own. Anyone else needs an invitation."""
-    is_listed = incoming.chat in app.config.allowed_chats or incoming.sender.address.id in app.config.allowed_numbers
-    return is_listed or allows_person(app, person)
+    config, sender = app.config, incoming.sender
+    if sender.by_phone:
+        # One that came by no code began when it was allowed to, and may go on.
+        began_alone = has_played(person) and not person.guest and not config.is_restricted
+        return began_alone or is_sms_host(app, sender, person)
+    return (
+        not config.is_restricted or incoming.chat in config.allowed_chats or _sat_in(app, person, config.allowed_chats)
+    )
 
 
 def require_welcome(app: App, incoming: IncomingMessage, person: Person) -> None:
@@ -28,10 +37,26 @@ def require_welcome(app: App, incoming: IncomingMessage, person: Person) -> None
         raise InputError(InputProblem.INVITATION_ONLY)
 
 
-def allows_person(app: App, person: Person) -> bool:
-    """Anyone who has had a seat in a listed group."""
-    listed = [chat_table_id(chat) for chat in app.config.allowed_chats if chat < 0]  # the rest are people
-    if not app.config.is_restricted or set(listed) & set(person.groups):
+def is_sms_host(app: App, sender: Sender, person: Person, record: TableRecord | None = None) -> bool:
+    """Whether they may invite a phone: they are listed, or this table's group is, or one where they have had a seat."""
+    hosts = app.config.sms_hosts
+    chats = (record.chat, record.former_chat) if record else ()
+    names = {ANYONE, sender.address.id, *map(str, filter(None, chats))}
+    return bool(hosts & names) or _sat_in(app, person, (int(host) for host in hosts if host.startswith("-")))
+
+
+def is_stranger(app: App, sender: Sender, person: Person) -> bool:
+    """Whether a phone is neither a host's, nor was ever invited, nor has ever played."""
+    return not (person.guest or has_played(person) or is_sms_host(app, sender, person))
+
+
+def has_played(person: Person) -> bool:
+    return bool(person.tables or person.resting or person.groups or person.today.run.day)
+
+
+def _sat_in(app: App, person: Person, chats: Iterable[int]) -> bool:
+    listed = [chat_table_id(chat) for chat in chats if chat < 0]  # the rest are people
+    if set(listed) & set(person.groups):
         return True
     # A group that is listed by the id it got as a supergroup is stored under its first one.
     return bool(person.groups) and any(load_table(app.repository, table_id).id in person.groups for table_id in listed)

@@ -5,7 +5,7 @@ Each is counted before it is used, so a fault can only overcount.
 
 import logging
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from domain.table.settings import DAY
 from infra.config import TwilioConfig
@@ -18,6 +18,24 @@ from infra.records.repository import Repository
 Grant = Literal["send", "notice", "capped"]
 NOTICE_SHARE = 0.05  # of the deployment's cap
 WRONG_CODES_A_DAY = 5
+UNTIL_HEARD = 2**32  # as the end of a phone's cap: only a text from it ends this one
+LAST_KEPT_FOR_PLAY = 20  # percent of each cap
+
+
+class Ration(NamedTuple):
+    """The part of each cap that may go on one kind of text that play doesn't need."""
+
+    name: str
+    percent: int
+
+
+TALK = Ration("talk", 15)
+LOOKUPS = Ration("lookups", 10)  # the rules, the menu and statistics
+STRANGERS = Ration("strangers", 2)
+
+
+def share_of(cap: int, ration: Ration) -> int:
+    return cap * ration.percent // 100
 
 
 def next_day(now: float) -> int:
@@ -51,6 +69,35 @@ def reserve(repository: Repository, caps: TwilioConfig, wanted: Mapping[str, int
     for cap in reached:
         log("sms_cap_reached", logging.WARNING, cap=cap)
     return grants
+
+
+def within_ration(
+    repository: Repository, caps: TwilioConfig, ration: Ration, wanted: Mapping[str, int], now: float
+) -> set[str]:
+    """Counts segments, by person id, against a ration, and returns whose fit. They must still be reserved."""
+    key = meter_key(int(now) // DAY)
+    spent = (repository.find(key, Meter) or Meter()).used
+    fitting: set[str] = set()
+
+    def count(meter: Meter) -> Meter:
+        used = dict(meter.used)
+        fitting.clear()
+        for person, segments in wanted.items():
+            limits = (
+                (caps.number_cap, used.get(person, 0), spent.get(person, 0)),
+                (caps.daily_cap, sum(used.values()), sum(spent.values())),
+            )
+            if all(
+                rationed + segments <= share_of(cap, ration)
+                and 100 * (in_all + segments) <= cap * (100 - LAST_KEPT_FOR_PLAY)
+                for cap, rationed, in_all in limits
+            ):
+                used[person] = used.get(person, 0) + segments
+                fitting.add(person)
+        return Meter(used)
+
+    repository.update(f"{key}/{ration.name}", Meter(), count)
+    return fitting
 
 
 def refund(repository: Repository, unsent: Mapping[str, int], now: float, *, notices: bool = False) -> None:

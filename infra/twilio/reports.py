@@ -22,13 +22,19 @@ class Cause(NamedTuple):
     mend: str = ""  # only what the host can put right has one
 
 
+_CARRIER_CAP = "Have the brand vetted for a higher one in Twilio's console, or lower SMS_DAILY_CAP"
 _CAUSES = {
     "21610": Cause("the phone has opted out"),
+    "30002": Cause("the Twilio account is suspended", "See the billing page of Twilio's console, or ask its support"),
     "30003": Cause("the phone was off or out of reach"),
     "30005": Cause("the carrier does not know the number"),
     "30006": Cause("the number is a landline, or its carrier can't be reached"),
     "30007": Cause("a carrier filtered it as spam", "Check the number's registration, and ask Twilio's support"),
+    "30023": Cause("a carrier's daily cap for the campaign was reached", _CARRIER_CAP),
+    "30024": Cause("the phone's carrier blocks this number", "Use a number from its country"),
+    "30027": Cause("T-Mobile's daily cap for the brand was reached", _CARRIER_CAP),
     "30032": Cause("the toll-free number is not verified", "Verify it in Twilio's console"),
+    "30033": Cause("the A2P 10DLC campaign is suspended", "See the campaign in Twilio's console, or ask its support"),
     "30034": Cause("the number is not registered for A2P 10DLC", "Register a brand and a campaign in Twilio's console"),
 }
 

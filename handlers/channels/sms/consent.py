@@ -7,6 +7,7 @@ from handlers.commands import displays
 from handlers.core.request import Answer, IncomingMessage, saying
 from handlers.messages import general
 from handlers.outbox.contexts import formatter_for
+from handlers.parsing.filler import BEFORE_A_COMMAND, without_courtesy, without_opener
 from handlers.parsing.phones import without_signature
 from handlers.parsing.stopping import asks_to_stop
 from handlers.parsing.text import folded
@@ -17,6 +18,7 @@ from handlers.tables.transaction import at_table
 from handlers.today import reminders
 from infra.records.items import Person
 from infra.records.repository import Repository
+from infra.twilio.meter import UNTIL_HEARD
 
 _KEYWORDS = {
     **dict.fromkeys(("stop", "stopall", "unsubscribe", "cancel", "end", "quit", "revoke", "optout"), "stop"),
@@ -28,7 +30,12 @@ _KEYWORDS = {
 
 def keyword_in(body: str) -> str | None:
     """Wider than the carriers, who may not match "Stop." or "/stop": whoever writes that means it."""
-    return "stop" if asks_to_stop(body) else _KEYWORDS.get(folded(without_signature(body)).replace(" ", ""))
+    said = without_signature(body)
+    if asks_to_stop(body):
+        return "stop"
+    if _KEYWORDS.get(folded(without_opener(without_courtesy(said), BEFORE_A_COMMAND))) == "start":
+        return "start"
+    return _KEYWORDS.get(folded(said).replace(" ", ""))
 
 
 def keyword_answered(opt_out_type: str) -> str | None:
@@ -57,6 +64,7 @@ def opt_out(app: App, incoming: IncomingMessage, person: Person, body: str) -> A
 
 
 def opt_in(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    update_person(app.repository, incoming.sender, lambda one: replace(one, opted_out=False))
     welcomed = False
     for one in all_tables_of(app.repository, incoming.sender, person):
         if one.record.cannot_reach(person.player) and one.table.is_open:
@@ -64,8 +72,20 @@ def opt_in(app: App, incoming: IncomingMessage, person: Person) -> Answer:
             welcomed = True
         elif one.record.cannot_reach(person.player):
             at_table(app, one.loaded, incoming, _stay_for_rematch, max_wait=0)
-    update_person(app.repository, incoming.sender, lambda one: replace(one, opted_out=False))
     return Answer() if welcomed else saying(general.sms_welcome(formatter_for(app, incoming)))
+
+
+def end_the_wait(app: App, incoming: IncomingMessage, person: Person) -> None:
+    """Lets a phone be texted again after a restore, now that it has texted."""
+    for one in all_tables_of(app.repository, incoming.sender, person):
+        at_table(app, one.loaded, IncomingMessage("", incoming.sender, "nowhere"), _release, max_wait=0)
+    update_person(app.repository, incoming.sender, lambda one: replace(one, unheard=False))
+
+
+def _release(request: TableRequest) -> None:
+    contact = request.record.contacts.get(request.player)
+    if contact and contact.capped_until == UNTIL_HEARD:
+        request.change_contact(capped_until=0)
 
 
 def _hang_up(request: TableRequest) -> None:

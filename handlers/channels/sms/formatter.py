@@ -2,8 +2,8 @@
 
 import re
 
-from handlers.wording.formatter import Formatter
-from infra.twilio.gsm import to_gsm
+from handlers.wording.formatter import NAMELESS, Formatter
+from infra.twilio.gsm import is_gsm, to_gsm
 
 
 class SmsFormatter(Formatter):
@@ -11,7 +11,9 @@ class SmsFormatter(Formatter):
         return to_gsm(typed).strip()
 
     def name(self, typed: str) -> str:
-        return to_gsm(self.plain_name(typed), romanise=True).strip()
+        """In Latin letters, which halve a text's price, unless its language has another script anyway."""
+        is_latin = is_gsm(to_gsm(self.language.gettext(NAMELESS)))
+        return to_gsm(self.plain_name(typed), romanise=is_latin).strip()
 
     def command(self, typed: str) -> str:
         if typed == "help":  # which belongs to the carrier

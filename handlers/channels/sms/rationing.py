@@ -7,10 +7,11 @@ from handlers.core.request import Answer, IncomingMessage, Message
 from handlers.dispatch.registry import spec_for
 from handlers.messages.general import LAST_REPLY
 from handlers.outbox.contexts import formatter_for
+from handlers.parsing.text import words_of
 from handlers.ports.app import App
 from handlers.tables.people import newest, update_person
 from infra.records.items import Person
-from infra.records.keys import person_key, short_id
+from infra.records.keys import short_id
 
 # Replies in an hour, counted since the last text that a table accepted.
 HINTS = 3  # to noise, and to any one text that is refused
@@ -33,9 +34,7 @@ class Ration:
 
     def applied_to(self, answer: Answer) -> Answer:
         app, incoming = self._app, self.incoming
-        is_forgotten = incoming.command.verb == "forget" and not app.repository.find(
-            person_key(incoming.sender.person), Person
-        )
+        is_forgotten = incoming.command.verb == "forget" and words_of(incoming.command.args) == ["me"]
         if answer.is_repeat or is_forgotten:  # counting it would store the person again
             return answer
         if not (answer.refused or answer.messages):

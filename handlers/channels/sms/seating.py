@@ -13,11 +13,12 @@ from handlers.dispatch.destinations import close_question, open_question
 from handlers.dispatch.router import carry_out
 from handlers.games.registry import kind_named
 from handlers.games.typed_moves import move_in
+from handlers.outbox.storage import LoadedTable
 from handlers.parsing.filler import BEFORE_A_COMMAND, without_opener
 from handlers.parsing.names import name_in
 from handlers.parsing.text import words_of
 from handlers.ports.app import App
-from handlers.tables.allow_list import require_welcome
+from handlers.tables.allow_list import has_played, is_sms_host, require_welcome
 from handlers.tables.people import update_person
 from handlers.tables.transaction import at_table
 from infra.records.items import Person, Question
@@ -26,6 +27,7 @@ from infra.records.repository import Repository
 _CODE = rf"(?:[{CODE_ALPHABET}][\s.-]*){{{CODE_LENGTH - 1}}}[{CODE_ALPHABET}]\b"
 _CODE_AND_NAME = re.compile(rf"\W*(?:code\W+)?(?P<code>{_CODE})(?P<name>.*)", re.IGNORECASE | re.DOTALL)
 _NAME_AND_CODE = re.compile(rf"(?P<name>.*)\s(?P<code>{_CODE})\W*", re.IGNORECASE | re.DOTALL)
+_GREETED_JOIN = re.compile(rf"\W*(?:[^\W\d]+\W+){{1,3}}join\W*(?P<rest>{_CODE}.*)", re.IGNORECASE | re.DOTALL)
 
 
 def understood(repository: Repository, person: Person, body: str, command: Command | None) -> Command | None:
@@ -34,6 +36,8 @@ def understood(repository: Repository, person: Person, body: str, command: Comma
     is_asked_a_name = question and not question.tables
     if command and not (is_asked_a_name and (command == Command("no") or _is_a_faulty_bare_move(command, body))):
         return command
+    if greeted := _GREETED_JOIN.fullmatch(body):  # in whatever language
+        return Command("join", greeted["rest"])
     if not person.tables and _CODE_AND_NAME.fullmatch(coded := without_opener(body, BEFORE_A_COMMAND)):
         return Command("join", coded)
     if question and not question.tables and not body.startswith("/"):
@@ -63,26 +67,39 @@ def new(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     if wanted.computers:
         named = _named(app.repository, incoming, person, wanted.rest) if name_in(wanted.rest) else incoming
         return own_tables.new_alone(app, named, person)
+    if not (is_sms_host(app, incoming.sender, person) or own_tables.has_hosted(app.repository, person.player)):
+        raise InputError(InputProblem.NOT_AN_SMS_HOST, id=incoming.sender.address.id)
     incoming = _named(app.repository, incoming, person, wanted.rest)
     answer = own_tables.at_hosted_table(app, incoming, carry_out)
     _stop_asking_for_a_name(app.repository, incoming, person)
     return answer
 
 
-def join(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
+def invited(repository: Repository, incoming: IncomingMessage) -> tuple[LoadedTable, str, str]:
+    """The table that a JOIN leads to, its code, and what was typed beside that. Raises InputError for a wrong code."""
     args = incoming.command.args.strip()
-    if not any(map(str.isalnum, args)):
-        return None
     typed = _CODE_AND_NAME.fullmatch(args) or _NAME_AND_CODE.fullmatch(args)
     if typed is None:
         raise InputError(InputProblem.WRONG_CODE)  # it could be nobody's code, so it costs no try
     code = "".join(filter(str.isalnum, typed["code"])).upper()
-    loaded = own_tables.invited_to(app.repository, incoming, code)
-    if loaded is None or loaded.record is None:
+    loaded = own_tables.invited_to(repository, incoming, code)
+    if loaded is None:
         raise InputError(InputProblem.WRONG_CODE)
-    spoken = loaded.record.table.settings.language
-    update_person(app.repository, incoming.sender, lambda one: replace(one, spoken=spoken))
-    incoming = _named(app.repository, incoming._replace(command=Command("join", code)), person, typed["name"])
+    return loaded, code, typed["name"]
+
+
+def offers_a_code(command: Command) -> bool:
+    return command.verb == "join" and any(map(str.isalnum, command.args))
+
+
+def join(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
+    if not offers_a_code(incoming.command):
+        return None
+    loaded, code, name = invited(app.repository, incoming)
+    assert loaded.record is not None
+    spoken, is_guest = loaded.record.table.settings.language, person.guest or not has_played(person)
+    update_person(app.repository, incoming.sender, lambda one: replace(one, spoken=spoken, guest=is_guest))
+    incoming = _named(app.repository, incoming._replace(command=Command("join", code)), person, name)
     answer = at_table(app, loaded, incoming._replace(invited=True), carry_out)
     _stop_asking_for_a_name(app.repository, incoming, person)
     return answer

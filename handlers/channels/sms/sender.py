@@ -17,6 +17,7 @@ from handlers.ports.app import App
 from handlers.ports.channel import Batch, Report, Send
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, clipped
+from infra.config import TwilioConfig
 from infra.decks.builtin import builtin_deck, references
 from infra.failures import GiveUp, SendFailed, TryLater
 from infra.logs import log
@@ -41,14 +42,12 @@ def metered_sends(app: App, record: TableRecord, batches: Sequence[Batch]) -> li
     """Counts the whole table's texts in one write, and returns the sends."""
     messages = {to: outgoing_messages(record, context, entries)[0] for to, context, entries in batches}
     assert app.config.twilio is not None
-    # The host may have narrowed the countries since a phone sat down.
-    barred = [to for to in messages if not record.contacts[to].address.id.startswith(app.config.twilio.countries)]
     people = {to: record.contacts[to].address.person for to in messages}
+    stored = {to: app.repository.find(person_key(people[to]), Person) or Person("") for to in messages}
+    barred = {to: why for to in messages if (why := _bar(app.config.twilio, record.contacts[to].address, stored[to]))}
     contexts = {batch.to: batch.context for batch in batches}
     bodies = {
-        to: _body(app.repository, record, contexts[to], outgoing)
-        for to, outgoing in messages.items()
-        if to not in barred
+        to: _body(stored[to], record, contexts[to], outgoing) for to, outgoing in messages.items() if to not in barred
     }
     wanted = {people[to]: segments(body, app.config.twilio.number) for to, body in bodies.items() if body}
     prompted = {to for to, outgoing in messages.items() if any(entry.kind == "prompt" for entry in outgoing.entries)}
@@ -57,7 +56,7 @@ def metered_sends(app: App, record: TableRecord, batches: Sequence[Batch]) -> li
     callbacks = dict.fromkeys(prompted, callback_url(webhook, prompt)) if webhook else {}
     grants = meter.reserve(app.repository, app.config.twilio, wanted, app.clock.now())
     return [
-        partial(Report, to, failure=GiveUp("closed", "its country is not allowed"))
+        partial(Report, to, failure=GiveUp("closed", barred[to]))
         if to in barred
         else partial(
             _send,
@@ -84,8 +83,11 @@ def send_alone(app: App, address: Address, text: str) -> None:
     """A text that belongs to no table. Over a cap it is dropped, and the notice is kept for a reply or a table."""
     caps, body, person, now = app.config.twilio, as_sent(text), address.person, app.clock.now()
     assert caps is not None
-    if not address.id.startswith(caps.countries):
-        raise GiveUp("closed", "its country is not allowed")
+    stored = app.repository.find(person_key(person), Person) or Person("")
+    if why := _bar(caps, address, stored):
+        raise GiveUp("closed", why)
+    if stored.unheard:
+        raise GiveUp("rejected", "it has not texted since a restore")
     cost = segments(body, caps.number)
     grant = meter.reserve(app.repository, caps, {person: cost}, now)[person]
     if grant == "notice":
@@ -102,14 +104,19 @@ def send_alone(app: App, address: Address, text: str) -> None:
         raise
 
 
-def _body(repository: Repository, record: TableRecord, context: RenderContext, outgoing: OutgoingMessage) -> str:
+def _bar(config: TwilioConfig, address: Address, person: Person) -> str:
+    """Why a phone may not be texted, if it may not. Either reason may be newer than its seat."""
+    if not address.id.startswith(config.countries):
+        return "its country is not allowed"
+    return "it has opted out" if person.opted_out else ""
+
+
+def _body(person: Person, record: TableRecord, context: RenderContext, outgoing: OutgoingMessage) -> str:
     """Every text of a table leaves through here."""
     body = as_sent(outgoing.message.text)
     if is_for_adults(record.table, outgoing.entries, body, context.fmt):
         body = as_sent(context.fmt.say(NOT_BY_TEXT))
-    person = repository.find(person_key(record.contacts[context.reader].address.person), Person)
-    has_several = person is not None and len(person.tables) > 1
-    return as_sent(f"{label(context)}: {body}") if body and has_several else body
+    return as_sent(f"{label(context)}: {body}") if body and len(person.tables) > 1 else body
 
 
 def _send(

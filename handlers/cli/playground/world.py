@@ -142,6 +142,7 @@ def running_world(connect: Connect) -> Iterator[World]:
             "TWILIO_ACCOUNT_SID": twilio.account_sid,
             "TWILIO_AUTH_TOKEN": twilio.auth_token,
             "TWILIO_NUMBER": twilio.number,
+            "SMS_HOSTS": "anyone",
             "TWILIO_API_URL": stack.enter_context(LoopbackServer(twilio)).url,
         }
         stack.callback(world.courier.close)

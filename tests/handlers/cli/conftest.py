@@ -40,6 +40,7 @@ def twilio(monkeypatch):
         monkeypatch.setenv("TWILIO_ACCOUNT_SID", ACCOUNT_SID)
         monkeypatch.setenv("TWILIO_AUTH_TOKEN", AUTH_TOKEN)
         monkeypatch.setenv("TWILIO_NUMBER", NUMBER)
+        monkeypatch.setenv("SMS_HOSTS", "anyone")
         monkeypatch.setenv("TWILIO_API_URL", server.url)
         yield server.transport
 

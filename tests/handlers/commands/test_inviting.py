@@ -1,10 +1,10 @@
 """A table with no group, for friends on Telegram and by SMS."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from domain.refusals import RefusalReason as Why
 from handlers.core.errors import InputProblem as Problem
 from tests.handlers.channels.sms.kit import code_in, names_at
 from tests.handlers.commands.kit import heard, says, tap
@@ -30,7 +30,8 @@ def test_a_link_and_a_code_seat_friends_who_play_to_the_end_and_again(world, gam
     play_out(table)
 
     assert table.show()["winners"]
-    assert all("Bo: hello" in heard(player) for player in (ada, sam))
+    assert "Bo: hello" in heard(ada)
+    assert 'Bo says: "hello"' in heard(sam)
     tap(bo, "rematch")
     assert (table.show()["phase"], names_at(table)) == ("lobby", ["Bo", "Ada", "Sam"])
 
@@ -58,13 +59,13 @@ def test_a_link_stops_working(world, how):
         bo.follow(link)
     world.wait(2 * DAY) if how == "expired" else ada.whisper("/kick Bo" if how == "kicked" else "/invite off")
 
-    assert says(bo.follow(link), Why.KICKED if how == "kicked" else Problem.OLD_LINK)
+    assert says(bo.follow(link), Problem.OLD_LINK)
     assert names_at(OwnTable(ada, "hosted/0")) == ["Ada"]
 
 
 def test_on_a_restricted_bot_a_listed_person_invites_and_guests_play_but_start_nothing(world):
     (ada, bo, stranger), sam = world.friends(3, started=False), world.phone("Sam")
-    world.env["ALLOWED_CHATS"] = str(ada.id)
+    world.env |= {"ALLOWED_CHATS": str(ada.id), "SMS_HOSTS": ""}
     world.restart()
     assert str(stranger.id) in stranger.whisper("/invite")
     assert says(stranger.whisper("/start j_BBBBBB"), Problem.OLD_LINK)
@@ -80,3 +81,17 @@ def test_on_a_restricted_bot_a_listed_person_invites_and_guests_play_but_start_n
 
     for guest, command in ((bo, "/solo"), (bo, "/invite new"), (bo, "/new trail"), (sam, "SOLO"), (sam, "NEW TRAIL")):
         assert says(guest.whisper(command), Problem.INVITATION_ONLY), command
+
+
+def test_the_link_comes_last_with_buttons_that_share_and_copy_it(world):
+    ada = world.friend("Ada")
+    ada.whisper("/invite")
+    link, (share, copy) = link_in(ada.last.text), ada.last.buttons[0]
+    assert (parse_qs(urlsplit(share["url"]).query), copy["copy_text"]) == ({"url": [link]}, {"text": link})
+
+
+def test_an_option_of_one_game_invites_to_that_game(world):
+    ada = world.friend("Ada")
+    assert link_in(ada.whisper("/invite duo"))
+    table = OwnTable(ada, "hosted/0").record.table
+    assert (table.kind, table.options.duo) == ("worst", True)

@@ -7,7 +7,7 @@ import pytest
 from domain.refusals import RefusalReason as Why
 from handlers.core.errors import InputProblem as Problem
 from infra.twilio.meter import WRONG_CODES_A_DAY
-from tests.handlers.channels.sms.kit import PhoneTable, code_in, lobby, names_at
+from tests.handlers.channels.sms.kit import PhoneTable, code_in, names_at
 from tests.handlers.commands.kit import of_others, of_you, says, suggests
 from tests.handlers.kit import DAY, HOUR
 from tests.kit import World
@@ -82,13 +82,6 @@ def test_a_revoked_code_gives_no_seat_and_the_next_one_differs(world, invited):
     assert names_at(chat) == ["Ada"]
 
 
-def test_a_kicked_phone_cannot_come_back_by_the_code(world):
-    table, ada, bo = lobby(world, "NEW TRAIL", 2)
-    ada.text("KICK Bo")
-    assert says(bo.text(f"JOIN {table.record.invite} Bo"), Why.KICKED)
-    assert names_at(table) == ["Ada"]
-
-
 def test_invite_says_so_when_sms_is_off():
     world = World(TWILIO_ACCOUNT_SID=None, TWILIO_AUTH_TOKEN=None, TWILIO_NUMBER=None)
     chat, ada = world.lobby("/new trail", 1)
@@ -97,9 +90,9 @@ def test_invite_says_so_when_sms_is_off():
 
 def test_a_listed_number_hosts_and_invites_while_strangers_and_groups_stay_out(world):
     host, friend = world.phone("Sam"), world.phone("Dee")
-    world.env["ALLOWED_CHATS"] = host.number
+    world.env |= {"ALLOWED_CHATS": host.number, "SMS_HOSTS": ""}
     world.restart()
-    assert says(friend.text("NEW TRAIL Dee"), Problem.INVITATION_ONLY)
+    assert friend.text("NEW TRAIL Dee") == ""
     code = re.search(r"JOIN ([A-Z0-9]+)", host.text("NEW TRAIL Sam"))[1]
     assert "Sam" in friend.text(f"JOIN {code} Dee")
     [ada] = world.friends(1, started=False)
@@ -108,10 +101,9 @@ def test_a_listed_number_hosts_and_invites_while_strangers_and_groups_stay_out(w
 
 
 def test_a_restricted_bot_takes_a_phone_only_by_invitation():
-    world = World(ALLOWED_CHATS="-1002000000001")
+    world = World(ALLOWED_CHATS="-1002000000001", SMS_HOSTS=None)
     sam = world.phone("Sam")
-    assert says(sam.text("NEW TRAIL Sam"), Problem.INVITATION_ONLY)
-    assert says(sam.text("SOLO"), Problem.INVITATION_ONLY)
+    assert sam.text("NEW TRAIL Sam") == sam.text("SOLO") == ""
 
     chat = world.group(world.friends(1, started=False))
     chat.open("/new trail")

@@ -140,7 +140,7 @@ def test_table_talk_goes_both_ways_and_the_group_is_told_how(world):
     ada.say("/say thanks Sam", chat)
 
     assert "Sam: <b>nice</b> try & all" in chat.text()
-    assert sam.last.endswith("Ada: thanks Sam")
+    assert sam.last.endswith('Ada says: "thanks Sam"')
 
 
 def test_a_player_at_two_tables_is_asked_which_only_when_it_is_unclear(world):

@@ -5,13 +5,16 @@ import json
 import os
 import tempfile
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from domain.table.outages import Outage
+from infra.records.codec import Unreadable, decode
 from infra.records.inbox import INBOX
 from infra.records.keys import CARRIER, HEARTBEAT
+from infra.records.uptime import SHORTEST_OUTAGE, Heartbeat
 from infra.stores.base import PROBE, Item, Store
 
 KIND = "could-be-worse"
@@ -42,11 +45,15 @@ class Backup:
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
+        file.seek(0)
+        header = _fields(file.readline(MAX_LINE_BYTES))
+        _check_header(header)
+        self.taken, self.outages = _times_in(header)
 
     def __iter__(self) -> Iterator[Item]:
         self._file.seek(0)
         lines = iter(lambda: self._file.readline(MAX_LINE_BYTES), b"")
-        _check_header(_fields(next(lines, b"")))
+        next(lines)
         checksum = hashlib.sha256()
         for count, line in enumerate(lines):
             fields, number = _fields(line), count + 2
@@ -63,10 +70,11 @@ class Backup:
         raise BadBackup("it has no end marker, so it was cut short")
 
 
-def write_backup(store: Store, path: Path) -> int:
+def write_backup(store: Store, path: Path, now: float) -> int:
+    """Writes the store to `path`, dated `now`, and returns how many items it held."""
     checksum, count = hashlib.sha256(), 0
     with _replacing(path) as file:
-        file.write(_line({"backup": KIND, "format": FORMAT}))
+        file.write(_line({"backup": KIND, "format": FORMAT, "taken": int(now), "outages": _outages(store, int(now))}))
         for item in (item for item in store.scan() if item.key.partition("/")[0] not in _NOT_EXPORTED):
             line = _line(item._asdict() | {"body": b64encode(item.body).decode()})
             file.write(line)
@@ -88,25 +96,61 @@ def checked_backup(path: Path) -> Iterator[Backup]:
         yield backup
 
 
-def restore(items: Iterable[Item], store: Store, *, replace: bool) -> Restored:
-    """Goes through `items` twice, so that a refusal writes nothing. Items that only the store has stay."""
+def restore(
+    items: Iterable[Item],
+    store: Store,
+    *,
+    replace: bool,
+    amend: Callable[[Item, Item | None], Item] = lambda item, stored: item,
+    before_writing: Callable[[], None] = lambda: None,
+) -> Restored:
+    """Writes each item as `amend` makes it, given the stored one. Items that only the store has stay.
+
+    It goes through `items` twice, so that a refusal writes nothing.
+    """
     unchanged: set[str] = set()
-    differing: dict[str, int] = {}
+    differing, written = 0, 0
     for item in items:
-        stored = store.get(item.key)
-        if stored and stored._replace(version=item.version) == item:
-            unchanged.add(item.key)
-        elif stored:
-            differing[item.key] = stored.version
+        if stored := store.get(item.key):
+            same = stored._replace(version=item.version)
+            if same == amend(item, stored) or (same == item and not replace):
+                unchanged.add(item.key)
+            else:
+                differing += 1
     if differing and not replace:
-        raise WouldOverwrite(len(differing))
-    written = 0
-    for item in items:
-        if item.key not in unchanged:
-            # A version only rises, so that a running bot that read the old item can't write over this one.
-            store.restore(item._replace(version=max(item.version, differing.get(item.key, 0) + 1)))
-            written += 1
-    return Restored(written - len(differing), len(differing), len(unchanged))
+        raise WouldOverwrite(differing)
+    for item in (item for item in items if item.key not in unchanged):
+        if not written:
+            before_writing()
+        stored = store.get(item.key) if differing else None
+        # A version only rises, so that a running bot that read the old item can't write over this one.
+        store.restore(amend(item, stored)._replace(version=max(item.version, stored.version + 1 if stored else 1)))
+        written += 1
+    return Restored(written - differing, differing, len(unchanged))
+
+
+def record_in(item: Item | None) -> object:
+    """What an item holds, or None if that can't be read. Such an item is still copied."""
+    with suppress(Unreadable):
+        return item and decode(item.body)
+    return None
+
+
+def _outages(store: Store, now: int) -> list[tuple[int, int]]:
+    """The outages that the store's games may still be owed, with any that is going on."""
+    beat = record_in(store.get(HEARTBEAT))
+    if not isinstance(beat, Heartbeat):
+        return []
+    going_on = [(beat.heard_until, now)] if now - beat.heard_until >= SHORTEST_OUTAGE else []
+    return [*((one.began, one.ended) for one in beat.outages), *going_on]
+
+
+def _times_in(header: dict[str, Any]) -> tuple[int | None, tuple[Outage, ...]]:
+    """When the backup was taken, which the first releases didn't note, and the outages until then."""
+    with suppress(TypeError, ValueError, OverflowError):
+        outages = tuple(Outage(int(began), int(ended)) for began, ended in header.get("outages", ()))
+        return int(header["taken"]) if "taken" in header else None, outages
+    raise BadBackup("line 1 is damaged")
 
 
 @contextmanager

@@ -2,12 +2,16 @@
 
 from argparse import Namespace
 from pathlib import Path
+from random import SystemRandom
 
 from handlers.cli.console import Exit, Failure, counted, say
 from handlers.cli.mending import mend_store
 from handlers.cli.settings import environment, existing_store_config, store_config, store_name
-from infra.backup import BadBackup, WouldOverwrite, checked_backup, restore, write_backup
+from infra.backup import BadBackup, WouldOverwrite, checked_backup, write_backup
+from infra.clock import SystemClock
 from infra.config import Config
+from infra.records.repository import Repository
+from infra.restoration import restore_backup
 from infra.store_choice import open_store
 from infra.stores.base import StoreDown
 
@@ -29,7 +33,7 @@ def _export(config: Config, path: Path) -> str:
             raise Failure(f"{path} is the bot's own SQLite file: give the backup another name", Exit.USAGE)
         if path.exists() and not path.is_file():
             raise Failure(f"{path} is not a regular file: name a file to write the backup to", Exit.USAGE)
-        count = write_backup(open_store(config), path)
+        count = write_backup(open_store(config), path, SystemClock().now())
     except OSError as error:
         raise Failure(f"cannot write {path}: {error.strerror}") from None
     return f"Exported {counted(count, 'item')} from the {store_name(config)} to {path}"
@@ -38,7 +42,8 @@ def _export(config: Config, path: Path) -> str:
 def _import(config: Config, path: Path, replace: bool) -> str:
     try:
         with checked_backup(path) as backup:
-            done = restore(backup, open_store(config), replace=replace)
+            repository = Repository(open_store(config), SystemClock(), SystemRandom())
+            done, held = restore_backup(backup, repository, replace=replace)
     except OSError as error:
         raise Failure(f"cannot read {path}: {error.strerror}") from None
     except BadBackup as error:
@@ -50,7 +55,8 @@ def _import(config: Config, path: Path, replace: bool) -> str:
         ) from None
     except StoreDown as error:
         raise Failure(f"{error}. {mend_store(error)}. The import is incomplete, and is safe to run again") from None
+    waiting = f". Since the backup is over an hour old, {counted(held, 'phone')} must text the bot to be texted again"
     return (
         f"Imported {counted(sum(done), 'item')} into the {store_name(config)}: "
-        f"{done.added:,} new, {done.replaced:,} replaced, {done.unchanged:,} already there"
+        f"{done.added:,} new, {done.replaced:,} replaced, {done.unchanged:,} already there{waiting if held else ''}"
     )

@@ -81,7 +81,7 @@ class Backups:
         for draft in self.folder.glob(".couldbeworse-*.part"):  # left by a kill
             draft.unlink()
         path = self.folder / f"{datetime.fromtimestamp(self._clock.now(), UTC):{_STAMP}}-{kind}.jsonl"
-        log("backed_up", file=path.name, items=write_backup(self._store, path))
+        log("backed_up", file=path.name, items=write_backup(self._store, path, self._clock.now()))
         return path
 
     def _made(self, kind: str) -> list[tuple[float, Path]]:

@@ -96,6 +96,9 @@ class Ticker:
 
     def _outages(self, record: TableRecord, limit: float) -> Sequence[Outage] | None:
         heard_until, outages = self._known
+        stored = self._app.repository.find(HEARTBEAT, Heartbeat)
+        if stored and stored.heard_until < self._beat.heard_until:
+            return None  # a backup has just been restored, and the next beat will count its gap
         people = (contact.address for contact in record.contacts.values())
         chats = {record.chat, *(int(one.id) for one in people if one.channel == "telegram")} - {0}
         is_waiting = self._inbox is not None and self._inbox.may_hold(chats, limit)

@@ -22,7 +22,7 @@ def holding(store, items):
 
 @pytest.fixture
 def backup(tmp_path):
-    write_backup(holding(MemoryStore(), ITEMS), path := tmp_path / "backup.jsonl")
+    write_backup(holding(MemoryStore(), ITEMS), path := tmp_path / "backup.jsonl", 1_800_000_000)
     return path
 
 
@@ -31,7 +31,8 @@ def test_an_export_is_private_and_has_a_header_and_an_end(cli, sqlite_path, tmp_
     (file := tmp_path / "backup.jsonl").write_text("last week's")
     assert cli("export", file).out.startswith("Exported 3 items")
     header, *items, end = map(json.loads, file.read_text().splitlines())
-    assert header == {"backup": "could-be-worse", "format": 1}
+    assert header.pop("taken") == pytest.approx(file.stat().st_mtime, abs=60)
+    assert header == {"backup": "could-be-worse", "format": 1, "outages": []}
     assert [item["key"] for item in items] == [item.key for item in ITEMS]
     assert end["items"] == 3
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
@@ -45,7 +46,7 @@ def test_an_export_that_fails_leaves_the_last_one_as_it_was(backup):
 
     before = backup.read_bytes()
     with pytest.raises(StoreDown):
-        write_backup(Failing(), backup)
+        write_backup(Failing(), backup, 1_800_000_000)
     assert backup.read_bytes() == before
     assert list(backup.parent.iterdir()) == [backup]
 
@@ -85,7 +86,8 @@ def test_differing_items_are_overwritten_only_on_request(cli, sqlite_path, backu
     [
         (lambda lines: [], "not a backup"),
         (lambda lines: [b"\xff\x00SQLite"], "not a backup"),
-        (lambda lines: [lines[0].replace(b":1", b":2"), *lines[1:]], "format 2"),
+        (lambda lines: [lines[0].replace(b":1", b":2", 1), *lines[1:]], "format 2"),
+        (lambda lines: [lines[0].replace(b"[]", b"[7]"), *lines[1:]], "line 1 is damaged"),
         (lambda lines: lines[:-1], "cut short"),
         (lambda lines: [*lines[:2], lines[2][:20]], "cut short"),
         (lambda lines: [*lines[:2], *lines[3:]], "checksum"),
@@ -104,5 +106,5 @@ def test_a_bad_backup_is_refused_before_anything_is_written(cli, sqlite_path, ba
 def test_a_store_that_is_down_gets_one_line(cli, backup, monkeypatch, dead_url):
     monkeypatch.setenv("TABLE_NAME", "games")
     monkeypatch.setenv("AWS_ENDPOINT_URL_DYNAMODB", dead_url)
-    assert "DynamoDB Scan on games failed" in cli("export", backup).complaint(1)
+    assert "DynamoDB GetItem on games failed" in cli("export", backup).complaint(1)
     assert "safe to run again" in cli("import", backup).complaint(1)

@@ -173,7 +173,7 @@ def test_a_stored_update_stays_out_of_an_export(bench, tmp_path):
     bench.say(bench.ada, "private")
     bench.poll()
     assert bench.stored_updates()
-    write_backup(bench.store, tmp_path / "backup")
+    write_backup(bench.store, tmp_path / "backup", 0)
     with checked_backup(tmp_path / "backup") as backup:
         assert list(backup) == []
 

@@ -101,7 +101,7 @@ def main():
     items = [item for item in world.store.scan() if item.key not in ("clock", "carrier") and "built-in" not in item.key]
     facts["fields"] = {item.key: fields_of(item) for item in items}
     facts["shapes"] = shapes()
-    write_backup(world.store, backup)
+    write_backup(world.store, backup, world.clock.now())
     backup.with_suffix(".json").write_text(json.dumps(facts, ensure_ascii=False, separators=(",", ":")) + "\n")
 
 

@@ -95,7 +95,8 @@ def offer_move(request: TableRequest) -> bool:
     seat = request.table.index_of(request.player)
     offered = not request.in_group and seat is not None and request.table.may_move(seat)
     if offered:
-        post_prompt(request.record, request.now, request.player, direct=True)
+        picked = request.incoming.picked if request.incoming.moment == request.table.moment else ""
+        post_prompt(request.record, request.now, request.player, direct=True, picked=picked)
     return offered
 
 

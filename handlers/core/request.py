@@ -61,6 +61,8 @@ class IncomingMessage(NamedTuple):
     typed_at: float | None = None  # by the service's clock, if it dates messages
     tapped: int | None = None  # the message that held the button
     query: str = ""  # the tap's own id, by which it can be answered with an aside
+    ephemeral: int = 0  # the same, for a message that was typed in reply to an aside
+    picked: str = ""  # the taps made in an aside at `moment`, brought to the private chat by a link
     edited: bool = False  # an earlier message, changed; `typed_at` is still when it was first sent
     moment: Moment | None = None
     table: str = ""  # that the button named
@@ -89,6 +91,7 @@ class Answer:
     messages: list[Message] = field(default_factory=list)
     in_place: Message | None = None  # replaces the message that was tapped
     aside: Message | None = None  # for the tapper alone, inside the group; `url` stands in for it
+    without_asides: bool = False  # its table may send or edit none for now
     then: Callable[[], object] | None = None  # once the table is stored
     scale: bool = False  # add the Disaster Scale's picture
     refused: bool = False

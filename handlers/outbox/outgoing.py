@@ -62,7 +62,7 @@ def _with_results_placed(entries: Sequence[OutboxEntry]) -> list[OutboxEntry]:
 
 def _worded(record: TableRecord, context: RenderContext, entry: OutboxEntry) -> Message:
     if entry.kind == "prompt":
-        prompt = moves.prompt(context)
+        prompt = moves.prompt(context, entry.picked)
         return prompt._replace(text=context.fmt.paragraphs(entry.text, prompt.text))
     if entry.kind == "status":
         contact, is_seated = record.contacts.get(entry.about), record.table.seat_of(entry.about) is not None

@@ -16,7 +16,7 @@ from handlers.messages import general
 from handlers.messages.refusals import refusal
 from handlers.outbox import contacts
 from handlers.outbox.announcements import Announcer
-from handlers.outbox.contexts import cards_of, context_for, language_of
+from handlers.outbox.contexts import cards_of, context_for, has_asides, language_of
 from handlers.outbox.queue import post_message
 from handlers.outbox.schedule import allowed_at
 from handlers.ports.app import App
@@ -43,7 +43,7 @@ class TableRequest:
         self.in_group = incoming.place == "group"
         self.reader = GROUP if self.in_group else self.player
         self.now = app.clock.now()
-        self.answer = Answer()
+        self.answer = Answer(without_asides=not has_asides(app, record, self.now))
         self.access = Access(app, table_id, record, incoming)
         self._before = record.table
         self._events: list[Event] = []
@@ -108,7 +108,8 @@ class TableRequest:
         """Writes the hint by which this player's private messages will find the table, before they have the seat."""
         if self.sender.masked:
             raise InputError(InputProblem.MASKED)
-        person = remember_table(self.app.repository, self.player, self.sender.address, self.table_id, self.record.group)
+        sender, group = self.sender, self.record.group
+        person = remember_table(self.app.repository, self.player, sender.address, self.table_id, group, sender.language)
         self.change_contact(closed=self.incoming.place != "private" and not person.started)
         contacts.adopt(self.record, self.player, person, self.by_phone)
         contacts.notice(self.record, self.sender, self.by_phone)
@@ -124,6 +125,9 @@ class TableRequest:
 
     def reply(self, message: Message | str, to: str = "") -> None:
         words = Message(message) if isinstance(message, str) else message
+        if self.incoming.ephemeral and to in ("", self.player):  # they may have no private chat
+            self.answer.messages.append(words)
+            return
         post_message(self.record, self.now, to or self.reader, "reply", words, direct=True)
         self._explain_any_delay()
 

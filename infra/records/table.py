@@ -52,6 +52,7 @@ class OutboxEntry:
     text: str = ""
     buttons: tuple[tuple[tuple[str, ...], ...], ...] = ()
     moment: tuple[int, int] | None = None  # the game and step that its buttons belong to
+    picked: str = ""  # the taps that a prompt begins with
     message: int = 0  # the one to edit
     about: str = ""  # who asked for the status, which deck or round, or what kind of news
     table: Table | None = None  # a finished game, as the table may have moved on
@@ -137,7 +138,7 @@ class TableRecord:
     invite_expires: int = 0
     keyboards: dict[str, Keyboard] = field(default_factory=dict)  # by recipient
     pending: dict[str, Pending] = field(default_factory=dict)  # by player
-    no_asides_until: int = 0  # the server posted one to everyone
+    no_asides_until: int = 0  # the server posted one to everyone, or asked for a pause
     forum: bool = False  # other topics share the group's sending allowance
     puzzle_board: PuzzleBoard = field(default_factory=PuzzleBoard)
 

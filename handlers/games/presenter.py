@@ -106,7 +106,11 @@ class Presenter(ABC):
         return Message("")
 
     def details(self, context: RenderContext, round: int) -> str:
-        """All that a round's picture shows, as text."""
+        """All that a round's picture shows, as text, or for `SCORE_PAD` the whole game's scores."""
+        return ""
+
+    def key(self, context: RenderContext, round: int) -> str:
+        """The cards that a round's picture can't draw, for its caption."""
         return ""
 
     def picture(self, context: RenderContext, round: int | None, notes: Sequence[str]) -> bytes:

@@ -9,7 +9,7 @@ from handlers.outbox.contexts import cards_of, context_for
 from handlers.outbox.statistics import game_id_of, stats_of
 from handlers.ports.app import App
 from handlers.wording.context import RenderContext
-from handlers.wording.formatter import Formatter
+from handlers.wording.formatter import Formatter, lines
 from infra.decks.builtin import references
 from infra.languages import Language
 from infra.logs import log_fault
@@ -42,7 +42,8 @@ def picture(app: App, record: TableRecord, entry: OutboxEntry, context: RenderCo
         notes = _fears(app, record, plain) if entry.table else []
         tokens = tokens_for(fmt.plain_name(player.name) for player in plain.view.players)
         legend = fmt.dot.join(f"{token} = {fmt.name(name)}" for name, token in tokens.items())
-        return Picture(presenter_of(plain).picture(plain, round, notes), legend)
+        key = presenter_of(context).key(context, round) if round else ""
+        return Picture(presenter_of(plain).picture(plain, round, notes), lines(key, legend))
     except StoreDown:
         raise
     except Exception as error:

@@ -77,5 +77,6 @@ class TrailPresenter(Presenter):
     result = staticmethod(results.result)
     recap = staticmethod(results.recap)
     highlights = staticmethod(results.highlights)
+    details = staticmethod(results.details)
     picture = staticmethod(results.picture)
     public = staticmethod(_public)

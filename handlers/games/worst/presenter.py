@@ -87,6 +87,7 @@ class WorstPresenter(Presenter):
     result = staticmethod(reveal.result)
     caption = staticmethod(reveal.caption)
     details = staticmethod(reveal.details)
+    key = staticmethod(reveal.key)
     recap = staticmethod(reveal.recap)
     headline = staticmethod(ending.headline)
     highlights = staticmethod(ending.highlights)

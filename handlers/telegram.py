@@ -19,7 +19,7 @@ def handle(event: Event, context: Any = None) -> Response:
 
 
 def process(app: App, event: Event) -> Response:
-    """Anything but a passing fault gets 200, since a failing update blocks its chat for a day."""
+    """Only a fault that may yet pass gets 503, since a failing update blocks its chat."""
     config = app.config.telegram
     secret = config.webhook_secret if config else ""
     if not secret or not hmac.compare_digest(header(event, SECRET_HEADER).encode(errors="replace"), secret.encode()):

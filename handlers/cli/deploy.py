@@ -145,8 +145,8 @@ def _register(hook: Hook, stack: Stack, concurrency: int) -> None:
         if hook.current() not in ("", *stack.webhooks.values()):
             say(f"      {hook.channel} was sending to another server. This stack takes over.")
         hook.attach(stack.webhooks, concurrency)
-        if isinstance(hook, TelegramHook):
-            menus.publish(hook.api)
+    if isinstance(hook, TelegramHook) and (failure := menus.publish(hook.api)):
+        say(f"      The menus were not all set ({failure}). Commands work, and the next deploy sets the rest.")
 
 
 def _announce(account: Account, values: Mapping[str, str], stored: Mapping[str, str], username: str) -> None:

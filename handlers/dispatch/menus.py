@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from handlers.dispatch.registry import COMMANDS
+from infra.failures import SendFailed
 from infra.languages import ENGLISH, Language, language, shipped
 from infra.telegram.api import TelegramApi
 
@@ -32,9 +33,14 @@ def menus(spoken: Language) -> Menus:
     )
 
 
-def publish(api: TelegramApi) -> None:
-    for code in shipped():
-        words, tag = menus(language(code)), "" if code == ENGLISH else code
-        api.set_commands(words.group, "groups", tag)
-        api.set_commands(words.private, "private", tag)
-        api.set_description(words.description, words.short_description, tag)
+def publish(api: TelegramApi) -> SendFailed | None:
+    """Sets what differs, English first. Returns what stopped it, as commands work without their menus."""
+    try:
+        for code in sorted(shipped(), key=lambda code: code != ENGLISH):
+            words, tag = menus(language(code)), "" if code == ENGLISH else code
+            api.set_commands(words.group, "groups", tag)
+            api.set_commands(words.private, "private", tag)
+            api.set_description(words.description, words.short_description, tag)
+    except SendFailed as failure:
+        return failure
+    return None

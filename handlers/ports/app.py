@@ -1,5 +1,6 @@
 """The services that a message may need. Each is made on first use, so a request pays only for what it touches."""
 
+import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from random import Random, SystemRandom
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from infra.twilio.api import TwilioApi
 
 T = TypeVar("T")
+
+# Lambda allows 1,024 threads and 1,024 open files, as many a Linux does, and each thread may hold a socket.
+SPARE_THREADS = 640
 
 
 class App:
@@ -42,7 +46,7 @@ class App:
         self.flood = FloodGate()
         self.channels: dict[str, Channel] = {}
         self._given_store = store
-        self._threads = threads
+        self._spare_threads = threading.Semaphore(SPARE_THREADS if threads else 0)
 
     @cached_property
     def store(self) -> Store:
@@ -86,11 +90,16 @@ class App:
         return f"{self.entropy.getrandbits(bits):x}"
 
     def run_all(self, tasks: Sequence[Callable[[], T]], at_once: int) -> list[T]:
-        if len(tasks) < 2 or not self._threads:
+        """Side by side, on as many threads as the whole process can spare, and otherwise in turn."""
+        lent = sum(self._spare_threads.acquire(blocking=False) for _ in range(min(at_once, len(tasks) - 1)))
+        if not lent:
             return [task() for task in tasks]
         from concurrent.futures import ThreadPoolExecutor
 
-        with ThreadPoolExecutor(at_once) as pool:
-            # They start in order, as the first is most often the reply to whoever is waiting.
-            earlier, last = [pool.submit(task) for task in tasks[:-1]], tasks[-1]()
-            return [*(one.result() for one in earlier), last]
+        try:
+            with ThreadPoolExecutor(lent) as pool:
+                # They start in order, as the first is most often the reply to whoever is waiting.
+                earlier, last = [pool.submit(task) for task in tasks[:-1]], tasks[-1]()
+                return [*(one.result() for one in earlier), last]
+        finally:
+            self._spare_threads.release(lent)

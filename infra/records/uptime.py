@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from domain.table.outages import ExtendedClock, Outage
 from domain.table.settings import DAY
 from infra.records import inbox  # noqa: F401  (it pins its own)
+from infra.records.keys import HEARTBEAT
 from infra.records.pins import pin
 
 SHORTEST_OUTAGE = 90  # a tap outlives a shorter one, and Lambda's clock could not tell it from none
 OUTAGE_KEPT_SECONDS = 30 * DAY  # longer than any step
 OUTAGES_KEPT = 50
+CLAIM = f"{HEARTBEAT}/serve"  # what is under the heartbeat's key stays out of backups
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,28 @@ class Heartbeat:
         return replace(self, at=now, behind=now - heard_until, outages=recent[-OUTAGES_KEPT:])
 
 
+@dataclass(frozen=True)
+class Tries:
+    """Of one update from Telegram."""
+
+    since: int
+    failed: int = 0  # while the store was well
+    unfinished: int = 0  # in a row, as when the handler runs out of time or memory
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Of the one `serve` that may use a DynamoDB table."""
+
+    holder: str
+
+
+def tries_key(update_id: int) -> str:
+    return f"{HEARTBEAT}/tries/{update_id}"
+
+
+pin("Tries", Tries)
+pin("Claim", Claim)
 pin("Heartbeat", Heartbeat)
 pin("Outage", Outage)
 pin("ExtendedClock", ExtendedClock)

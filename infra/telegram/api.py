@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from telegram import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats, InputFile
+from telegram import InputFile
 
 from infra.buttons import Button
 from infra.config import TelegramConfig
@@ -58,11 +58,24 @@ class TelegramApi:
         self._change("deleteMessage", chat_id=chat, message_id=message)
 
     def send_ephemeral(
-        self, chat: int, user: int, query_id: str, html: str, buttons: Keyboard = (), *, topic: int | None = None
+        self,
+        chat: int,
+        user: int,
+        query_id: str,
+        html: str,
+        buttons: Keyboard = (),
+        *,
+        topic: int | None = None,
+        reply_to: int = 0,
     ) -> Sent:
-        """Within 15 seconds of the tap. An older server posts it to everyone, so send no secret: edit that in."""
-        only_for = {"receiver_user_id": user, "callback_query_id": query_id}
+        """Within 15 seconds of the tap, or of the ephemeral message `reply_to`. An admin bot needs neither.
+
+        An older server posts it to everyone, so send no secret: edit that in.
+        """
+        only_for = {"receiver_user_id": user, **({"callback_query_id": query_id} if query_id else {})}
         fields = _text_fields(html, buttons) | {"ephemeral_message_parameters": only_for}
+        if reply_to:
+            fields["reply_parameters"] = {"ephemeral_message_id": reply_to}
         sent = self._send("sendMessage", chat, topic, True, **fields)
         return Sent(_message_id(sent), _checked(sent.get("ephemeral_message_id", 0), int))
 
@@ -111,6 +124,11 @@ class TelegramApi:
             return "admin"
         return "member" if status == "member" or (status == "restricted" and member.get("is_member")) else "outside"
 
+    def admins(self, chat: int) -> list[int]:
+        """Those who are people."""
+        users = [_field(one, "user", dict) for one in _checked(self._ask("getChatAdministrators", chat_id=chat), list)]
+        return [_field(user, "id", int) for user in users if not user.get("is_bot")]
+
     def download(self, file_id: str) -> bytes:
         path = _field(self._ask("getFile", file_id=file_id), "file_path", str)
         return run(self._bot.request.retrieve(f"{self._bot.base_file_url}/{path}"))
@@ -148,13 +166,22 @@ class TelegramApi:
         self, commands: Sequence[tuple[str, str]], scope: Literal["groups", "private"], language: str = ""
     ) -> None:
         """`language` is a two-letter code. Without one, the menu is for everyone whose language has none."""
-        chats = BotCommandScopeAllGroupChats() if scope == "groups" else BotCommandScopeAllPrivateChats()
-        menu = [BotCommand(name, summary) for name, summary in commands]
-        run(self._bot.set_my_commands(menu, scope=chats, language_code=language or None))
+        chats = {"type": "all_group_chats" if scope == "groups" else "all_private_chats"}
+        menu = [{"command": name, "description": summary} for name, summary in commands]
+        shown = _checked(self._ask("getMyCommands", scope=chats, language_code=language or None), list)
+        # Telegram limits changes to a bot's profile strictly, so none is made that isn't needed.
+        if [(_field(one, "command", str), _field(one, "description", str)) for one in shown] != list(commands):
+            self._ask("setMyCommands", commands=menu, scope=chats, language_code=language or None)
 
     def set_description(self, long: str, short: str, language: str = "") -> None:
-        run(self._bot.set_my_description(long, language or None))
-        run(self._bot.set_my_short_description(short, language or None))
+        """As with a menu, only what differs is set."""
+        for kind, name, text in (
+            ("Description", "description", long),
+            ("ShortDescription", "short_description", short),
+        ):
+            if _field(self._ask(f"getMy{kind}", language_code=language or None), name, str) != text:
+                fields: Json = {name: text, "language_code": language or None}
+                self._ask(f"setMy{kind}", **fields)
 
     def _ask(self, method: str, *, wait: float = 0, **fields: Any) -> Any:
         """As plain JSON. The typed methods build a whole Message to give us one number, and fail if a field is gone."""

@@ -11,7 +11,7 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from telegram import Bot
-from telegram.error import NetworkError, TelegramError, TimedOut
+from telegram.error import BadRequest, NetworkError, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from telegram.warnings import PTBUserWarning
 
@@ -84,7 +84,7 @@ class _BlockingRequest(BaseRequest):
         except Unreachable:
             raise TimedOut from None
         if method == "GET" and status != 200:  # the library would blame a missing file on the token
-            raise NetworkError("the download was refused")
+            raise (NetworkError if status == 429 or status >= 500 else BadRequest)("the download was refused")
         return status, answer
 
     @staticmethod

@@ -1,5 +1,7 @@
 """The clock reads only what is due, survives a broken table, keeps to its time, and notices an outage."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -8,10 +10,11 @@ from handlers import clock
 from handlers.hosting.wiring import wired
 from handlers.ports.app import App
 from infra.clock import SystemClock
+from infra.http import PARALLEL_CALLS
 from infra.records.keys import HEARTBEAT, chat_table_id, table_key
 from infra.stores.base import StoreDown
 from infra.telegram.api import TelegramApi
-from tests.handlers.cli.kit import eventually
+from tests.handlers.cli.kit import PATIENCE_SECONDS, eventually
 from tests.handlers.kit import DAY, MINUTE, waiting
 from tests.kit import actions_in
 
@@ -170,6 +173,30 @@ def test_a_chat_that_hangs_holds_up_no_table_in_a_later_batch(world, monkeypatch
     monkeypatch.setattr(world.transport, "request", hang)
     world.app = wired(App(world.app.config, clock=world.clock, transport=world.transport, store=world.store))
     assert world.tick()["attended"] == 6
+
+
+def test_a_full_run_at_full_tables_stays_within_lambda_s_threads(world):
+    app, begun, may_end = App(world.app.config), [], threading.Event()
+    sends = PARALLEL_CALLS + 1
+
+    def table():
+        own = threading.current_thread()
+
+        def send():
+            if threading.current_thread() is own:
+                begun.append(own)
+            return may_end.wait(PATIENCE_SECONDS)
+
+        return app.run_all([send] * sends, PARALLEL_CALLS)
+
+    with ThreadPoolExecutor(1) as pool:
+        run = pool.submit(app.run_all, [table] * clock.TABLES_AT_ONCE, clock.TABLES_AT_ONCE)
+        eventually(lambda: len(begun) == clock.TABLES_AT_ONCE)
+        threads = threading.active_count()
+        may_end.set()
+
+    assert run.result() == [[True] * sends] * clock.TABLES_AT_ONCE
+    assert clock.TABLES_AT_ONCE < threads < 900  # of 1,024, with a socket each and room for idle ones
 
 
 @pytest.mark.parametrize(("skew", "followed"), [(-30, -30), (30, 30), (1, 0), (-86400, 0)])

@@ -22,6 +22,10 @@ class Profile:
     short_description: str = ""
 
 
+def _scope_of(params: Json) -> str:
+    return str((params.get("scope") or {}).get("type", "default"))
+
+
 class Account(TelegramStandIn):
     def __init__(self, token: str, username: str, now: Callable[[], float] = time.time) -> None:
         super().__init__(token, username, now)
@@ -35,6 +39,9 @@ class Account(TelegramStandIn):
             "setwebhook": self._set_webhook,
             "deletewebhook": self._delete_webhook,
             "getwebhookinfo": self._get_webhook_info,
+            "getmycommands": lambda params: self._profile(params).commands.get(_scope_of(params), []),
+            "getmydescription": lambda params: {"description": self._profile(params).description},
+            "getmyshortdescription": lambda params: {"short_description": self._profile(params).short_description},
             "setmycommands": self._set_my_commands,
             "setmydescription": self._set_my_description,
             "setmyshortdescription": self._set_my_short_description,
@@ -115,7 +122,7 @@ class Account(TelegramStandIn):
                 raise bad_request("BOT_COMMAND_INVALID")
             if not 0 < len(str(command.get("description", ""))) <= 256:
                 raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
-        self._profile(params).commands[(params.get("scope") or {}).get("type", "default")] = commands
+        self._profile(params).commands[_scope_of(params)] = commands
         return True
 
     def _set_my_description(self, params: Json) -> bool:

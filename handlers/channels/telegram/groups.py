@@ -9,6 +9,7 @@ from handlers.tables.allow_list import allows_chat
 from handlers.tables.receipts import once
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
+from handlers.today import boards
 from infra.records.items import Group
 from infra.records.keys import chat_table_id, group_key
 from infra.records.table import TableRecord
@@ -40,6 +41,8 @@ def member_left(app: App, incoming: IncomingMessage, leaver: Sender) -> None:
 
     def leave_every_topic() -> Answer:
         for loaded in (general, *(load_table(app.repository, topic) for topic in group.topics)):
+            if loaded.record:
+                boards.member_left(app, loaded.id, leaver)
             if loaded.record and loaded.record.table.knows(leaver.player):
                 at_table(app, loaded, departure, leave, max_wait=0)
         return Answer()

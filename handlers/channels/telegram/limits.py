@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from handlers.wording.formatter import shortened
 
 LONGEST_TEXT, LONGEST_CAPTION, LONGEST_POPUP = 4096, 1024, 200
+LONGEST_ASIDE = 1024  # Telegram documents 4,096, and its ephemeral edits are reported to stop here
 MOST_ENTITIES = 100  # any more are ignored
 NAME_LENGTHS = (16, 10, 6, 4)
 _TAG = re.compile(r"<(/?)[^>]*>")

@@ -1,7 +1,9 @@
 """Reads Telegram's JSON. Anything of the wrong shape is no update of ours."""
 
+import re
 from typing import Any, NamedTuple, TypeVar
 
+from domain.table.draft import Moment
 from handlers.core.button_data import read_data
 from handlers.core.request import Command, IncomingMessage, Sender
 from handlers.dispatch.reader import choice_in, read_text
@@ -22,6 +24,7 @@ _WRITTEN_BY_PEOPLE = (
     *("text", "photo", "sticker", "animation", "video", "video_note", "voice", "audio", "document"),
     *("contact", "location", "poll", "dice", "story", "checklist"),
 )
+_WITH_TAPS = re.compile(r"(t_[a-z2-7]{13})_([0-9]{1,9})_([0-9]{1,9})_([A-Za-z0-9]{1,20})")
 
 
 class Malformed(Exception):
@@ -86,6 +89,9 @@ def read_message(update_id: int, message: Json, bot: str, edited: bool = False) 
     if incoming.place == "private":
         if not (typed.command or edited) and (choice := choice_in(text)):
             command = Command("choice", str(choice))
+        if command.verb == "start" and (link := _WITH_TAPS.fullmatch(command.args)):
+            command = Command("start", link[1])
+            incoming = incoming._replace(moment=Moment(int(link[2]), int(link[3])), picked=link[4])
         # Someone else's words, passed on, are not this person's move.
         return incoming._replace(command=Command("") if "forward_origin" in message else command)
     if posing_as := optional(message, "sender_chat", dict):
@@ -95,6 +101,9 @@ def read_message(update_id: int, message: Json, bot: str, edited: bool = False) 
         return None
     if message.get("is_automatic_forward") or "forward_origin" in message:
         return None
+    # A reply to an aside is seen by the bot alone, whether or not it says what it replies to.
+    if ephemeral := optional(message, "ephemeral_message_id", int):
+        return incoming._replace(place="aside", ephemeral=ephemeral, command=command)
     return _in_group(incoming, message, command, typed.slashed, bool(typed.addressee), bot)
 
 
@@ -110,6 +119,15 @@ def read_tap(update_id: int, query: Json) -> Tap:
     # A message that Telegram can no longer fetch has no date, and can't be edited.
     target = field(message, "message_id", int) if message.get("date") else 0
     return Tap(query_id, incoming._replace(tapped=target))
+
+
+def way_out(incoming: IncomingMessage) -> str:
+    """The start parameter that opens a table in the private chat, with the taps that a pick's button holds."""
+    plain, (verb, picked) = f"t_{incoming.table}", incoming.command
+    if verb != "pick" or incoming.moment is None:
+        return plain
+    with_taps = f"{plain}_{incoming.moment.game}_{incoming.moment.step}_{picked}"
+    return with_taps if _WITH_TAPS.fullmatch(with_taps) else plain
 
 
 def _with_its_target(command: Command, message: Json) -> Command:

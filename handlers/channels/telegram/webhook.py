@@ -2,6 +2,7 @@
 
 from handlers.channels.telegram import groups
 from handlers.channels.telegram import private as telegram_private
+from handlers.channels.telegram.patience import GivenUp, patience
 from handlers.channels.telegram.replies import as_method, send_replies
 from handlers.channels.telegram.updates import (
     Json,
@@ -34,23 +35,26 @@ _PERSONAL_TAPS = ("which", "upload")
 
 
 def on_update(app: App, update: object) -> Json | None:
-    """Returns the answer to a tap, which goes in the webhook's response."""
+    """Returns the answer to a tap, which goes in the webhook's response. Raises to ask for another try."""
     try:
         update_id = field(update, "update_id", int)
         assert isinstance(update, dict)
-        if query := optional(update, "callback_query", dict):
-            tap = read_tap(update_id, query)
-            dead = Answer(popup=Formatter().say(general.DEAD_BUTTON))
-            return as_method(tap.query, _answer(app, tap.incoming) if tap.incoming else dead)
-        incoming = None
-        if message := optional(update, "message", dict):
-            incoming = _request_or_notice(app, update_id, message)
-        elif message := optional(update, "edited_message", dict):
-            incoming = read_message(update_id, message, app.bot_name, edited=True)
-        elif change := optional(update, "my_chat_member", dict):
-            _on_own_status(app, update_id, change)
-        if incoming:
-            _answer(app, incoming)
+        with patience(app, update):
+            if query := optional(update, "callback_query", dict):
+                tap = read_tap(update_id, query)
+                dead = Answer(popup=Formatter().say(general.DEAD_BUTTON))
+                return as_method(tap.query, _answer(app, tap.incoming) if tap.incoming else dead)
+            incoming = None
+            if message := optional(update, "message", dict):
+                incoming = _request_or_notice(app, update_id, message)
+            elif message := optional(update, "edited_message", dict):
+                incoming = read_message(update_id, message, app.bot_name, edited=True)
+            elif change := optional(update, "my_chat_member", dict):
+                _on_own_status(app, update_id, change)
+            if incoming:
+                _answer(app, incoming)
+    except GivenUp as given_up:
+        return given_up.answer
     except Malformed as error:
         log("update_ignored", field=str(error))
     except (StoreDown, TryLater):
@@ -63,7 +67,11 @@ def on_update(app: App, update: object) -> Json | None:
 def _answer(app: App, incoming: IncomingMessage) -> Answer:
     try:
         admitted = _admitted(app, incoming)
-        answer = admitted if isinstance(admitted, Answer) else dispatch(app, *admitted, telegram_private.COMMANDS)
+        if isinstance(admitted, Answer):
+            answer = admitted
+        else:
+            incoming, person = admitted
+            answer = dispatch(app, incoming, person, telegram_private.COMMANDS)
     except (StoreDown, TryLater):
         raise
     except Exception as error:
@@ -89,11 +97,19 @@ def _admitted(app: App, incoming: IncomingMessage) -> Answer | tuple[IncomingMes
     if reply := unlisted_reply(app, incoming, None):
         return reply
     if incoming.table or not incoming.is_tap:
-        return incoming, None
+        return (incoming if incoming.table else _with_a_language(app, incoming)), None
     if verb != "forget":
         return Answer(popup=popup_formatter(incoming).say(general.DEAD_BUTTON))
     person = load_person(app.repository, incoming.sender)
     return with_profile(incoming, person), person
+
+
+def _with_a_language(app: App, incoming: IncomingMessage) -> IncomingMessage:
+    """Telegram may leave it out, and then the last one seen stands. A table knows those of its own players."""
+    sender = incoming.sender
+    if sender.language or sender.masked:
+        return incoming
+    return incoming._replace(sender=sender._replace(language=load_person(app.repository, sender).spoken))
 
 
 def _request_or_notice(app: App, update_id: int, message: Json) -> IncomingMessage | None:
@@ -126,7 +142,7 @@ def _on_own_status(app: App, update_id: int, change: Json) -> None:
         if can:
             telegram_private.reopen_tables(app, incoming, tables_of(app.repository, incoming.sender, person))
     elif can and not could and allows_chat(app, incoming.chat):
-        table, blank = group_table(app, incoming)
+        table, blank = group_table(app, _with_a_language(app, incoming))
         at_table(app, table, incoming, displays.greet, blank)
 
 

@@ -17,12 +17,7 @@ Result = TypeVar("Result")
 
 _TEST = "A test by the bot's host"
 _BUTTON = Button("Test", "test")
-_EPHEMERAL = Finding(
-    "Ephemeral message",
-    "not tried, since one needs a player's tap or a bot that is an admin. Try a secret move in a group, "
-    "and set EPHEMERAL_MOVES to off if nothing appears",
-    note=True,
-)
+_EPHEMERAL = "Ephemeral message"
 
 
 class Kind(NamedTuple):
@@ -41,18 +36,41 @@ def check_sending(api: TelegramApi, chat: int) -> Iterator[Finding]:
             if mend:
                 return
         else:
-            yield from _edit_and_remove(kind, message, partial(api.delete, chat))
-    yield _EPHEMERAL
+            yield from _edit_and_remove(kind.name, message, kind.edit, partial(api.delete, chat))
+    yield from _try_an_aside(api, chat)
 
 
-def _edit_and_remove(kind: Kind, message: int, remove: Callable[[int], None]) -> list[Finding]:
+def _try_an_aside(api: TelegramApi, chat: int) -> list[Finding]:
+    """To one of the group's admins. With no tap to answer, Telegram takes it only from a bot that is an admin too."""
+    if chat > 0:
+        return [Finding(_EPHEMERAL, "not tried, since only a group has them", note=True)]
+    try:
+        if not (admins := api.admins(chat)):
+            return [Finding(_EPHEMERAL, "not tried, since the group has no admin to send it to", note=True)]
+        sent = _patiently(lambda: api.send_ephemeral(chat, admins[0], "", _TEST, [[_BUTTON]]))
+        if not sent.ephemeral:
+            _patiently(partial(api.delete, chat, sent.message))
+            fact = "this server has none, so secret moves are made in the private chat"
+            return [Finding(_EPHEMERAL, fact, note=True)]
+    except GiveUp as refusal:
+        fact = f"refused ({refusal}). Unasked, only an admin may send one: make the bot an admin for this test"
+        return [Finding(_EPHEMERAL, fact, note=True)]
+    except SendFailed as error:
+        return [Finding(_EPHEMERAL, f"sending failed: {error}", _mend_kind(error))]
+    edit = partial(api.edit_ephemeral, chat, admins[0], html=f"{_TEST}\nEdited")
+    return _edit_and_remove(_EPHEMERAL, sent.ephemeral, edit, partial(api.delete_ephemeral, chat, admins[0]))
+
+
+def _edit_and_remove(
+    name: str, message: int, edit: Callable[[int], None], remove: Callable[[int], None]
+) -> list[Finding]:
     problems = []
-    for doing, step, mend in (("editing", kind.edit, ""), ("removing", remove, "Remove it by hand")):
+    for doing, step, mend in (("editing", edit, ""), ("removing", remove, "Remove it by hand")):
         try:
             _patiently(partial(step, message))
         except SendFailed as error:
-            problems.append(Finding(kind.name, f"sent, but {doing} failed: {error}", mend or _mend_kind(error)))
-    return problems or [Finding(kind.name, "sent, edited and removed")]
+            problems.append(Finding(name, f"sent, but {doing} failed: {error}", mend or _mend_kind(error)))
+    return problems or [Finding(name, "sent, edited and removed")]
 
 
 def _kinds(api: TelegramApi, chat: int) -> list[Kind]:

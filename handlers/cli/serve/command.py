@@ -3,6 +3,7 @@
 import os
 import secrets
 import sys
+import threading
 from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
@@ -24,7 +25,7 @@ from handlers.hosting.wiring import wired
 from handlers.ports.app import App
 from infra.clock import Machine, SteadyClock
 from infra.config import Config, TwilioConfig, load_config
-from infra.failures import SendFailed
+from infra.failures import TryLater
 from infra.http import PooledTransport
 from infra.logs import start_logging
 from infra.telegram.api import TelegramApi
@@ -124,10 +125,15 @@ def _take_over(app: App, *, agreed: bool) -> None:
 
 
 def _publish_menus(api: TelegramApi) -> None:
-    try:
-        menus.publish(api)
-    except SendFailed as error:
-        warn(f"Warning: the command menus and description were not all set ({error}). Commands work all the same.")
+    """A limit is waited out in the background."""
+    failure = menus.publish(api)
+    if isinstance(failure, TryLater) and failure.after:
+        say(f"Telegram limits changes to the command menus, so the rest are set in {failure.after:.0f} seconds.")
+        later = threading.Timer(failure.after, _publish_menus, (api,))
+        later.daemon = True
+        later.start()
+    elif failure:
+        warn(f"Warning: the command menus and description were not all set ({failure}). Commands work all the same.")
 
 
 def _confirmed() -> bool:

@@ -31,10 +31,7 @@ class Entry:
     number: int
     chat: int
     sent_after: float
-    patient_since: float
     failures: int = 0
-    own_failures: int = 0  # those of them in which the store was well
-    crashes: int = 0
     handled: bool = False  # and only waiting to be deleted
     rest: tuple[float, float] = (0, 0)  # how long, and from when
 
@@ -61,7 +58,7 @@ class Inbox:
         for update in updates:
             if update["update_id"] in self._index.unconfirmed:
                 continue
-            entry = Entry(self._index.end + len(entries), chat_of(update), sent_after, now)
+            entry = Entry(self._index.end + len(entries), chat_of(update), sent_after)
             if len(self._chats.get(entry.chat, ())) >= MOST_IN_ONE_CHAT:
                 log("update_dropped", logging.WARNING, update=update["update_id"], why="its chat is flooding")
                 continue
@@ -115,7 +112,7 @@ class Inbox:
     def _left_over(self) -> Iterator[Entry]:
         for number in range(self._index.first, self._index.end):
             if (update := self.read(number)) is not None:
-                yield Entry(number, chat_of(update), -math.inf, self._app.clock.now())
+                yield Entry(number, chat_of(update), -math.inf)
         # A batch that was cut off before its index was written was never confirmed, and comes again.
         end = self._index.end
         while self._app.store.get(update_key(end)):
@@ -139,6 +136,7 @@ def chat_of(update: Update) -> int:
     match update:
         case (
             {"message": {"chat": {"id": int(chat)}}}
+            | {"edited_message": {"chat": {"id": int(chat)}}}
             | {"my_chat_member": {"chat": {"id": int(chat)}}}
             | {"callback_query": {"message": {"chat": {"id": int(chat)}}}}
         ):

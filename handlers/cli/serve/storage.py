@@ -2,12 +2,14 @@
 
 import logging
 import math
+import signal
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
-from handlers.cli.console import Failure
+from handlers.cli.console import Failure, say
 from handlers.cli.mending import mend_store
+from handlers.cli.serve.claim import WATCH_SECONDS, TableClaim
 from handlers.cli.settings import store_name
 from infra.config import Config
 from infra.logs import log
@@ -22,22 +24,27 @@ REPEAT_SECONDS = 60
 
 @contextmanager
 def own_store(config: Config) -> Iterator[Store]:
-    with ExitStack() as stack:
-        store = open_store(config)
-        if not config.table_name:
-            try:
-                stack.enter_context(sole_use(config.sqlite_path))
-            except InUse:
+    store = open_store(config)
+    try:
+        with _sole_use_of_table(store) if config.table_name else sole_use(config.sqlite_path):
+            if (beat := store.get(HEARTBEAT)) and beat.body[:1] > bytes([FORMAT]):
                 raise Failure(
-                    f"another `couldbeworse serve` is using the {store_name(config)}. Stop it, or set SQLITE_PATH"
-                ) from None
-        if (beat := store.get(HEARTBEAT)) and beat.body[:1] > bytes([FORMAT]):
-            raise Failure(
-                f"a later release has used the {store_name(config)}. Run that release, or `import` the backup that "
-                "it took into a new store"
-            )
-        check_writable(store)
-        yield WatchedStore(store)
+                    f"a later release has used the {store_name(config)}. Run that release, or `import` the backup "
+                    "that it took into a new store"
+                )
+            check_writable(store)
+            yield WatchedStore(store)
+    except InUse:
+        setting = "TABLE_NAME" if config.table_name else "SQLITE_PATH"
+        raise Failure(
+            f"another `couldbeworse serve` is using the {store_name(config)}. Stop it, or set {setting}"
+        ) from None
+
+
+def _sole_use_of_table(store: Store) -> AbstractContextManager[None]:
+    claim = TableClaim(store)
+    claim.take(time.sleep, lambda: say(f"Checking, for up to {WATCH_SECONDS} seconds, that the last `serve` is gone."))
+    return claim.held(on_loss=lambda: signal.raise_signal(signal.SIGTERM))
 
 
 class WatchedStore:

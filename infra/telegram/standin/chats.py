@@ -103,7 +103,7 @@ class Chats:
         if message.anonymous:
             result |= {"from": dict(_ANONYMOUS_ADMIN), "sender_chat": self._chat_json(message.chat_id)}
         if message.only_for:
-            receiver = self._users[message.only_for].as_json()
+            receiver = self._bot_json() if message.sender else self._users[message.only_for].as_json()
             result |= {"receiver_user": receiver, "ephemeral_message_id": message.ephemeral_id}
         if message.edit_date is not None:
             result["edit_date"] = message.edit_date

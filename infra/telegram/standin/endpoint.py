@@ -56,6 +56,7 @@ class TelegramStandIn(People, Messaging):
             "senddocument": self._send_document,
             "answercallbackquery": self._answer_callback_query,
             "getchatmember": self._get_chat_member,
+            "getchatadministrators": self._get_chat_administrators,
             "getfile": self._get_file,
             "leavechat": self._leave_chat,
         }

@@ -11,12 +11,13 @@ from infra.telegram.standin.chats import Chats
 from infra.telegram.standin.checks import checked_caption, checked_keyboard, checked_text, photo_size
 from infra.telegram.standin.errors import ApiError, bad_request, forbidden
 from infra.telegram.standin.markup import Content, utf16_length
-from infra.telegram.standin.model import Group, Json, Message
+from infra.telegram.standin.model import Group, Json, Message, Tap
 
 FLOOD_LIMIT = 20
 FLOOD_WINDOW_SECONDS = 60
 MAX_HELD_SECONDS = 8
 EPHEMERAL_SECONDS = 15
+MAX_EPHEMERAL_EDIT = 1024  # as reported, though 4,096 is documented
 DELETABLE_SECONDS = 48 * 3600
 MAX_ANSWER = 200
 MAX_DOWNLOAD_BYTES = 20 * 2**20
@@ -43,6 +44,7 @@ class Messaging(Chats):
         super().__init__(token, username, now)
         self.flood_limit: int | None = FLOOD_LIMIT
         self.supports_ephemeral = True  # an older server ignores the parameters, and posts to everyone
+        self.limits_ephemeral = False  # whether they share the group's allowance, which Telegram doesn't say
         self._held = 0  # the flood wait that the call in hand sits out
 
     def _send_message(self, params: Json) -> Json:
@@ -85,8 +87,9 @@ class Messaging(Chats):
             raise bad_request("message thread not found")
         reply_to = self._reply_target(chat_id, params)
         only_for = self._ephemeral_receiver(group, params)
-        if group and not only_for:
+        if group and (self.limits_ephemeral or not only_for):
             self._spend_allowance(group)
+        if group and not only_for:
             group.other_bot_spoke_last = False
         message = self._post(chat_id, thread_id, None, html, content, only_for)
         message.buttons, message.reply_to = buttons, reply_to
@@ -100,12 +103,15 @@ class Messaging(Chats):
             return None
         if group is None:
             raise bad_request("ephemeral messages can be sent only to groups")
-        tap = self._taps.get(str(wanted.get("callback_query_id")))
-        if tap is None or (tap.user_id, tap.chat_id) != (wanted.get("receiver_user_id"), group.id):
+        receiver: int = wanted.get("receiver_user_id")
+        cue = self._taps.get(str(wanted.get("callback_query_id")))
+        replied = self._ephemeral[group.id].get((params.get("reply_parameters") or {}).get("ephemeral_message_id", 0))
+        if replied and replied.sender:
+            cue = Tap(replied.sender.id, group.id, replied.date)
+        is_asked = cue and cue[:2] == (receiver, group.id) and self.now() - cue.at <= EPHEMERAL_SECONDS
+        if not (is_asked or (group.bot_is_admin and receiver in group.members)):
             raise bad_request(_STALE_QUERY)
-        if self.now() - tap.at > EPHEMERAL_SECONDS:
-            raise bad_request(_STALE_QUERY)
-        return tap.user_id
+        return receiver
 
     def _reply_target(self, chat_id: int, params: Json) -> int | None:
         reply = params.get("reply_parameters") or params
@@ -124,7 +130,10 @@ class Messaging(Chats):
         return self._edit(self._public_message(params, "edit"), params, "", None)
 
     def _edit_ephemeral_text(self, params: Json) -> bool:
-        self._edit(self._ephemeral_message(params, "edit"), params, *checked_text(params))
+        message, (html, content) = self._ephemeral_message(params, "edit"), checked_text(params)
+        if utf16_length(content.text) > MAX_EPHEMERAL_EDIT:
+            raise bad_request("message is too long")
+        self._edit(message, params, html, content)
         return True
 
     def _edit_ephemeral_reply_markup(self, params: Json) -> bool:
@@ -166,7 +175,7 @@ class Messaging(Chats):
             raise bad_request("there is no text in the message to edit")
         if buttons == message.buttons and (content is None or content.nodes == message.nodes):
             raise bad_request(_NOT_MODIFIED)
-        if (group := self._groups.get(message.chat_id)) and not message.only_for:
+        if (group := self._groups.get(message.chat_id)) and (self.limits_ephemeral or not message.only_for):
             self._spend_allowance(group)
         if content:
             message.html, message.text, message.nodes = html, content.text, content.nodes
@@ -200,6 +209,12 @@ class Messaging(Chats):
             return {"user": user, "status": "administrator", **_ADMIN_RIGHTS}
         present = user_id in group.members if group else user_id == chat_id
         return {"user": user, "status": "member" if present else "left"}
+
+    def _get_chat_administrators(self, params: Json) -> list[Json]:
+        _, group = self._known_chat(params)
+        if group is None:
+            raise bad_request("there are no administrators in the private chat")
+        return [self._get_chat_member(params | {"user_id": admin}) for admin in sorted(group.admins)]
 
     def _leave_chat(self, params: Json) -> bool:
         _, group = self._known_chat(params)

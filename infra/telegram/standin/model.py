@@ -37,6 +37,7 @@ class Group:
     topics: set[int] = field(default_factory=set)
     bot_status: Literal["member", "left", "kicked"] = "member"
     bot_muted: bool = False
+    bot_is_admin: bool = False
     other_bot_spoke_last: bool = False
     hidden_members: bool = False
     text_forbidden: bool = False  # its permissions allow no plain text

@@ -68,6 +68,11 @@ class People(Chats):
                 thread_id = reply_to.thread_id
             if thread_id is not None and not (group and thread_id in group.topics):
                 raise ValueError(f"no topic {thread_id} in that chat")
+            if group and reply_to and reply_to.only_for:
+                # It is ephemeral too, and Telegram need not say what it replies to.
+                content = html.escape(text, quote=False), plain(text)
+                self.last_written = self._post(group.id, thread_id, user, *content, only_for=user.id)
+                return self._update("message", self._message_json(self.last_written))
             message = self._write(user, text, group, thread_id)
             message.anonymous = anonymous and group is not None
             message.reply_to = reply_to.id if reply_to else None

@@ -2,13 +2,16 @@
 
 import json
 import threading
+from contextlib import suppress
 
 import pytest
 
+from handlers.channels.telegram.patience import GivenUp, patience
 from handlers.cli.serve import inbox
 from handlers.cli.serve.workers import WorkerPool
 from handlers.hosting.webhooks import respond
 from infra.backup import checked_backup, write_backup
+from infra.failures import TryLater
 from infra.stores.base import StoreDown
 from infra.stores.dynamo import DynamoStore
 from infra.stores.memory import MemoryStore
@@ -54,13 +57,20 @@ class Bench(Served):
         if tap := update.get("callback_query"):
             answer = {"method": "answerCallbackQuery", "callback_query_id": tap["id"], "text": "No", "show_alert": True}
             return respond(200, json.dumps(answer), "application/json")
-        self.tried.append(text := update["message"]["text"])
+        try:
+            with suppress(GivenUp), patience(self.app, update):
+                self._handle(update["message"]["text"])
+        except (StoreDown, TryLater):
+            return respond(503)
+        return respond(200)
+
+    def _handle(self, text):
+        self.tried.append(text)
         if text == "crash":
             raise KeyError(text)
         if text in self.failing:
-            return respond(503)
+            raise TryLater("not now")
         self.done.append(text)
-        return respond(200)
 
 
 @pytest.fixture
@@ -138,13 +148,18 @@ def test_nothing_is_confirmed_or_given_up_while_the_store_is_down(bench):
     assert bench.done == ["stored", "waiting"]
 
 
-@pytest.mark.parametrize("text", ["stuck", "crash"])
-def test_what_cannot_be_done_is_given_up_within_a_minute_and_its_sender_told_once(bench, text):
+def test_a_handler_that_raises_holds_up_nothing(bench):
+    bench.say(bench.ada, "crash", "next")
+    bench.wait(2, every=0.5)
+    assert (bench.done, bench.stored_updates()) == (["next"], [])
+
+
+def test_what_cannot_be_done_is_given_up_within_a_minute_and_its_sender_told_once(bench):
     bench.failing.add("stuck")
     bench.ada.user.name = "<Ada>"
-    bench.say(bench.ada, text, "next")
+    bench.say(bench.ada, "stuck", "next")
     bench.wait(30, every=0.5)
-    assert bench.tried.count(text) > 1
+    assert bench.tried.count("stuck") > 1
     assert (bench.done, bench.stored_updates()) == (["next"], [])
     [apology] = bench.ada.messages()
     assert "<Ada>" in apology.text

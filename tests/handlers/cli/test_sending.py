@@ -55,5 +55,24 @@ def test_the_flood_limit_is_waited_out(telegram, group, report, monkeypatch):
     assert sum(line.startswith("ok") for line in report(group.id)) == KINDS
 
 
+@pytest.mark.parametrize(
+    ("is_admin", "supported", "verdict", "words", "statuses"),
+    [
+        (True, True, "ok", "sent, edited and removed", [200] * 3),
+        (False, True, "note", "make the bot an admin", [400]),
+        (True, False, "note", "this server has none", [200]),
+    ],
+)
+def test_an_ephemeral_message_is_tried(telegram, group, report, is_admin, supported, verdict, words, statuses):
+    group.admins, group.bot_is_admin, telegram.supports_ephemeral = set(group.members), is_admin, supported
+    telegram.flood_limit = None
+
+    line = report(group.id)[-1]
+
+    assert (line.split()[0], words in line) == (verdict, True)
+    assert [call.status for call in telegram.calls if "receiver_user_id" in str(call.params)] == statuses
+    assert telegram.messages(group.id, viewer=min(group.admins)) == []
+
+
 def test_it_needs_telegram(twilio, report):
     assert "TELEGRAM_BOT_TOKEN" in report(-100)[0]

@@ -11,7 +11,7 @@ import urllib3
 
 from handlers.cli.serve.sms_listener import MAX_BODY_BYTES
 from handlers.dispatch.menus import menus
-from infra.languages import language
+from infra.languages import language, shipped
 from infra.standins.events import body_of
 from tests.handlers.cli.kit import AUTH_TOKEN, BOT, COMMAND, TOKEN, Process, eventually
 
@@ -179,3 +179,15 @@ def test_a_start_that_fails_leaves_a_deployed_webhook_alone(telegram, twilio, ta
     assert "SQLite file" in refusal(1, "--take-over", SQLITE_PATH=str(tmp_path))
     assert f"port {taken_port}" in refusal(1, "--take-over", "--sms-port", str(taken_port))
     assert telegram.webhook == WEBHOOK
+
+
+def test_a_limit_on_the_menus_stops_no_start_and_a_restart_sets_none_again(telegram):
+    def changes():
+        return sum(call.method.startswith("setMy") and call.status == 200 for call in telegram.calls)
+
+    telegram.fail("setMyDescription", 429, "Too Many Requests: retry after 1", retry_after=1)
+    for _ in range(2):
+        with serving() as bot:
+            bot.says(READY)
+            eventually(lambda: changes() >= 4 * len(shipped()))
+    assert changes() == 4 * len(shipped())

@@ -282,3 +282,24 @@ def test_a_shared_key_reaches_the_functions_as_a_secret_until_it_is_unset(host, 
 
     host.deploys(UNSET=unset)
     assert ("TWILIO_SHARED_KEY" in host.parameters(), host.osls.env["SSM_HAS_SHARED_KEY"]) == (False, "")
+
+
+def profile_changes(host):
+    return sum(call.method.startswith("setMy") and call.status == 200 for call in host.telegram.calls)
+
+
+def test_menus_are_set_only_where_they_differ(host):
+    host.deploys(**TELEGRAM)
+    first, host.telegram.profiles["de"].description = profile_changes(host), "Of an earlier release"
+    host.deploys()
+    assert profile_changes(host) == first + 1
+    assert host.telegram.profiles["de"].description == menus(language("de")).description
+
+
+def test_a_limit_on_the_menus_stops_no_deploy_and_the_next_sets_the_rest(host):
+    host.telegram.fail("setMyDescription", 429, "Too Many Requests: retry after 490", retry_after=490)
+    host.deploys(**TELEGRAM, **TWILIO)
+    assert ("not all set" in host.out, host.telegram.webhook["url"], profile_changes(host)) == (True, TELEGRAM_URL, 2)
+    assert host.twilio.sms_url.startswith(SMS_URL)
+    host.deploys()
+    assert profile_changes(host) == 4 * len(shipped())

@@ -141,7 +141,8 @@ def test_an_upload_is_downloaded(scene):
 
 def test_a_failed_download_does_not_blame_the_token():
     api = answering(ok({"file_path": "documents/1"}), refusal(404, "Not Found"))
-    assert str(failure(api.download, "1")) == "the call to Telegram failed: the download was refused"
+    refused = failure(api.download, "1")
+    assert (str(refused), refused.cause) == ("the download was refused", "rejected")
 
 
 def test_a_tap_is_answered(scene):

@@ -48,11 +48,12 @@ class Weather:
 
 
 class FaultyStore:
-    def __init__(self, store, weather, on_write):
-        self.store, self.weather, self.on_write = store, weather, on_write
+    def __init__(self, store, weather, on_write, before_reading):
+        self.store, self.weather, self.on_write, self.before_reading = store, weather, on_write, before_reading
         self.scan, self.purge = store.scan, store.purge
 
     def get(self, key):
+        self.before_reading(key)
         return self.weather.around(lambda: self.store.get(key), self._refuse)
 
     def put(self, item):
@@ -77,8 +78,8 @@ class FaultyStore:
 
 
 class FaultyServices:
-    def __init__(self, services, weather, on_send):
-        self.services, self.weather, self.on_send = services, weather, on_send
+    def __init__(self, services, weather, on_send, limits):
+        self.services, self.weather, self.on_send, self.limits = services, weather, on_send, limits
 
     def request(self, method, url, headers, body, timeout=5):
         def send():
@@ -86,6 +87,8 @@ class FaultyServices:
             self.on_send()
             return answer
 
+        if wait := self.limits(body):
+            return _flood_wait(wait)
         return self.weather.around(send, lambda: self._refuse("/2010-04-01/" in url), Unreachable("ReadTimeoutError"))
 
     def _refuse(self, is_twilio):
@@ -94,5 +97,9 @@ class FaultyServices:
             return status, b"<html>Bad Gateway</html>"
         if is_twilio:
             return 429, json.dumps({"code": 20429, "message": "Too Many Requests", "status": 429}).encode()
-        refusal = {"ok": False, "error_code": 429, "description": f"Too Many Requests: retry after {wait}"}
-        return 429, json.dumps(refusal | {"parameters": {"retry_after": wait}}).encode()
+        return _flood_wait(wait)
+
+
+def _flood_wait(seconds):
+    refusal = {"ok": False, "error_code": 429, "description": f"Too Many Requests: retry after {seconds}"}
+    return 429, json.dumps(refusal | {"parameters": {"retry_after": seconds}}).encode()

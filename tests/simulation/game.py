@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from unittest.mock import patch
 
 from domain.table.settings import DAY, MINUTE
+from domain.worst.scoring import LETTERS
 from infra.languages import ENGLISH
 from infra.records.items import Group
 from infra.records.keys import group_key
@@ -183,7 +184,9 @@ class Simulation:
         self.arrivals.check_reveals()
         counts["reveals"] += self.arrivals.reveals
         tallies = self._group().stats.tallies
-        assert {tally.games for tally in tallies.values()} == ({1} if record.table.game.log else set())
+        counted = 0 if record.table.team else 1  # a duo has no rivals, and is no game in the record
+        assert {tally.games for tally in tallies.values()} == ({counted} if record.table.game.log else set())
+        assert all(tally.chips <= len(LETTERS) * len(record.table.game.log) for tally in tallies.values())
         counts["games won" if record.table.ending == "played" else "games closed as idle"] += 1
         counts.update(self.plan.features())
         counts["moves"] += self.ledger.counted

@@ -4,6 +4,7 @@ import json
 import logging
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from infra.logs import LOGGER
@@ -15,6 +16,7 @@ from infra.telegram.standin.endpoint import webhook_event
 from tests.handlers.channels.sms.kit import NO_CAPS
 from tests.kit import ENV, World
 from tests.simulation.faults import FaultyServices, FaultyStore, Killed, Weather
+from tests.simulation.hazards import FAIR_TRIES, Hazards
 
 DUPLICATE = 0.1
 TRIES = 4  # then the provider gives up, and the player has had no acknowledgement
@@ -33,6 +35,8 @@ class Sent:
     step: tuple = ()  # for a move: the step that it is meant for
     tries: int = 0
     counted: int = 0
+    poisoned: bool = False
+    dropped: bool = False  # the bot gave up on it
 
 
 class Network(World):
@@ -43,8 +47,9 @@ class Network(World):
         self._calls_shown, self._texts_shown = 0, {}  # the latter by number
         self.dice = Random(f"faults {seed}")
         self.weather = Weather(self.dice, self.clock, self.dice.choice([0.3, 1, 2]), self.race)
-        self.store = FaultyStore(store or MemoryStore(), self.weather, self._on_write)
-        self.transport = FaultyServices(self.transport, self.weather, self._on_send)
+        self.hazards = Hazards(self, seed)
+        self.store = FaultyStore(store or MemoryStore(), self.weather, self._on_write, self.hazards.before_reading)
+        self.transport = FaultyServices(self.transport, self.weather, self._on_send, self.hazards.limits)
         self.pause, self.strict = 0, False
         self.in_flight, self.running, self.watchers, self.complaints = [], [], [], []
         self.restart()
@@ -61,7 +66,9 @@ class Network(World):
             event = sender.event(words)
         else:
             event = webhook_event(update or sender.update(words, chat), ENV["TELEGRAM_WEBHOOK_SECRET"])
-        self.send(Sent(sender, words, event, by_sms, step))
+        sent = Sent(sender, words, event, by_sms, step)
+        sent.poisoned = self.hazards.poisons(sent)
+        self.send(sent)
 
     def send(self, sent):
         self.in_flight += [sent] * (1 + self.weather.strikes("duplicates", DUPLICATE))
@@ -73,9 +80,9 @@ class Network(World):
         self.in_flight.remove(sent)
         sent.tries += 1
         self.show("handling", sent)
-        response = self._run(self.call_sms if sent.by_sms else self.call_telegram, sent.event, sent)
+        response = self._run(self.call_sms if sent.by_sms else partial(self.handle_update, sent), sent.event, sent)
         if response is None or response["statusCode"] != 200:
-            self.in_flight += [sent] * (sent.tries < TRIES)
+            self.in_flight += [sent] * (sent.tries < TRIES or sent.poisoned)
             return
         if sent.by_sms:
             self.twilio.finish(sent.event, response)
@@ -83,12 +90,18 @@ class Network(World):
             self.telegram.finish(response)
         self._on_send()
         popup = "" if sent.by_sms else json.loads(response["body"] or "{}").get("text", "")
-        self.show("acknowledged", sent, popup)
+        if not sent.dropped:
+            self.show("acknowledged", sent, popup)
+
+    def handle_update(self, sent, event):
+        sent.dropped = False
+        return self.hazards.handle(sent, lambda: self.call_telegram(event))
 
     def deliver_all(self):
         while self.in_flight:
             self.clock.advance(self.dice.uniform(0, 2))
             self.deliver_one()
+            self.hear_complaints()
 
     def tick(self):
         self._run(self.call_clock, {})
@@ -163,5 +176,10 @@ class Network(World):
             raise self.complaints[0]
 
     def note_fault(self, line):
-        if not any(fault in line for fault in PASSING_FAULTS):
+        if "update_dropped" in line and (sent := self.running[-1]):
+            sent.dropped = True
+            self.weather.counts["updates given up"] += 1
+            if sent.tries < FAIR_TRIES:
+                self.complaints.append(AssertionError(f"{sent.words!r} was given up after {sent.tries} tries"))
+        elif not any(fault in line for fault in PASSING_FAULTS):
             self.complaints.append(AssertionError(f"a handler logged a bug: {line}"))

@@ -6,7 +6,7 @@ from tests.simulation.reading import buttons_of, private_link
 
 MOST_IN_FLIGHT = 2  # for each player
 FALLS_SILENT, LEAVES, RETURNS, CHANGES_MIND, FIDGETS = 0.03, 0.008, 0.1, 0.03, 0.02
-TAPS, KEEPS_TAPPING, STAYS_IN_THE_GROUP = 0.4, 0.9, 0.4
+TAPS, KEEPS_TAPPING, STAYS_IN_THE_GROUP, TYPES_IN_THE_ASIDE = 0.4, 0.9, 0.4, 0.7
 MOVE_VERBS = ("guess", "pass", "pick", "redo", "rank", "worse", "next")
 HALF_MOVES = ("pick", "redo")
 IDLE_COMMANDS = ("/status", "/status", "/nudge", "/skip", "/pause", "/games")
@@ -104,6 +104,10 @@ class Players:
             return
         words = self._choose(seat)
         self.leaks.rankings[player].add(words.split()[-1])
+        if getattr(prompt, "only_for", None) and self.dice.random() < TYPES_IN_THE_ASIDE:
+            self.world.weather.counts["moves typed in an aside"] += 1
+            self.world.post(player, words, player.update(words, self.chat, reply_to=prompt), step_of(table))
+            return
         is_public = table.step_traits.ceremony or not table.secret_moves
         in_group = is_public and not isinstance(player, Phone) and self.dice.random() < 0.5
         self.world.post(player, words, step=step_of(table), chat=self.chat if in_group else None)

@@ -189,14 +189,15 @@ class ServedNetwork(Network):
             self.complaints.append(AssertionError(f"{sent.sender.name}'s {sent.words!r} was replayed"))
         self.newest[chat], self.running[-1] = number, sent
         sent.tries += 1
-        response = self.call_telegram(event)
+        response = self.handle_update(sent, event)
         if response["statusCode"] == 200 and sent in self.in_flight:
             self.in_flight.remove(sent)
-            self.show("acknowledged", sent, json.loads(response["body"] or "{}").get("text", ""))
+            if not sent.dropped:
+                self.show("acknowledged", sent, json.loads(response["body"] or "{}").get("text", ""))
         return response
 
     def _notice_what_was_given_up(self, expired=()):
-        """Only a tap that Telegram let expire, or an update that failed again and again, may go unhandled."""
+        """Only a tap that Telegram let expire may go unanswered."""
         if self.running:
             return
         stored = [decode(item.body) for item in self.store.scan() if item.key.startswith("inbox/")]
@@ -205,8 +206,8 @@ class ServedNetwork(Network):
             if number not in kept and sent in self.in_flight:
                 self.in_flight.remove(sent)
                 is_expired = any(update["update_id"] == number for update in expired)
-                assert is_expired or sent.tries > 1, f"{sent.sender.name}'s {sent.words!r} vanished"
-                self.weather.counts["taps expired" if is_expired else "updates given up"] += 1
+                assert is_expired, f"{sent.sender.name}'s {sent.words!r} vanished"
+                self.weather.counts["taps expired"] += 1
 
     def _run(self, call, event, sent=None):
         is_outermost = not self.running
@@ -225,10 +226,6 @@ class ServedNetwork(Network):
             self.weather.handlers -= 1
         self.restart()
         return None
-
-    def note_fault(self, line):
-        if "update_dropped" not in line:
-            super().note_fault(line)
 
 
 def _idle_until(heartbeat, now):

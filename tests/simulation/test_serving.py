@@ -1,18 +1,22 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from handlers.cli.serve.inbox import Inbox
+from handlers.clock import attend_item
 from infra.clock import SteadyClock
-from infra.records.inbox import InboxIndex
+from infra.records.codec import decode, encode
+from infra.records.inbox import INBOX
+from infra.stores.memory import MemoryStore
 from tests.simulation.game import Failure, play
+from tests.simulation.serving import ServedNetwork
 
 SEEDS = (0, 4, 13, 8, 11, 23)
 
 
-def play_all(seeds=(*SEEDS, *range(13, 40))):
+def play_all(seeds=(*SEEDS, *range(13, 40)), store=MemoryStore):
     """Many by default, since a sabotage stops at the first game that it breaks."""
-    return sum((play(seed, way="serve") for seed in seeds), Counter())
+    return sum((play(seed, store(), "serve") for seed in seeds), Counter())
 
 
 def test_games_survive_what_befalls_a_machine():
@@ -20,31 +24,34 @@ def test_games_survive_what_befalls_a_machine():
 
     assert counts["games won"] + counts["games closed as idle"] + counts["days of the puzzle"] == len(SEEDS)
     faults = ("kills", "races", "restarts", "outages", "taps expired", "calls that hung", "clock steps")
+    faults += ("poisoned updates", "updates given up")
     assert [name for name in faults if not counts[name]] == []
 
 
 def test_it_fails_when_a_restart_forgets_the_inbox(monkeypatch):
-    def drop(inbox):
-        for item in inbox._app.store.scan():
-            if item.key.startswith("inbox/"):
-                inbox._app.store.delete(item.key)
-        return ()
+    restart = ServedNetwork.restart
 
-    monkeypatch.setattr(Inbox, "_left_over", drop)
+    def forgetting(world):
+        for item in list(world.store.scan()):
+            if item.key.startswith(f"{INBOX}/"):
+                world.store.delete(item.key)
+        restart(world)
+
+    monkeypatch.setattr(ServedNetwork, "restart", forgetting)
 
     with pytest.raises(Failure, match="vanished"):
         play_all()
 
 
-def test_it_fails_when_an_unconfirmed_batch_is_taken_twice(monkeypatch):
-    monkeypatch.setattr("handlers.cli.serve.inbox.InboxIndex.__init__", without_ids(InboxIndex.__init__))
+def test_it_fails_when_an_unconfirmed_batch_is_taken_twice():
+    class WithoutIds(MemoryStore):
+        def restore(self, item):
+            if item.key == INBOX:
+                item = item._replace(body=encode(replace(decode(item.body), unconfirmed=())))
+            super().restore(item)
 
     with pytest.raises(Failure, match="was replayed"):
-        play_all()
-
-
-def without_ids(init):
-    return lambda index, first=0, end=0, unconfirmed=(): init(index, first, end)
+        play_all(store=WithoutIds)
 
 
 def test_it_fails_when_an_outage_is_not_given_back(monkeypatch):
@@ -55,14 +62,22 @@ def test_it_fails_when_an_outage_is_not_given_back(monkeypatch):
 
 
 def test_it_fails_when_a_deadline_does_not_wait_for_the_backlog(monkeypatch):
-    monkeypatch.setattr("handlers.cli.serve.ticker.Ticker._outages", lambda ticker, record, limit: ticker._known[1])
+    def hasty(app, key, ends_by, outages):
+        return attend_item(app, key, ends_by, lambda record, limit: outages(record, limit) or ())
+
+    monkeypatch.setattr("handlers.cli.serve.ticker.attend_item", hasty)
 
     with pytest.raises(Failure, match="expired after only"):
         play_all()
 
 
 def test_it_fails_on_the_machine_s_own_clock(monkeypatch):
-    monkeypatch.setattr(SteadyClock, "now", lambda clock: clock._machine.wall())
+    class Trusting(SteadyClock):
+        def __init__(self, machine, *, has_telegram):
+            super().__init__(machine, has_telegram=has_telegram)
+            self.now = machine.wall
+
+    monkeypatch.setattr("tests.handlers.cli.served.SteadyClock", Trusting)
 
     with pytest.raises(Failure, match=r"was lost|stuck|expired after only"):
         play_all()

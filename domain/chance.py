@@ -1,6 +1,6 @@
 """Seeded chance. It uses a hash rather than `random`, whose algorithms may change under a game in progress."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -24,8 +24,10 @@ class Pile:
     dealt: str = "0"
     draws: int = 0
 
-    def draw(self, deck: Iterable[int], held: Collection[int]) -> tuple[int | None, "Pile"]:
-        """Takes one of `deck` that is not `held`, reshuffling the used cards when the pile is empty."""
+    def draw(
+        self, deck: Iterable[int], held: Collection[int], suits: Callable[[int], bool] = lambda card: True
+    ) -> tuple[int | None, "Pile"]:
+        """Takes one of `deck` that is not `held`, and that `suits` if the pile has one. An empty pile is reshuffled."""
         dealt = int(self.dealt, 16)
         free = [card for card in deck if card not in held]
         if not free:
@@ -34,7 +36,8 @@ class Pile:
         if not fresh:
             fresh = free
             dealt &= ~sum(1 << card for card in free)
-        card = fresh[roll(len(fresh), self.seed, self.draws)]
+        cut = roll(len(fresh), self.seed, self.draws)
+        card = next(filter(suits, fresh[cut:] + fresh[:cut]), fresh[cut])
         return card, Pile(self.seed, f"{dealt | 1 << card:x}", self.draws + 1)
 
     def deal(self, count: int, deck: Collection[int], held: Collection[int]) -> tuple[tuple[int, ...], "Pile"]:

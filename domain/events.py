@@ -37,6 +37,15 @@ class Event:
         """What the whole table has been waiting for."""
         return False
 
+    @property
+    def is_routine(self) -> bool:
+        """Over days, only the `seats_involved` hear of it."""
+        return False
+
+    @property
+    def seats_involved(self) -> tuple[int, ...]:
+        return ()
+
     def concerns(self, seat: int) -> bool:
         """Whether that player is waiting to hear it. Other news can go with their next message."""
         return self.is_reveal

@@ -20,6 +20,11 @@ BLUR: dict[Strength, float] = {"easy": 26.0, "medium": 13.0, "hard": 5.0}
 class Move:
     """A player's move. On its own it is a pass; each game adds its own kinds."""
 
+    @property
+    def names_cards(self) -> bool:
+        """Whether it would mean something else if other cards had come up."""
+        return True
+
 
 PASS = Move()
 
@@ -32,6 +37,8 @@ class Options:
     wild: bool = False
     duo: bool = False
     party: bool = False
+    anytime: bool = False  # asked for in a lobby, and settled when the game begins
+    turns: bool = False
     family: bool = False  # the table's choice, as it stood when the game began
 
 
@@ -44,6 +51,7 @@ class Context(NamedTuple):
     excused: tuple[int, ...] = ()  # seats that the bot could not prompt
     withheld: frozenset[str] = frozenset()  # texts whose rating is a secret at another table
     family: bool = False
+    quorum: bool = True  # whether the active alone are enough
 
     @property
     def rated(self) -> list[int]:
@@ -140,6 +148,10 @@ class Game(Chronicle, Protocol):
 
     @property
     def piles(self) -> tuple[Pile, ...]: ...
+
+    @property
+    def takes_latecomers(self) -> bool:
+        """Whether someone who sat down now would get to play."""
 
     def awaited(self, context: Context) -> tuple[int, ...]: ...
 

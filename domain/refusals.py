@@ -50,6 +50,12 @@ class RefusalReason(Enum):
     RED_ALREADY_ANSWERED = auto()
     NO_SUCH_RED_CARD = auto()
     SCENARIO_COVERED = auto()
+    REPEATED = auto()
+    FROM_THE_NEXT_ROUND = auto()
+    FROM_THE_NEXT_DAY = auto()
+    DONE_FOR_TODAY = auto()
+    OFFERS_RED_CARD = auto()
+    NOTHING_TO_CHANGE = auto()
 
 
 class Refusal(Exception):

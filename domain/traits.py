@@ -30,7 +30,6 @@ class Traits(NamedTuple):
     secret_moves: Callable[[Options], bool]
     options: tuple[str, ...] = ()
     red_cards: Callable[[Options], bool] = never
-    joins_late: bool = False
     oldest_starts: bool = False
     option_for_two: str = ""  # what a lobby that is too small for the game is offered
     one_score: Callable[[Options], bool] = never  # its players have no rivals, only their own best

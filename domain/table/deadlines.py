@@ -1,69 +1,13 @@
-"""Deadlines, reminders and idle tables."""
+"""What happens when a deadline, a reminder or an idle table's time comes."""
 
 from dataclasses import replace
 
 from domain.table.draft import Happening, TableDraft
 from domain.table.flow import end
 from domain.table.seating import come_back
-from domain.table.settings import DAY, HOUR, MINUTE, MOVE_SECONDS
-from domain.table.state import Table
+from domain.table.timing import deadline, idle_limit, idle_warning_time, reminder_times
 
-SHORTEST_OPTIONAL_STEP = 2 * MINUTE
-SHORTEST_REMINDED_STEP = 4 * MINUTE
-REMINDER_SHARE = 0.75
 MISSES_UNTIL_AWAY = 2
-WAKING_SECONDS = 2 * HOUR
-
-
-def allowed_seconds(table: Table) -> float:
-    if table.step_traits.ceremony:
-        return SHORTEST_OPTIONAL_STEP
-    move = MOVE_SECONDS[table.timing.pace]
-    return max(move / 4, SHORTEST_OPTIONAL_STEP) if table.step_traits.optional else move
-
-
-def clock_start(table: Table) -> float:
-    latest = table.timing.hours.after(table.clock.began, MOVE_SECONDS[table.timing.pace])
-    return latest if table.clock.started is None else min(table.clock.started, latest)
-
-
-def deadline(table: Table, prompted_at: float | None = None) -> float | None:
-    """`prompted_at` is for the prompt itself, whose sending starts the clock."""
-    if not table.is_moving or table.private:
-        return None
-    start = clock_start(table) if prompted_at is None else min(clock_start(table), prompted_at)
-    woken = (hours.after(start, WAKING_SECONDS) for hours in table.clock.sleepers)
-    return max((table.timing.hours.after(start, allowed_seconds(table) - table.clock.spent), *woken))
-
-
-def reminder_time(table: Table) -> float | None:
-    allowed = allowed_seconds(table)
-    if not table.is_moving or table.private or table.clock.reminded or allowed < SHORTEST_REMINDED_STEP:
-        return None
-    return table.timing.hours.after(clock_start(table), max(0, allowed * REMINDER_SHARE - table.clock.spent))
-
-
-def idle_limit(table: Table) -> float | None:
-    if not table.is_open or table.private:
-        return None
-    return table.touched + DAY * (2 if table.stage == "lobby" else 60 if table.paused else 14)
-
-
-def idle_warning_time(table: Table) -> float | None:
-    limit = idle_limit(table)
-    return None if limit is None or table.idle_warned else limit - (12 * HOUR if table.stage == "lobby" else DAY)
-
-
-def next_timer(table: Table) -> float | None:
-    times = (deadline(table), reminder_time(table), idle_warning_time(table), idle_limit(table))
-    return min((time for time in times if time is not None), default=None)
-
-
-def with_clock_started(table: Table, now: float) -> Table:
-    """For when the step's prompts have all been sent or given up on."""
-    if not table.is_moving or table.clock.started is not None:
-        return table
-    return replace(table, clock=replace(table.clock, started=now))
 
 
 def tick(draft: TableDraft) -> None:
@@ -81,25 +25,37 @@ def tick(draft: TableDraft) -> None:
         draft.tell("idle_warning")
     if due(deadline(table)):
         expire(draft, "missed")
-    elif due(reminder_time(table)):
-        table.clock = replace(table.clock, reminded=True)
-        draft.tell("reminded", *(table.seats[index] for index in table.awaited()))
+    elif seats := tuple(index for index, time in reminder_times(table).items() if due(time)):
+        table.clock = replace(table.clock, reminders=table.clock.reminders + seats)
+        draft.tell("reminded", *(table.seats[index] for index in seats))
 
 
 def expire(draft: TableDraft, how: Happening) -> None:
     table, game = draft.table, draft.require_moving()
-    missed = table.awaited()
-    table.game = game.expire(missed, draft.context)
-    if table.step_traits.ceremony:
+    missed, context = table.awaited(), draft.context
+    unreached = [index for index in missed if table.seats[index].excused and not table.step_traits.ceremony]
+    if how == "missed" and unreached and len(set(context.active) - set(context.excused)) < table.fewest:
+        _set_aside(draft, unreached)  # and so the game waits, with this step still to play
         return
-    draft.tell(how, *(table.seats[index] for index in missed))
+    table.game = game.expire(missed, context)
+    if table.step_traits.ceremony or not missed:
+        return
+    if blamed := [index for index in missed if index not in unreached or how == "skipped"]:
+        draft.tell(how, *(table.seats[index] for index in blamed))
     for index in missed:
         seat = table.seats[index]
         counts = not table.step_traits.optional and not seat.excused
         misses, steps = seat.misses + counts, (*seat.counted_misses, *[game.step] * counts)
         draft.change_seat(index, misses=misses, missed_steps=steps, missed_round=game.round, unconfirmed=None)
+        draft.change_seat(index, unreached=seat.unreached + 1 if seat.excused else 0)
         if misses >= MISSES_UNTIL_AWAY:
             draft.tell("away", draft.change_seat(index, status="away"))
+    _set_aside(draft, [index for index in unreached if table.seats[index].unreached >= MISSES_UNTIL_AWAY])
+
+
+def _set_aside(draft: TableDraft, unreached: list[int]) -> None:
+    if unreached:
+        draft.tell("unreachable", *(draft.change_seat(index, status="away") for index in unreached))
 
 
 def forgive(draft: TableDraft, index: int, step: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from domain.events import Event, Fact, OwnEvent, Who
 from domain.game import Context, Game, Move, Outcome, with_item
 from domain.refusals import Refusal, RefusalReason
+from domain.table.settings import DAY, MINUTE
 from domain.table.state import Cards, Seat, Table
 
 Happening = Literal[
@@ -28,6 +29,7 @@ Happening = Literal[
     "missed",
     "skipped",
     "away",
+    "unreachable",  # as away, through no fault of theirs
     "stalled",
     "unstalled",
     "paused",
@@ -40,6 +42,7 @@ Happening = Literal[
 ]
 
 
+TIMES_REMEMBERED = 4
 _RECAPPED = ("joined", "left", "kicked", "returned", "took_over", "missed", "skipped", "host", "away")
 
 
@@ -95,6 +98,13 @@ class TableDraft:
     def touch(self) -> None:
         self.table.touched = self.now
         self.table.idle_warned = False
+
+    def see(self, index: int) -> None:
+        """A person has just played, so this is a time of day at which they are awake."""
+        self.touch()
+        minute = int(self.now) % DAY // MINUTE
+        others = (one for one in self.table.seats[index].seen_at if one // 60 != minute // 60)
+        self.change_seat(index, seen_at=(*others, minute)[-TIMES_REMEMBERED:])
 
     def change_seat(self, index: int, **changes: Any) -> Seat:
         seat = replace(self.table.seats[index], **changes)

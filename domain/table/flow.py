@@ -3,14 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from domain.days import DONE, ByDay
 from domain.events import Event
-from domain.game import ComputerPlayer, Game, Outcome
-from domain.table.draft import TableDraft
+from domain.game import ComputerPlayer, Context, Game, Outcome
+from domain.table.draft import Happened, TableDraft
+from domain.table.settings import MINUTE
 from domain.table.state import Cards, Ending, StepClock, Table
+from domain.table.timing import allowed_seconds, deadline
 
 Action = Callable[[TableDraft], object]
 
 READING_SECONDS = 60
+LATENESS_MADE_UP = 10 * MINUTE  # of a timer, so that the days don't drift
 REMEMBERED_TEAMS = 20
 
 
@@ -29,17 +33,19 @@ def settle(draft: TableDraft) -> None:
     if table.stage != "playing" or table.paused:
         return
     assert table.game is not None
-    while not table.game.over and (outcome := table.game.advance(draft.context) or _computer_move(draft, table.game)):
+    while not table.game.over and (outcome := _next_change(draft, table.game)):
         draft.take(outcome)
     if table.game.over:
         end(draft, "played")
         return
     stalled = not table.has_enough
-    if stalled != table.stalled:
+    if stalled and (resumed := Happened("resumed")) in draft.events:
+        draft.events.remove(resumed)
+        draft.tell("stalled")
+    elif stalled != table.stalled:
         draft.tell("stalled" if stalled else "unstalled")
     if table.game.step != table.clock.step or table.stalled != stalled:
-        table.stalled = stalled
-        table.clock = _fresh_clock(draft)
+        table.clock, table.stalled = _fresh_clock(draft), stalled
 
 
 def end(draft: TableDraft, ending: Ending) -> None:
@@ -56,12 +62,33 @@ def end(draft: TableDraft, ending: Ending) -> None:
 
 def _fresh_clock(draft: TableDraft) -> StepClock:
     table = draft.table
+    if table.by_day:
+        return StepClock(table.step, draft.now, started=draft.now, spent=-_time_in_hand(table, draft.now))
     if table.step_traits.ceremony:
         return StepClock(table.step, draft.now)
     if table.settings.pace == "live":
         return StepClock(table.step, draft.now, spent=-READING_SECONDS * any(one.is_reveal for one in draft.events))
     sleepers = (hours for index in table.movers() if (hours := table.seats[index].hours) and hours.quiet)
     return StepClock(table.step, draft.now, sleepers=tuple(dict.fromkeys(sleepers)))
+
+
+def _time_in_hand(table: Table, now: float) -> float:
+    """What is left of the day before, so that a day closes when it was always going to, however soon it opens."""
+    due = deadline(table) if table.clock.step else None
+    if due is None:
+        return 0
+    hours, days_gone = table.timing.hours, table.step - table.clock.step
+    left = hours.elapsed(now, due) - min(hours.elapsed(due, now), LATENESS_MADE_UP)
+    return left + (days_gone - 1) * allowed_seconds(table)
+
+
+def _next_change(draft: TableDraft, game: Game) -> Outcome | None:
+    context = draft.context
+    if not context.quorum and draft.table.is_cut_off:
+        return None  # nothing is played unseen
+    if isinstance(game, ByDay):  # computers take their steals and red cards before a day can end
+        return _computer_move(draft, game, context) or game.advance(context)
+    return game.advance(context) or _computer_move(draft, game, context)
 
 
 def _pass_host_on(draft: TableDraft) -> None:
@@ -73,9 +100,12 @@ def _pass_host_on(draft: TableDraft) -> None:
     table.host = heir.id if heir else ""
 
 
-def _computer_move(draft: TableDraft, game: Game) -> Outcome | None:
-    context, seats = draft.context, draft.table.seats
-    awaited = game.awaited(context)
+def _computer_move(draft: TableDraft, game: Game, context: Context) -> Outcome | None:
+    seats = draft.table.seats
+    if isinstance(game, ByDay):
+        awaited = tuple(at for at in context.active if seats[at].computer and game.ask(at, context).phase != DONE)
+    else:
+        awaited = game.awaited(context)
     if not context.enough or (
         draft.table.step_traits.optional and any(seats[index].computer is None for index in awaited)
     ):

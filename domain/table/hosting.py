@@ -4,12 +4,13 @@ import math
 from dataclasses import replace
 
 from domain.refusals import Refusal, RefusalReason
-from domain.table.deadlines import clock_start, expire
+from domain.table.deadlines import expire
 from domain.table.draft import TableDraft
 from domain.table.flow import end
 from domain.table.playing import check_date
 from domain.table.settings import ADULT_DECK, HOUR, MINUTE, Settings
 from domain.table.state import Table
+from domain.table.timing import clock_start
 
 REMEMBERED_PAUSES = 8
 

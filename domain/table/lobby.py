@@ -23,6 +23,8 @@ def open_lobby(
     # Changing one's mind about the game should not empty the lobby.
     waiting = tuple(seat for seat in table.queue if seat.any_game or kind == table.kind)
     _reset(draft, host, kind, options, table.seats if _is_in_use(draft, host.id) else waiting)
+    if table.options.anytime and table.settings.pace == "live":
+        pace = pace or "daily"
     if pace or table.options.party:
         table.settings = replace(table.settings, pace="live" if table.options.party else pace or "daily")
 
@@ -66,6 +68,7 @@ def _reset(draft: TableDraft, host: Seat, kind: str, options: Options, others: t
     table.game = None
     table.host, table.oldest, table.clock = host.id, "", StepClock()
     take_lobby_seat(draft, host)
+    draft.see(0)
     for seat in others:
         fits = len(table.seats) < table.most and not (seat.by_phone and table.is_for_adults)
         if fits and table.index_of(seat.id) is None:
@@ -105,6 +108,9 @@ def claim_oldest(draft: TableDraft, player: str) -> None:
 def set_options(draft: TableDraft, options: Options) -> None:
     draft.require_lobby()
     table = draft.table
+    if options.anytime and not table.options.anytime:
+        options = replace(options, turns=False, together=False, party=False)
+        table.settings = replace(table.settings, pace="daily") if table.settings.pace == "live" else table.settings
     table.options = _offered(table.kind, options)
     if len(table.seats) > table.most:
         raise Refusal(RefusalReason.TABLE_FULL, most=table.most)
@@ -122,7 +128,7 @@ def begin(draft: TableDraft, player: str, seed: str, decks: tuple[Deck, ...], re
     if len(table.seats) < table.fewest:
         raise Refusal(RefusalReason.TOO_FEW, needed=table.fewest, have=len(table.seats))
     red_decks = red_decks if table.traits.red_cards(table.options) else ()
-    table.options = replace(table.options, family=table.settings.family)
+    table.options = replace(table.options, family=table.settings.family, anytime=table.by_day)
     draft.cards = Cards(_cards_in(decks), _cards_in(red_decks), draft.cards.withheld)
     usable = len(draft.context.rated if table.traits.needs_ratings else draft.context.distinct)
     needed = table.traits.cards_needed(len(table.seats), table.options)
@@ -134,7 +140,7 @@ def begin(draft: TableDraft, player: str, seed: str, decks: tuple[Deck, ...], re
     first = table.index_of(table.oldest if table.seat_of(table.oldest) else table.host) or 0
     piles = _pile(table, f"{seed}/main", table.decks), _pile(table, f"{seed}/red", table.red_decks)
     table.game = table.traits.start(Setup(len(table.seats), first, table.options, *piles), draft.context)
-    draft.touch()
+    draft.see(draft.require_seat(player))
     draft.tell("began")
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from domain.table.deadlines import clock_start, deadline, idle_limit, idle_warning_time
 from domain.table.draft import TableDraft
 from domain.table.settings import HOUR, MINUTE
 from domain.table.state import StepClock, Table
+from domain.table.timing import clock_start, deadline, idle_limit, idle_warning_time
 
 SHORTEST_EXTENSION = MINUTE  # time to read that there is one
 

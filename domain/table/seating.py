@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from domain.game import Strength, with_item
+from domain.game import Options, Strength, with_item
 from domain.refusals import Refusal, RefusalReason
 from domain.table.draft import TableDraft
 from domain.table.flow import end
@@ -19,7 +19,7 @@ _FORGOTTEN_ID = "forgotten"
 
 
 def fresh_seat(seat: Seat) -> Seat:
-    return Seat(seat.id, seat.name, seat.computer, seat.by_phone, hours=seat.hours)
+    return Seat(seat.id, seat.name, seat.computer, seat.by_phone, hours=seat.hours, seen_at=seat.seen_at)
 
 
 def is_ownerless(seat: Seat) -> bool:
@@ -75,18 +75,30 @@ def update_player(table: Table, player: str, **changes: Any) -> None:
     table.seats, table.queue, table.invited = updated(table.seats), updated(table.queue), updated(table.invited)
 
 
+def seats_at_once(table: Table) -> bool:
+    """Whether a newcomer would get a new seat in this very game."""
+    return table.game is None or (table.game.takes_latecomers and len(table.seats) < table.most)
+
+
 def has_room(table: Table) -> bool:
     """Whether a newcomer would get a seat, now or in the next game."""
-    in_line = table.seats if table.game is None or table.traits.joins_late else table.queue
-    return len(in_line) < table.most or (table.game is not None and _seat_to_take_over(table, False) is not None)
+    if table.game is None:
+        return len(table.seats) < table.most
+    return seats_at_once(table) or _has_a_place_in_the_rematch(table) or _seat_to_take_over(table, False) is not None
+
+
+def _has_a_place_in_the_rematch(table: Table) -> bool:
+    """A game for two gives way to the full one, if a third is waiting."""
+    staying = sum(seat.status == "active" for seat in table.seats)
+    return staying + len(table.queue) < table.traits.players(Options())[-1]
 
 
 def has_room_for_computer(table: Table) -> bool:
     if not table.is_open or not any(seat.is_active_human for seat in table.seats) or not _computer_names(table):
         return False
-    if table.game is None or table.traits.joins_late:
-        return has_room(table)
-    return _seat_to_take_over(table, by_computer=True) is not None
+    return (
+        has_room(table) if table.game is None else seats_at_once(table) or _seat_to_take_over(table, True) is not None
+    )
 
 
 def take_lobby_seat(draft: TableDraft, player: Seat) -> Seat:
@@ -106,7 +118,9 @@ def come_back(draft: TableDraft, index: int) -> None:
         raise Refusal(RefusalReason.ALREADY_SEATED)
     table.game = game
     # Someone back from being away is one miss from being away again.
-    draft.tell("returned", draft.change_seat(index, status="active", misses=min(seat.misses, 1)))
+    draft.tell(
+        "returned", draft.change_seat(index, status="active", misses=min(seat.misses, 1), excused=False, unreached=0)
+    )
 
 
 def add_computer(draft: TableDraft, strength: Strength) -> None:
@@ -236,8 +250,7 @@ def _seat_to_take_over(table: Table, by_computer: bool) -> int | None:
     if table.has_enough or (by_computer and not any(seat.is_active_human for seat in table.seats)):
         return None
     # An away player keeps their seat wherever a newcomer can be dealt a new one.
-    can_deal_in = table.traits.joins_late and len(table.seats) < table.most
-    statuses = ("left",) if can_deal_in else ("left", "away")
+    statuses = ("left",) if seats_at_once(table) else ("left", "away")
     free = [at for status in statuses for at, seat in enumerate(table.seats) if seat.status == status]
     return min(free, key=lambda at: not _is_unwanted(table, table.seats[at]), default=None)
 
@@ -259,7 +272,9 @@ def _join_late(draft: TableDraft, player: Seat) -> None:
     table = draft.table
     assert table.game is not None
     queued = any(seat.id == player.id for seat in table.queue)
-    empty = _seat_to_take_over(table, by_computer=player.computer is not None)
+    own = (at for seat, at, _ in table.replaced if seat.id == player.id and table.seats[at].status == "left")
+    empty = next((at for at in own if _is_unwanted(table, table.seats[at])), None)
+    empty = _seat_to_take_over(table, by_computer=player.computer is not None) if empty is None else empty
     if empty is not None:
         draft.tell("took_over", player, table.seats[empty])
         game = table.game.vacated(empty)
@@ -269,14 +284,15 @@ def _join_late(draft: TableDraft, player: Seat) -> None:
         table.queue = _without(table.queue, player.id)
         invite(table, former)
         table.game = game.seated(empty, draft.context)
-    elif queued:
-        raise Refusal(RefusalReason.ALREADY_QUEUED)
-    elif len(table.seats if table.traits.joins_late else table.queue) >= table.most:
-        raise Refusal(RefusalReason.TABLE_FULL, most=table.most)
-    elif table.traits.joins_late:
+    elif seats_at_once(table):
+        table.queue = _without(table.queue, player.id)
         table.game = table.game.seated(len(table.seats), draft.context)
         table.seats += (player,)
         draft.tell("joined", player)
+    elif queued:
+        raise Refusal(RefusalReason.ALREADY_QUEUED)
+    elif not _has_a_place_in_the_rematch(table):
+        raise Refusal(RefusalReason.TABLE_FULL, most=table.most)
     else:
         table.queue += (player,)
         draft.tell("queued", player)

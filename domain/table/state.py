@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from domain.cards import Card
+from domain.days import Ask, ByDay
 from domain.events import Who
 from domain.fears.taste import Taste
 from domain.game import Context, Game, Move, Options, Strength
@@ -19,6 +20,13 @@ Ending = Literal["", "played", "finished", "idle"]
 
 
 @dataclass(frozen=True)
+class LastMove:
+    step: int
+    move: Move
+    made: float
+
+
+@dataclass(frozen=True)
 class Seat:
     id: str
     name: str
@@ -29,7 +37,10 @@ class Seat:
     missed_steps: tuple[int, ...] = ()  # of the latest misses
     missed_round: int = 0  # a typed move in a later round may be meant for this one
     unconfirmed: tuple[int, Move] | None = None  # a step, and the move that needs an OK
-    excused: bool = False
+    excused: bool = False  # no prompt is reaching them
+    unreached: int = 0  # steps in a row that ran out while none was
+    last: LastMove | None = None
+    seen_at: tuple[int, ...] = ()  # minutes after midnight UTC at which they have played lately
     since: int = 0  # the first round that is this player's, if they took the seat over
     hours: Hours | None = None  # their own
     any_game: bool = False  # in the queue: waits for whichever game is next, and not only for this one again
@@ -62,7 +73,8 @@ class StepClock:
     began: float = 0
     started: float | None = None  # when the prompts had gone out
     spent: float = 0  # before a pause
-    reminded: bool = False
+    reminded: bool = False  # everyone, by a release that had one reminder for all
+    reminders: tuple[int, ...] = ()  # the seats that have had theirs
     settings: Settings | None = None  # as they were when the step began, if they have changed since
     sleepers: tuple[Hours, ...] = ()  # of those whom the step asked
     tapped_by: int | None = None  # the seat whose tap began it
@@ -134,7 +146,18 @@ class Table:
 
     @property
     def secret_moves(self) -> bool:
-        return self.traits.secret_moves(self.options)
+        return self.traits.secret_moves(self.options) or self.by_day
+
+    @property
+    def by_day(self) -> bool:
+        """Whether the game is on the `anytime` schedule, or the lobby's would be."""
+        options = self.options
+        if self.game or "anytime" not in self.traits.options:
+            return options.anytime
+        is_ruled_out = options.turns or options.together or options.party or self.settings.pace == "live"
+        # A lobby of one is waiting for more.
+        people = sum(not seat.computer for seat in self.seats)
+        return not is_ruled_out and (options.anytime or people > 1 or (people == len(self.seats) and not self.private))
 
     @property
     def step_traits(self) -> Step:
@@ -170,9 +193,29 @@ class Table:
     def moment(self) -> tuple[int, int]:
         return self.number, self.step
 
+    def ask(self, index: int | None) -> Ask:
+        """What is in front of one seat or, for None, the table. They differ only in `anytime`."""
+        if isinstance(self.game, ByDay) and index is not None:
+            return self.game.ask(index, self.context(Cards()))
+        return Ask(self.step, self.game.phase if self.game else "")
+
+    def moment_for(self, reader: str) -> tuple[int, int]:
+        return self.number, self.ask(self.index_of(reader)).step
+
+    def asked_at(self, index: int | None) -> float:
+        """When the cards in front of that seat came up, at the earliest."""
+        last = self.seats[index].last if self.by_day and index is not None else None
+        return max(self.clock.began, last.made if last else 0)
+
     @property
     def has_enough(self) -> bool:
-        return self.context(Cards()).enough
+        context = self.context(Cards())
+        return context.enough and (context.quorum or not self.is_cut_off)
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether someone is away only because no prompt reaches them."""
+        return any(seat.excused and seat.status == "away" for seat in self.seats)
 
     @property
     def deck_names(self) -> tuple[str, ...]:
@@ -224,17 +267,21 @@ class Table:
         return next((seat for seat in self.seats if seat.id == player), None)
 
     def context(self, cards: Cards) -> Context:
-        seats = self.seats
+        seats, fewest = self.seats, self.fewest
         active = tuple([index for index, seat in enumerate(seats) if seat.status == "active"])
+        present = tuple([index for index, seat in enumerate(seats) if seat.status != "left"])
+        # Over days nobody waits for anybody, so those who are away still count.
+        counted = present if self.options.anytime else active
         return Context(
             cards.main,
             cards.reds,
             active=active,
-            present=tuple([index for index, seat in enumerate(seats) if seat.status != "left"]),
-            enough=len(active) >= self.fewest and any(seats[index].computer is None for index in active),
+            present=present,
+            enough=len(counted) >= fewest and any(seats[index].computer is None for index in active),
             excused=tuple([index for index, seat in enumerate(seats) if seat.excused]),
             withheld=cards.withheld,
             family=self.options.family,
+            quorum=len(active) >= fewest,
         )
 
     def awaited(self) -> tuple[int, ...]:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from domain.days import ByDay, Day
 from domain.events import Event, Who
 from domain.game import Call, Options, Strength
-from domain.table.deadlines import deadline
 from domain.table.hosting import nudge_refusal
-from domain.table.seating import has_room, has_room_for_computer
-from domain.table.settings import Settings
+from domain.table.seating import has_room, has_room_for_computer, seats_at_once
+from domain.table.settings import MOVE_SECONDS, Settings
 from domain.table.state import Cards, Ending, Stage, Status, Table
+from domain.table.timing import deadline
 from domain.traits import Step, Traits
 
 
@@ -60,6 +61,10 @@ class TableView(NamedTuple):
     viewer: int | None
     may_move: bool
     game: object
+    day: Day | None  # in `anytime`
+    by_day: bool  # also of a lobby
+    ends_by: float | None  # the game, in `anytime`
+    seats_at_once: bool
 
     @property
     def is_open(self) -> bool:
@@ -78,9 +83,11 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
     game, context = table.game, table.context(cards)
     index = None if viewer is None else table.index_of(viewer)
     scores = game.scores if game else (0,) * len(table.seats)
+    ask, due = table.ask(index), deadline(table, prompted_at=now)
+    day = game.day(index, context) if isinstance(game, ByDay) else None
     return TableView(
         number=table.number,
-        step=table.step,
+        step=ask.step,
         kind=table.kind,
         traits=table.traits,
         secret_moves=table.secret_moves,
@@ -89,7 +96,7 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         decks=table.deck_names,
         stage=table.stage,
         ending=table.ending,
-        phase=game.phase if game and table.is_open else table.stage,
+        phase=ask.phase if game and table.is_open else table.stage,
         round=game.round if game else 0,
         private=table.private,
         paused=table.paused,
@@ -110,7 +117,7 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         oldest=table.index_of(table.oldest),
         awaited=table.awaited(),
         began=table.clock.began,
-        deadline=deadline(table, prompted_at=now),
+        deadline=due,
         winners=game.winners if game else (),
         best=table.best,
         calls=game.calls() if game and not table.is_open else (),
@@ -118,4 +125,10 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         viewer=index,
         may_move=index is not None and table.may_move(index),
         game=game.view(index, context) if game else None,
+        day=day,
+        by_day=table.by_day,
+        ends_by=table.settings.hours.after(due, day.days_to_come * MOVE_SECONDS[table.settings.pace])
+        if day and due
+        else None,
+        seats_at_once=seats_at_once(table),
     )

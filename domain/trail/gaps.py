@@ -11,6 +11,7 @@ from domain.refusals import Refusal, RefusalReason
 
 Trail = tuple[int, ...]
 DEALT_CARDS = 3
+MATTER_OF_TASTE = 3  # points between two ratings
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,12 @@ def gaps_of(trail: Trail, cards: tuple[Card, ...]) -> tuple[Gap, ...]:
 
 def in_order(trail: Iterable[int], cards: tuple[Card, ...]) -> Trail:
     return tuple(sorted(trail, key=lambda card: rating_of(cards[card])))
+
+
+def is_clear_of(trail: Iterable[int], cards: tuple[Card, ...], card: int) -> bool:
+    """Whether the card's place on the trail is more than a coin toss."""
+    rating = rating_of(cards[card])
+    return all(round(abs(rating_of(cards[other]) - rating), 6) > MATTER_OF_TASTE for other in trail)
 
 
 def moves_on(trail: Trail) -> tuple[Move, ...]:

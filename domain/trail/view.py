@@ -28,11 +28,10 @@ class CardWon(Event):
 class TrailView(NamedTuple):
     round: int
     target: int
-    together: bool
     card: Face | None
     trails: tuple[tuple[Card, ...], ...]
-    failed: tuple[Attempt, ...]  # earlier tries at this card; empty in `together`
-    own: Attempt | None  # the viewer's secret guess in `together`
+    failed: tuple[Attempt, ...] = ()  # earlier tries at this card; empty in `together`
+    own: Attempt | None = None  # the viewer's secret guess in `together`
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,14 @@ class TryFailed(Event):
     card: Face
     attempt: Attempt
 
+    @property
+    def is_routine(self) -> bool:
+        return True
+
+    @property
+    def seats_involved(self) -> tuple[int, ...]:
+        return (self.attempt.seat,)
+
     def concerns(self, seat: int) -> bool:
         return self.attempt.seat == seat
 
@@ -58,15 +65,24 @@ class CardSettled(Event):
     attempts: tuple[Attempt, ...]
     scores: tuple[int, ...]
     together: bool
+    lapsed: bool = False  # it was not a try that decided it
 
     @property
     def is_reveal(self) -> bool:
         return self.together
 
     @property
+    def is_routine(self) -> bool:
+        return True
+
+    @property
+    def seats_involved(self) -> tuple[int, ...]:
+        return tuple(attempt.seat for attempt in self.attempts)
+
+    @property
     def unanswered(self) -> tuple[Attempt, ...]:
         """By turns, an earlier try has had its answer."""
-        return self.attempts if self.together else self.attempts[-1:]
+        return self.attempts if self.together else () if self.lapsed else self.attempts[-1:]
 
     def concerns(self, seat: int) -> bool:
         return any(attempt.seat == seat for attempt in self.unanswered)
@@ -76,3 +92,15 @@ class CardSettled(Event):
         return Fact(
             "settled", tuple(players[seat] for seat in right), tuple(self.scores[seat] for seat in right), self.card
         )
+
+
+@dataclass(frozen=True)
+class DaySettled(Event):
+    """The cards that a day of `anytime` has decided."""
+
+    day: int
+    cards: tuple[tuple[Card, int | None], ...]  # each with whoever kept it
+
+    @property
+    def is_reveal(self) -> bool:
+        return True

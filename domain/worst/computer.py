@@ -4,7 +4,7 @@ from domain.cards import Card
 from domain.chance import noise, roll
 from domain.fears.taste import Taste
 from domain.game import PASS, ComputerPlayer, Move
-from domain.worst.moves import Rank, Worsen
+from domain.worst.moves import Phase, Rank, Worsen
 from domain.worst.scoring import order_of
 from domain.worst.view import WorstView
 
@@ -41,7 +41,7 @@ def choose(
     is_victim: bool,
     victims_taste: Taste | None = None,
 ) -> Move:
-    if view.phase == "worse":
+    if view.phase == Phase.WORSE:
         free = [index for index, scenario in enumerate(view.scenarios) if scenario.red is None]
         if not view.hand or roll(3, computer_player.seed, computer_player.name, view.round) == 0:
             return PASS

@@ -13,6 +13,8 @@ RedPlay = tuple[int, int, int]  # scenario, seat, red card
 
 @dataclass(frozen=True)
 class Round:
+    """It has no points until it is revealed."""
+
     number: int
     victim: int
     scenarios: tuple[int, ...]
@@ -38,6 +40,7 @@ class Round:
         ratings = [rating for card in self.scenarios if (rating := context.cards[card].rating) is not None]
         stands_out = len(ratings) == len(LETTERS) and min(ratings) <= sum(ratings) / len(ratings) - CLEARLY_MILDER
         mildest = LETTERS[ratings.index(min(ratings))] if stands_out else ""
+        scores = scores[: len(self.points)]
         shown, wheel = laid_out(self.scenarios, self.reds, context), wheel_called(self.wheel)
         return Revealed(self.number, self.victim, wheel, shown, self.rankings, self.points, scores, mildest, shared)
 

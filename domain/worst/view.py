@@ -16,6 +16,16 @@ class Scenario(NamedTuple):
     red_by: int | None = None
 
 
+class DayHand(NamedTuple):
+    """One of a day's rounds that is not yet revealed."""
+
+    round: int
+    place: int
+    victim: int
+    scenarios: tuple[Scenario, ...]
+    ranking: str  # the viewer's own
+
+
 class WorstView(NamedTuple):
     round: int
     rounds: int
@@ -25,8 +35,11 @@ class WorstView(NamedTuple):
     scenarios: tuple[Scenario, ...]  # empty between rounds
     hand: tuple[Face, ...]  # the viewer's own
     ranking: str  # the viewer's own
-    skips_red_step: bool  # red cards no longer wait for the viewer
+    skips_red_step: bool = False  # red cards no longer wait for the viewer
     turned: tuple[tuple[int, ...], ...] = ()  # in a party: for each card turned over, each seat's chip, or 0
+    is_early: bool = False  # the viewer has sat down, and plays from the next round or day
+    today: tuple[DayHand, ...] = ()  # in `anytime`
+    first: int = 0  # of today's rounds
 
 
 @dataclass(frozen=True)

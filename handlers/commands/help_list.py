@@ -78,4 +78,4 @@ def _how_to_move(fmt: Formatter, access: Access) -> str:
     )
     if table.game is None or seat is None or is_secret or not table.may_move(seat) or not access.allows(Right.PLAY):
         return ""
-    return PRESENTERS[table.kind].how_to_move(fmt, table.game.phase)
+    return PRESENTERS[table.kind].how_to_move(fmt, table.ask(seat).phase)

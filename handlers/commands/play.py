@@ -18,7 +18,7 @@ from handlers.games.typed_moves import move_in
 from handlers.messages import general, moves
 from handlers.messages.refusals import refusal
 from handlers.outbox import keyboards
-from handlers.outbox.queue import post_prompt
+from handlers.outbox.queue import can_answer, post_prompt
 from handlers.tables.request import TableRequest
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines
@@ -29,22 +29,25 @@ from infra.records.table import Keyboard
 def move(request: TableRequest) -> None:
     incoming, table = request.incoming, request.table
     is_ceremony = any(step.ceremony and incoming.command.verb in step.verbs for step in table.traits.steps.values())
-    if (
-        request.in_group
-        and not is_ceremony
-        and (is_always_secret(incoming.command.verb) or (table.is_open and table.secret_moves))
-    ):
+    # Over days a guess is no secret, though it is asked for in private.
+    is_secret = is_always_secret(incoming.command.verb) or (table.is_open and table.traits.secret_moves(table.options))
+    if request.in_group and is_secret and not is_ceremony:
         raise InputError(InputProblem.SECRET_IN_GROUP)
     if incoming.sender.masked:
         raise InputError(InputProblem.MASKED)
     # An edit keeps its first date, which may be the very second in which it ended its step.
-    if incoming.edited and table.is_open and (incoming.typed_at or 0) <= table.clock.began:
+    if incoming.edited and table.is_open and (incoming.typed_at or 0) <= table.asked_at(table.index_of(request.player)):
         raise InputError(InputProblem.EDITED_TOO_LATE)
     chosen, context = move_in(incoming.command, table.kind), _own_context(request) if table.stage == "playing" else None
     try:
         events = request.act(
             partial(
-                playing.play, player=request.player, move=chosen, moment=incoming.moment, typed_at=incoming.typed_at
+                playing.play,
+                player=request.player,
+                move=chosen,
+                moment=incoming.moment,
+                typed_at=incoming.typed_at,
+                is_unseen=_is_unseen(request),
             )
         )
     except Refusal as refused:
@@ -55,7 +58,7 @@ def move(request: TableRequest) -> None:
 
 def confirm(request: TableRequest) -> None:
     request.require(Right.PLAY)
-    playing.check_date(request.table, request.incoming.typed_at)
+    playing.check_date(request.table, request.incoming.typed_at, request.table.index_of(request.player))
     before, context = request.table, _own_context(request)
     _follow_up(request, before, context, request.act(lambda draft: playing.confirm(draft, request.player)))
 
@@ -67,7 +70,7 @@ def pick(request: TableRequest) -> None:
     if _comes_back(request):
         return
     try:
-        playing.check_moment(request.table, request.incoming.moment)
+        playing.check_moment(request.table, request.incoming.moment, request.player)
         _require_a_move(request)
     except Refusal as refused:
         _redraw_after(request, refused)
@@ -95,9 +98,16 @@ def offer_move(request: TableRequest) -> bool:
     seat = request.table.index_of(request.player)
     offered = not request.in_group and seat is not None and request.table.may_move(seat)
     if offered:
-        picked = request.incoming.picked if request.incoming.moment == request.table.moment else ""
+        picked = request.incoming.picked if request.incoming.moment == request.table.moment_for(request.player) else ""
         post_prompt(request.record, request.now, request.player, direct=True, picked=picked)
     return offered
+
+
+def _is_unseen(request: TableRequest) -> bool:
+    """Over days each player has cards of their own, which only their prompt shows."""
+    record, player = request.record, request.player
+    is_unsent = any((entry.to, entry.kind) == (player, "prompt") for entry in record.outbox)
+    return request.table.by_day and (is_unsent or (request.in_group and record.cannot_reach(player)))
 
 
 def _comes_back(request: TableRequest) -> bool:
@@ -115,7 +125,7 @@ def _require_a_move(request: TableRequest) -> None:
     if not request.table.may_move(seat):
         if request.table.step_traits.optional:
             game.apply(seat, PASS, draft.context)  # only to hear the game's own reason
-        raise Refusal(RefusalReason.NOT_YOUR_TURN)
+        raise Refusal(RefusalReason.DONE_FOR_TODAY if request.table.by_day else RefusalReason.NOT_YOUR_TURN)
 
 
 def _own_context(request: TableRequest) -> RenderContext:
@@ -141,10 +151,11 @@ def _lead(request: TableRequest) -> str:
 def _redraw_after(request: TableRequest, refused: Refusal) -> None:
     """So that the buttons under their finger are ones that work. Nothing else keeps an aside up to date."""
     table, place = request.table, request.incoming.place
-    seat = table.index_of(request.player)
     is_beaten_to_it = refused.why is RefusalReason.SCENARIO_COVERED and request.incoming.is_tap
-    if is_beaten_to_it or (place == "aside" and refused.why is not RefusalReason.DOUBLE_TAP):
-        may_move = seat is not None and table.may_move(seat) and not table.step_traits.ceremony
+    live = request.record.keyboards.get(request.player)
+    has_lost_an_edit = table.by_day and live is not None and live.message == request.incoming.tapped
+    if is_beaten_to_it or ((place == "aside" or has_lost_an_edit) and refused.why is not RefusalReason.DOUBLE_TAP):
+        may_move = table.is_moving and can_answer(table, request.player) and not table.step_traits.ceremony
         request.answer.in_place = _prompt(request) if may_move else Message(moves.closing(_own_context(request)))
 
 
@@ -155,10 +166,12 @@ def _follow_up(request: TableRequest, before: Table, context: RenderContext | No
         _note_the_move(request, context)
         if before.index_of(request.player) in before.awaited():
             request.app.flood.forgive(request.sender.person)
-    can_change = request.table.is_open and request.table.step == before.step
+    can_change = request.table.is_open and request.table.step == before.step and not before.by_day
     seat = request.table.index_of(request.player)  # computers move within the same action, and have secrets too
     _tell_mover(request, [event for event in events if event.owner == seat], can_change)
-    if place == "aside" and context and not can_change:
+    if context and before.by_day:
+        _go_on_in_the_same_message(request, context)
+    elif place == "aside" and context and not can_change:
         _go_on_in_the_aside(request, context)
 
 
@@ -167,7 +180,7 @@ def _note_the_move(request: TableRequest, before: RenderContext) -> None:
     taught = tuple(dict.fromkeys((*(contact.taught if contact else ()), presenter_of(before).lesson(before.view))))
     moved_in = {} if request.in_group else {"moved_in": incoming.place}
     request.change_contact(caught_up=record.recap_count, taught=tuple(filter(None, taught)), **moved_in)
-    if incoming.place == "aside":  # which has shown them
+    if incoming.place == "aside" and not before.view.day:  # which has shown them
         record.outbox = tuple(entry for entry in record.outbox if entry.to != request.player or not entry.lazy)
     elif incoming.tapped and incoming.moment and not request.tapped_the_board:
         live = record.keyboards.get(request.reader)
@@ -188,7 +201,8 @@ def _tell_mover(request: TableRequest, events: Sequence[Event], can_change: bool
             request.reply(moves.needs_ok(request.context(), event))
         else:
             request.pop_up(general.SAVED)
-            _show_receipt(request, presenter_of(context).receipt(context, event, can_change))
+            if not (request.table.by_day and request.incoming.is_tap):
+                _show_receipt(request, presenter_of(context).receipt(context, event, can_change))
 
 
 def _show_receipt(request: TableRequest, receipt: Message) -> None:
@@ -222,3 +236,25 @@ def _go_on_in_the_aside(request: TableRequest, before: RenderContext) -> None:
         request.answer.aside, request.answer.url = _prompt(request), before.private_link()
     if request.answer.in_place is None:
         request.answer.in_place = Message(moves.closing(before))
+
+
+def _go_on_in_the_same_message(request: TableRequest, before: RenderContext) -> None:
+    """Over days a tap turns its message into the next decision, with no outbox: the next tap mends a lost edit."""
+    request.announce()
+    record, player, place = request.record, request.player, request.incoming.place
+    own = [entry for entry in record.outbox if entry.to == player and entry.kind != "shrink"]
+    if place == "private" and not all(entry.lazy or entry.kind == "prompt" for entry in own):
+        return  # news is about to come below it, and so must the prompt
+    if not request.incoming.tapped or request.in_group:
+        if request.in_group and not request.incoming.is_tap and can_answer(request.table, player):
+            post_prompt(record, request.now, player, direct=True)
+        return
+    context, results = _own_context(request), lines(*(entry.text for entry in own if entry.lazy))
+    shown = moves.prompt(context) if request.table.is_moving else Message(moves.closing(before))
+    request.answer.in_place = shown._replace(text=context.fmt.paragraphs(results, shown.text))
+    record.outbox = tuple(one for one in record.outbox if not (one in own and (one.lazy or one.kind == "prompt")))
+    if place == "private":
+        keyboards.forget(record, player)
+        if _links_of(shown) != shown.buttons:
+            live = Keyboard(request.incoming.tapped, request.table.moment_for(player), moves.closing(context))
+            keyboards.make_live(record, request.now, player, live)

@@ -34,7 +34,9 @@ def welcome(app: App, incoming: IncomingMessage, person: Person) -> Answer:
 def hint(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     fmt, tables = formatter_for(app, incoming), [one.table for one in _playing_at(app.repository, incoming, person)]
     waiting = [table for table in tables if table.index_of(person.player) in table.awaited()]
-    moves = [PRESENTERS[table.kind].how_to_move(fmt, table.game.phase) for table in waiting if table.game]
+    moves = [
+        PRESENTERS[table.kind].how_to_move(fmt, table.ask(table.index_of(person.player)).phase) for table in waiting
+    ]
     moves += [fmt.say(puzzle.HOW_TO_GUESS)] if is_asking(app.repository, person) else []
     can_talk = any(sum(not seat.computer for seat in table.attending) > 1 for table in tables)
     return saying(general.hint(fmt, moves, incoming.command.args if not incoming.command.verb else "", can_talk))

@@ -79,6 +79,8 @@ def join(request: TableRequest) -> None:
     _open_private_chat_if_needed(request)
     is_early = not request.table.is_open and request.incoming.place == "private"
     request.act(lambda draft: (seating.hold_seat if is_early else seating.join)(draft, seat))
+    if (index := request.table.index_of(request.player)) is not None:
+        request.act(lambda draft: draft.see(index))
     request.pop_up(_SEATED)
     if request.by_phone and request.args:
         request.announce()

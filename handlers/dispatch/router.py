@@ -129,7 +129,7 @@ def carry_out(request: TableRequest) -> None:
         if not (in_its_chat if from_a_group else request.table.knows(request.player)):
             raise Refusal(RefusalReason.OLD_BUTTON)
         if not spec.any_game:
-            check_moment(request.table, incoming.moment)
+            check_moment(request.table, incoming.moment, request.player)
     elif request.in_group and not in_its_chat:
         move_table(record, incoming.chat, request.now)  # an alias led here
     _check_edit(incoming, spec)

@@ -77,6 +77,10 @@ class Presenter(ABC):
     def opening(self, context: RenderContext) -> str:
         return ""
 
+    def yesterday(self, context: RenderContext) -> str:
+        """In `anytime`, what the reader may want to hear of their day before."""
+        return ""
+
     def gist(self, context: RenderContext) -> str:
         """Enough to tell this table from another."""
         return ""

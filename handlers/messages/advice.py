@@ -44,7 +44,7 @@ def to_join(context: RenderContext, player: str = "") -> str:
         return fmt.say("[join] brings you back.")
     if not view.has_room:
         return fmt.say("The table is full.")
-    if view.game is None or view.traits.joins_late or view.stalled:
+    if view.seats_at_once or view.stalled:
         return fmt.say("[join] gets you a seat.")
     return fmt.say("[join] gets you a seat in the next game.")
 

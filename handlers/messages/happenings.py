@@ -25,6 +25,7 @@ _OF_YOU = {
     "missed": translatable("⌛ Your time ran out, so the game went on. Just answer the next one."),
     "skipped": translatable("⏭ The host moved the game on without you. Just answer the next one."),
     "away": translatable("💤 You have missed too many moves, so the game no longer waits for you."),
+    "unreachable": translatable("📵 My messages weren’t reaching you, so the game stopped waiting for you."),
     "unseated": translatable("🪑 A new lobby is open, and you have no seat in it: {game}."),
     "invited": translatable("🪑 A new lobby is open, and you have no seat in it: {game}."),
     "took_over": translatable("🪑 Your seat has gone to {newcomer}. Your moves so far stay yours."),
@@ -42,11 +43,22 @@ _OF_OTHERS = {
     "missed": translatable("⌛ Out of time: {names}."),
     "skipped": translatable("⏭ Skipped: {names}."),
     "away": translatable("💤 The game no longer waits for {names}."),
+    "unreachable": translatable("📵 I can’t reach {names}, so the game no longer waits for them."),
     "unseated": translatable("🪑 No seat in this one yet: {names}."),
     "took_over": translatable("🪑 {newcomer} takes over from {names}."),
 }
-_WITH_A_WAY_BACK = ("left", "away", "unseated", "invited", "took_over", "readmitted")
-_MUST_BE_HEARD = ("missed", "skipped", "away", "unseated", "took_over", "kicked", "readmitted", "returned")
+_WITH_A_WAY_BACK = ("left", "away", "unreachable", "unseated", "invited", "took_over", "readmitted")
+_MUST_BE_HEARD = (
+    "missed",
+    "skipped",
+    "away",
+    "unreachable",
+    "unseated",
+    "took_over",
+    "kicked",
+    "readmitted",
+    "returned",
+)
 
 
 def happened(context: RenderContext, event: Happened) -> str:
@@ -57,7 +69,7 @@ def happened(context: RenderContext, event: Happened) -> str:
     if what == "took_over" and event.who[0].id == context.reader:
         return fmt.say("🪑 You take over from {name}, cards and score included.", name=context.named(who[0]))
     # Someone with no private chat can be told only here.
-    closed = [one for one in who if one.id in context.contacts and context.contacts[one.id].closed]
+    closed = [one for one in who if context.is_shut_out(one.id)]
     concerned = [one for one in closed if what == "kicked" or one.id not in context.view.kicked]
     called = concerned if context.in_group and what in _MUST_BE_HEARD else []
     own = [_of_you(context, event, one) for one in who if one.id == context.reader]
@@ -143,6 +155,8 @@ def said(context: RenderContext, name: str, words: str) -> str:
 def _of_you(context: RenderContext, event: Happened, who: Who) -> str:
     fmt, view = context.fmt, context.view
     words = fmt.say(_OF_YOU[event.what], game=context.game_name, newcomer=context.named(event.who[0]))
+    if event.what == "missed" and view.day:
+        return fmt.say("⌛ A day closed before you had finished it.")
     if event.what == "joined":
         return sentences(words, _arrival(context))
     return sentences(words, advice.to_join(context, who.id) if event.what in _WITH_A_WAY_BACK and view.is_open else "")

@@ -31,7 +31,7 @@ def game_menu(context: RenderContext, options: Options, pace: Pace | None) -> Me
             args = " ".join(dict.fromkeys((kind, *typed, *preset.words.replace("days", days).split())))
             choices.append(context.game_button(f"{game.icon} {fmt.label(preset.label, game=name)}", "new", args[:36]))
     how_long = fmt.say(
-        "For 2 to 12 players. A game takes 15 to 30 minutes in one go, or about two weeks at a move a day."
+        "For 2 to 12 players. A game takes 15 to 30 minutes in one go, or about four days at one visit a day."
     )
     return Message(fmt.paragraphs(*entries, how_long), in_rows(choices, 1))
 

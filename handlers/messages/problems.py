@@ -18,7 +18,9 @@ _WORDED: dict[InputProblem, str | tuple[str, ...]] = {
     InputProblem.RANKING_BARE_NUMBERS: (translatable("Not saved: those numbers could mean two things."), _RANK),
     InputProblem.RANKING_BAD_CHIPS: translatable("Not saved: use 1 to 5 once each, like [rank A2 B4 C1 D5 E3]."),
     InputProblem.RANKING_BOTH_WAYS: (translatable("Not saved: the signs point both ways."), _RANK),
-    InputProblem.SECRET_IN_GROUP: translatable("Shh! That move is secret, so I didn’t take it here."),
+    InputProblem.SECRET_IN_GROUP: translatable(
+        "Shh! Everyone here has seen that, so I didn’t take it. A secret move counts only in private."
+    ),
     InputProblem.MASKED: translatable(
         "You’re posting anonymously, so I can’t tell who you are. Tap a button instead, or post as yourself."
     ),

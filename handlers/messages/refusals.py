@@ -61,6 +61,12 @@ _REFUSALS = {
     RefusalReason.WANTS_NEXT: _NOT_ASKED,
     RefusalReason.VICTIM_PLAYS_NO_RED: translatable("The Victim plays no red card. Your ranking comes next."),
     RefusalReason.RED_ALREADY_ANSWERED: translatable("You’ve had your go at the red cards. Ranking comes next."),
+    RefusalReason.REPEATED: translatable("That came twice, so I played it only once."),
+    RefusalReason.FROM_THE_NEXT_ROUND: translatable("You play from the next round."),
+    RefusalReason.FROM_THE_NEXT_DAY: translatable("You play from the next day."),
+    RefusalReason.DONE_FOR_TODAY: translatable("You have nothing left to play today."),
+    RefusalReason.OFFERS_RED_CARD: translatable("Not saved: you have ranked all of today’s hands."),
+    RefusalReason.NOTHING_TO_CHANGE: translatable("You have no such ranking that can still be changed."),
     RefusalReason.NO_SUCH_RED_CARD: translatable("Not saved: there is no such red card or scenario."),
     RefusalReason.SCENARIO_COVERED: translatable(
         "Someone was quicker to put a red card on {letter}. You keep yours: pick another scenario, or pass."
@@ -76,6 +82,8 @@ def waiting_for(context: RenderContext) -> str:
 def _what_is_due(context: RenderContext, player: str) -> str:
     view = context.view
     is_asked = view.may_move or any(view.players[seat].id == player for seat in view.awaited)
+    if is_asked and context.in_group and view.secret_moves and not view.step_traits.ceremony:
+        return context.fmt.say("Make your move in private, by the button on the board.")
     return presenter_of(context).how_to_move(context.fmt, view.phase) if is_asked else waiting_for(context)
 
 
@@ -92,6 +100,8 @@ _ADVICE: dict[RefusalReason, Callable[[RenderContext, str], str]] = {
     RefusalReason.PAUSED: advice.to_resume,
     RefusalReason.WAITING_FOR_PLAYERS: lambda context, player: advice.too_few(context),
     RefusalReason.NOT_YOUR_TURN: lambda context, player: waiting_for(context),
+    RefusalReason.DONE_FOR_TODAY: _what_is_due,
+    RefusalReason.OFFERS_RED_CARD: _what_is_due,
     RefusalReason.WANTS_GUESS: _what_is_due,
     RefusalReason.WANTS_RED_CARD: _what_is_due,
     RefusalReason.WANTS_RANKING: _what_is_due,

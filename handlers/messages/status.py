@@ -34,7 +34,7 @@ def status(context: RenderContext, asker: str, recap: Sequence[Fact], missed: in
         "" if context.in_group and shown_in_a_prompt else presenter_of(context).in_play(context),
         lines(_waiting(context, asker), "" if shown_in_a_prompt else context.time_left(), _advice(context, asker)),
     )
-    offers_a_move = is_secret and view.awaited and not view.step_traits.ceremony
+    offers_a_move = is_secret and (view.awaited or view.day) and not view.step_traits.ceremony
     return Message(text, context.to_my_move() if offers_a_move else () if view.may_move else context.to_group())
 
 

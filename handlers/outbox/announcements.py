@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from domain.days import DONE
 from domain.events import Event
 from domain.table.draft import Happened
 from domain.table.state import Cards, Table
@@ -10,10 +11,11 @@ from handlers.core.abilities import is_by_phone
 from handlers.core.request import Message
 from handlers.messages import happenings
 from handlers.outbox.audience import Reader, follows_the_table
+from handlers.outbox.contacts import change_contact
 from handlers.outbox.contexts import context_for, has_asides
 from handlers.outbox.news import Teller
 from handlers.outbox.queue import asked, post, post_message, post_prompt
-from handlers.outbox.schedule import board_moment
+from handlers.outbox.schedule import board_moment, has_a_board_to_show
 from handlers.ports.app import App
 from handlers.wording.context import RenderContext
 from infra.records.table import GROUP, JOBS, TableRecord
@@ -34,7 +36,6 @@ class Announcer:
     def announce(self, before: Table, events: Sequence[Event]) -> None:
         public = [event for event in events if event.owner is None]
         record, table = self.record, self.record.table
-        was_asked = asked(before) if before.moment == table.moment else []
         if public:
             self._add_to_recap(public)
             for reader in [GROUP, *record.contacts] if record.chat else list(record.contacts):
@@ -44,11 +45,40 @@ class Announcer:
         for event in public:
             if isinstance(event, Happened):
                 self._follow_up(event)
-        self._prompt([player for player in asked(table) if player not in was_asked])
+        if table.by_day and table.is_moving:
+            self._prompt_each_in_turn(before)
+        else:
+            was_asked = asked(before) if before.moment == table.moment else []
+            self._prompt([player for player in asked(table) if player not in was_asked])
         if public and table.stage == "lobby":
             self._show_the_lobby_in_private()
-        if record.chat and board_moment(table):
+        if has_a_board_to_show(record) and self._may_change_the_board(before, events):
             post(record, self.now, GROUP, "board")
+
+    def _may_change_the_board(self, before: Table, events: Sequence[Event]) -> bool:
+        """Over days it catches up once, at the end of a player's visit."""
+        table = self.record.table
+        if not (table.by_day and table.is_moving) or before.awaited() != table.awaited():
+            return True
+        public = [event for event in events if event.owner is None]
+        is_a_steal = public and table.index_of(self.actor) not in table.awaited()
+        return bool(is_a_steal) or not all(event.is_routine for event in public)
+
+    def _prompt_each_in_turn(self, before: Table) -> None:
+        """Puts each player's next decision to them. Only what holds the day open rings."""
+        record, table = self.record, self.record.table
+        is_same_day, awaited = before.is_moving and before.moment == table.moment, table.awaited()
+        for index, seat in enumerate(table.seats):
+            if not seat.is_active_human:
+                continue
+            was_here = is_same_day and (former := before.seat_of(seat.id)) is not None and former.status == "active"
+            ask, is_actor = table.ask(index), seat.id == self.actor
+            if (was_here and before.ask(index) == ask) or (ask.phase == DONE and not (is_actor and was_here)):
+                continue
+            rings = index in awaited and not is_actor and not (was_here and index in before.awaited())
+            lazy = seat.by_phone and not is_actor and index not in awaited
+            if self._is_prompted_in_private(seat.id):
+                post_prompt(record, self.now, seat.id, direct=is_actor, rings=rings, lazy=lazy)
 
     def _context(self, reader: str) -> RenderContext:
         return context_for(self.app, self.table_id, self.record, reader, self.now, self.cards)
@@ -67,7 +97,9 @@ class Announcer:
         if event.what in ("joined", "queued", "held", "took_over"):
             if record.chat and is_by_phone(record, event.who[0].id):
                 post(record, self.now, GROUP, "news", text=happenings.phone_seated(self._context(GROUP), event.who[0]))
-        elif event.what in ("reminded", "nudged", "extended"):
+        elif event.what == "reminded":
+            self._remind(event)
+        elif event.what in ("nudged", "extended"):
             self._remind(replace(event, who=tuple(table.seats[seat].who for seat in table.awaited())))
         elif event.what == "began":
             record.contacts = {player: replace(one, pointed=False) for player, one in record.contacts.items()}
@@ -83,6 +115,9 @@ class Announcer:
         others = tuple(one for one in event.who if one not in in_private)
         if not record.chat:
             return
+        if event.what == "reminded" and record.table.quiet_until(None, self.now):
+            for one in others:  # the group can't be made to ring just now
+                change_contact(record, one.id, dropped=record.table.moment)
         context = self._context(GROUP)
         call = happenings.reminder(context, replace(event, who=others))
         if others and board_moment(record.table):

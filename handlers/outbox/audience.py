@@ -9,7 +9,17 @@ from infra.records.table import GROUP, TableRecord
 
 _SHOWN_BY_THE_LOBBY = ("opened", "joined", "left", "oldest", "host")
 _FOR_EVERY_PHONE = ("opened", "began", "stalled", "paused", "resumed", "idle_warning", "ended")
-_TOLD_IN_PRIVATE = ("missed", "skipped", "away", "kicked", "readmitted", "returned", "took_over", "unseated")
+_TOLD_IN_PRIVATE = (
+    "missed",
+    "skipped",
+    "away",
+    "unreachable",
+    "kicked",
+    "readmitted",
+    "returned",
+    "took_over",
+    "unseated",
+)
 
 
 class Reader(NamedTuple):
@@ -28,6 +38,8 @@ def hears(record: TableRecord, reader: Reader, event: Event) -> bool:
     what = event.what if isinstance(event, Happened) else ""
     if table.private and what in ("opened", "joined"):
         return False
+    if what == "missed" and table.by_day:  # which costs the others nothing
+        return isinstance(event, Happened) and event.is_about(reader.id)
     if reader.id == GROUP:
         return not (table.game is None and what in _SHOWN_BY_THE_LOBBY) and what != "invited"
     seat, is_about_them = table.seat_of(reader.id), isinstance(event, Happened) and event.is_about(reader.id)
@@ -59,4 +71,4 @@ def is_worth_a_text(record: TableRecord, reader: Reader, event: Event) -> bool:
             return True
         case Happened():
             return event.what in _FOR_EVERY_PHONE or event.is_about(reader.id)
-    return seat is not None and event.concerns(seat)
+    return seat is not None and event.concerns(seat) and not table.by_day

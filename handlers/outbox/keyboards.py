@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from handlers.outbox.queue import DISPOSABLE, can_answer, post, post_prompt
-from handlers.outbox.schedule import board_moment
+from handlers.outbox.schedule import board_moment, has_a_board_to_show
 from infra.records.table import GROUP, Board, Keyboard, TableRecord
 
 
@@ -24,7 +24,7 @@ def forget(record: TableRecord, to: str) -> None:
 
 def is_stale(record: TableRecord, to: str) -> bool:
     keyboard = record.keyboards.get(to)
-    return keyboard is not None and (keyboard.moment != record.table.moment or not can_answer(record.table, to))
+    return keyboard is not None and (keyboard.moment != record.table.moment_for(to) or not can_answer(record.table, to))
 
 
 def resend_a_lost_prompt(record: TableRecord, now: float, to: str) -> None:
@@ -40,9 +40,9 @@ def shrink_the_stale(record: TableRecord, now: float) -> None:
     for to in record.keyboards:
         if is_stale(record, to):
             _shrink(record, now, to)
-    if board.message and board.moment != (moment := board_moment(table)):
+    if board.message and board.moment != board_moment(table):
         record.board = Board()
-        if moment and not any(entry.kind == "board" for entry in record.outbox):
+        if has_a_board_to_show(record) and not any(entry.kind == "board" for entry in record.outbox):
             post(record, now, GROUP, "board")
         if board.closing:
             post(

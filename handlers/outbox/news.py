@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from domain.days import DayOpened
 from domain.events import Event
 from domain.table.draft import Happened
 from handlers.core.abilities import is_by_phone
@@ -36,6 +37,7 @@ class Teller:
 
     def __post_init__(self) -> None:
         self._lines: list[_Line] = []
+        self._ringing: list[Event] = []
         self._has_open_prompt = keyboards.is_stale(self.record, self.reader.id)
 
     @cached_property
@@ -51,9 +53,14 @@ class Teller:
         return is_foreign and contact is not None and not contact.closed
 
     def tell(self, events: Sequence[Event]) -> None:
+        self._ringing = [event for event in events if event.is_reveal and self.reader.id == GROUP]
+        if self.record.table.by_day:  # a day's reveals share one ring, and the last day's is the ending
+            self._ringing = self._ringing[-1:] if DayOpened() in events else []
         for event in events:
             is_heard = hears(self.record, self.reader, event)
-            if not isinstance(event, Happened):
+            if event.is_routine and self.record.table.by_day:
+                self._keep_for_their_next_prompt(event)
+            elif not isinstance(event, Happened):
                 self._tell_of_play(event, is_heard)
             elif is_heard and event.what == "ended":
                 self._tell_the_ending()
@@ -64,7 +71,7 @@ class Teller:
 
     def _end_on_own_result(self) -> None:
         """The computers' turns come in the same message, and would push it off the screen."""
-        if self.reader.id == GROUP or len(self._lines) < 2 or not self.context.fmt.buttons:
+        if self.reader.id == GROUP or len(self._lines) < 2 or self.record.table.by_day or not self.context.fmt.buttons:
             return
         for line in reversed([one for one in self._lines if not isinstance(one.event, Happened)]):
             if result := presenter_of(self.context).result(self.context, line.event):
@@ -73,13 +80,18 @@ class Teller:
                     self._lines = [*others, _Line(line.event, result, RESULT)]
                 return
 
+    def _keep_for_their_next_prompt(self, event: Event) -> None:
+        seat = self.record.table.index_of(self.reader.id)
+        if seat is not None and self.record.table.seats[seat].is_active_human and seat in event.seats_involved:
+            self._post("news", Message(presenter_of(self.context).result(self.context, event)), lazy=True)
+
     def _tell_of_play(self, event: Event, is_heard: bool) -> None:
         seat = self.record.table.seat_of(self.reader.id)
         if not is_heard and not (seat and seat.status == "active"):
             return
         context, presenter = self.context, presenter_of(self.context)
         caption = presenter.caption(context, event) if context.fmt.pictures else Message("")
-        result = presenter.result(context, event) if context.fmt.buttons else ""
+        result = presenter.result(context, event) if context.fmt.buttons and not context.view.day else ""
         is_illustrated = bool(caption.text)
         closes_a_prompt = bool(result) and self._has_open_prompt and not is_illustrated
         if closes_a_prompt:
@@ -93,7 +105,7 @@ class Teller:
         if is_heard or (is_illustrated and self._needs_own_pictures):
             self._post_lines()
             about = f"{context.view.number} {getattr(event, 'round', '')}"
-            self._post("picture", caption, about=about, rings=self.reader.id == GROUP)
+            self._post("picture", caption, about=about, rings=event in self._ringing)
         self._post("news", Message(result), about=RESULT, lazy=not self.typed)
 
     def _tell_the_ending(self) -> None:
@@ -118,7 +130,7 @@ class Teller:
             return
         for about, alike in groupby(told, lambda line: line.about):
             lines = list(alike)
-            rings = self.reader.id == GROUP and any(line.event.is_reveal for line in lines)
+            rings = any(line.event in self._ringing for line in lines)
             text = self.context.fmt.paragraphs(*(line.text for line in lines))
             self._post("news", Message(text), about=about, lazy=lazy, rings=rings)
 

@@ -32,7 +32,7 @@ def post_message(record: TableRecord, now: float, to: str, kind: EntryKind, word
 
 
 def post_prompt(record: TableRecord, now: float, to: str, **fields: Any) -> None:
-    post(record, now, to, "prompt", moment=(record.table.number, record.table.step), **fields)
+    post(record, now, to, "prompt", moment=record.table.moment_for(to), **fields)
 
 
 def asked(table: Table) -> list[str]:
@@ -47,6 +47,8 @@ def can_answer(table: Table, reader: str) -> bool:
     if reader == GROUP:
         return bool(table.awaited())
     index = table.index_of(reader)
+    if index is not None and table.by_day and table.is_moving:  # even a day that is done has its last screen
+        return table.seats[index].status == "active"
     return index is not None and (table.stage == "lobby" or table.may_move(index))
 
 
@@ -63,9 +65,11 @@ def is_current(record: TableRecord, entry: OutboxEntry, now: float) -> bool:
 
 
 def _is_still_asked(table: Table, entry: OutboxEntry) -> bool:
-    if entry.moment != (table.number, table.step):
+    if entry.moment != table.moment_for(entry.to):
         return False
-    may_be_unasked = entry.direct or table.step_traits.optional or table.stage == "lobby" or entry.to == GROUP
+    may_be_unasked = (
+        entry.direct or table.by_day or table.step_traits.optional or table.stage == "lobby" or entry.to == GROUP
+    )
     return can_answer(table, entry.to) and (may_be_unasked or table.index_of(entry.to) in table.awaited())
 
 
@@ -82,7 +86,7 @@ def _within_bounds(outbox: tuple[OutboxEntry, ...], to: str, backlog: tuple[int,
     queue = [entry for entry in outbox if entry.to == to]
     dropped = [
         *[entry for entry in queue if entry.kind in REPLY_KINDS][:-MOST_REPLIES],
-        *[entry for entry in queue if entry.lazy][:-MOST_LAZY],
+        *[entry for entry in queue if entry.lazy and entry.kind != "prompt"][:-MOST_LAZY],
         *[entry for entry in queue if entry.table and entry.kind == "picture"][:-1],
         *[entry for entry in queue if entry.kind == "shrink"][:-MOST_SHRINKS],
     ]

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from domain.refusals import Refusal
 from domain.table import flow, seating
@@ -76,7 +76,7 @@ class SendResults:
             record.last_message = report.last_message or record.last_message
             record.other_sends, record.chat_closed = report.other_sends, record.chat_closed and not report.reached
         elif report.reached and is_by_phone(record, report.to):
-            self._stop_excusing(report.to)
+            self._welcome_back_after_a_cap(report.to)
         elif report.reached:
             if record.cannot_reach(report.to):
                 keyboards.resend_a_lost_prompt(record, self.now, report.to)
@@ -123,11 +123,7 @@ class SendResults:
 
     def _lose_phone(self, player: str) -> None:
         change_contact(self.record, player, closed=True)
-        record, before = self.record, self.record.table
-        cards = cards_of(self.app, record.group, before)
-        with suppress(Refusal):
-            record.table, events = flow.apply(before, lambda draft: seating.leave(draft, player), self.now, cards)
-            Announcer(self.app, self.table_id, record, cards, self.now).announce(before, events)
+        self._act(lambda draft: seating.leave(draft, player))
 
     def _lose_private_chat(self, player: str) -> list[str]:
         """Returns the player, if the group should be given the link for them."""
@@ -155,10 +151,20 @@ class SendResults:
             context = context_for(self.app, self.table_id, record, reader, self.now)
             post(record, self.now, reader, "news", text=happenings.capped(context, seat), lazy=reader != GROUP)
 
-    def _stop_excusing(self, player: str) -> None:
-        table = self.record.table
-        seats = tuple(replace(seat, excused=False) if seat.id == player else seat for seat in table.seats)
-        self.record.table = replace(table, seats=seats)
+    def _welcome_back_after_a_cap(self, player: str) -> None:
+        """A carrier can still drop a text that has left, so only a cap's end shows that a phone is in reach."""
+        seat, was_capped = self.record.table.seat_of(player), self.record.contacts[player].capped_until
+        if 0 < was_capped <= self.now:
+            change_contact(self.record, player, capped_until=0)
+            if seat and seat.excused and seat.status == "away":
+                self._act(lambda draft: seating.join(draft, seat))
+
+    def _act(self, action: flow.Action) -> None:
+        record, before = self.record, self.record.table
+        cards = cards_of(self.app, record.group, before)
+        with suppress(Refusal):
+            record.table, events = flow.apply(before, action, self.now, cards)
+            Announcer(self.app, self.table_id, record, cards, self.now).announce(before, events)
 
     def _drop_entries(self, to: str, keep_unseen: bool = False) -> list[OutboxEntry]:
         """An entry added since the failed send may answer someone who has just pressed Start, so it gets a try."""

@@ -17,18 +17,24 @@ def board_moment(table: Table) -> str:
     """Each moment has a board of its own. A game by turns needs none, as each turn is a new message."""
     if table.stage == "lobby":
         return f"{table.number}"
-    return (
-        f"{table.number}/{table.game.round}/{table.game.phase}"
-        if table.game and table.is_open and table.secret_moves
-        else ""
-    )
+    if not (table.game and table.is_open and table.secret_moves):
+        return ""
+    return f"{table.number}/{table.step}" if table.by_day else f"{table.number}/{table.game.round}/{table.game.phase}"
+
+
+def has_a_board_to_show(record: TableRecord) -> bool:
+    """A game that is on hold gets no new one."""
+    table, moment = record.table, board_moment(record.table)
+    return bool(record.chat and moment) and (not (table.paused or table.stalled) or moment == record.board.moment)
 
 
 def is_minor(record: TableRecord, entry: OutboxEntry) -> bool:
     if entry.kind == "board":
         moment = board_moment(record.table)
         is_an_edit = moment == record.board.moment and bool(record.board.digest)
-        return not moment or (is_an_edit and not record.table.step_traits.ceremony)
+        # People watch a lobby and a ceremony for the very edit that they have just caused.
+        is_watched = record.table.stage == "lobby" or record.table.step_traits.ceremony
+        return not moment or (is_an_edit and not is_watched)
     return entry.kind in (*REPLY_KINDS, "export", "shrink", "puzzle") or (entry.kind == "prompt" and entry.direct)
 
 

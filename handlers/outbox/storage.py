@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from domain.table.deadlines import next_timer
+from domain.table.timing import next_timer
 from handlers.outbox.schedule import next_send
 from handlers.ports.app import App
 from infra.http import CALL_SECONDS

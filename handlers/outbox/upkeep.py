@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from domain.table.deadlines import with_clock_started
 from domain.table.settings import HOUR
+from domain.table.state import Seat
+from domain.table.timing import with_clock_started
 from handlers.core.abilities import is_by_phone
 from handlers.outbox.keyboards import shrink_the_stale
 from handlers.outbox.queue import is_current
@@ -25,19 +26,29 @@ def tidied(record: TableRecord, now: float) -> TableRecord:
     needed = {seat.id for seat in table.known} | waiting
     record.contacts = {player: contact for player, contact in record.contacts.items() if player in needed}
     record.backoffs = {to: backoff for to, backoff in record.backoffs.items() if to in waiting or backoff.until > now}
-    if not any(_holds_up_the_clock(record, entry.to, now) for entry in record.outbox if entry.kind == "prompt"):
+    prompted = (entry.to for entry in record.outbox if entry.kind == "prompt" and not entry.lazy)
+    if not any(_holds_up_the_clock(record, to, now) for to in prompted):
         record.table = with_clock_started(table, now)
     _excuse_the_unreached(record, now)
     return record
 
 
 def _excuse_the_unreached(record: TableRecord, now: float) -> None:
-    """A miss doesn't count against someone who can't be told. A rematch deals fresh seats, so this is kept up here."""
-    moment = record.table.moment if record.table.game else None
-    unreached = {player for player, one in record.contacts.items() if one.capped_until > now or one.dropped == moment}
-    if unreached:
-        seats = tuple(replace(seat, excused=True) if seat.id in unreached else seat for seat in record.table.seats)
-        record.table = replace(record.table, seats=seats)
+    """A miss doesn't count against someone who can't be told. Whoever is away for that stays excused."""
+    table = record.table
+
+    def is_unreached(seat: Seat) -> bool:
+        contact = record.contacts.get(seat.id)
+        if contact is None or seat.status != "active":
+            return seat.excused and seat.status == "away"
+        has_no_chat = contact.closed and (record.chat_closed or not record.chat)
+        is_still_owed = seat.excused and any((one.to, one.kind) == (seat.id, "prompt") for one in record.outbox)
+        return contact.capped_until > now or contact.dropped == table.moment or has_no_chat or is_still_owed
+
+    excused = [table.game is not None and is_unreached(seat) for seat in table.seats]
+    if excused != [seat.excused for seat in table.seats]:
+        seats = tuple(replace(seat, excused=one) for seat, one in zip(table.seats, excused, strict=True))
+        record.table = replace(table, seats=seats)
 
 
 def _holds_up_the_clock(record: TableRecord, to: str, now: float) -> bool:

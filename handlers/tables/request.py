@@ -167,7 +167,7 @@ class TableRequest:
 
     def announce(self) -> None:
         """Safe to call early, so that what is posted next comes after the news."""
-        if self._events or self._before.moment != self.table.moment:
+        if self._events or self._before.moment != self.table.moment or self._before.game is not self.table.game:
             actor = self.player if self.incoming.place == "private" else ""
             announcer = Announcer(
                 self.app, self.table_id, self.record, self.cards, self.now, actor, not self.incoming.is_tap

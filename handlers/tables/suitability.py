@@ -100,7 +100,8 @@ def has_kicked_someone(table: Table, player: str) -> bool:
 
 def for_move(verb: str) -> tuple[Callable[[Table, str], bool], ...]:
     def fits(table: Table, player: str) -> bool:
-        return table.is_playing(player) and table.is_moving and verb in table.step_traits.verbs
+        is_on = table.is_playing(player) and table.is_moving
+        return is_on and verb in table.traits.steps[table.ask(table.index_of(player)).phase].verbs
 
     def awaits(table: Table, player: str) -> bool:
         return fits(table, player) and table.index_of(player) in table.awaited()

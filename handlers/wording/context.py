@@ -6,6 +6,7 @@ from typing import NamedTuple
 from domain.events import Who
 from domain.table.state import Seat
 from domain.table.view import Player, TableView
+from handlers.core.abilities import GROUP_CHANNEL
 from handlers.core.button_data import write_data
 from handlers.core.request import Buttons
 from handlers.wording.formatter import Formatter
@@ -39,8 +40,12 @@ class RenderContext(NamedTuple):
     @property
     def unreached(self) -> set[str]:
         """Players whose private chat is closed."""
-        chats = (one.id for one in self.view.players if not one.by_phone and one.id in self.contacts)
-        return {player for player in chats if self.contacts[player].closed}
+        return {one.id for one in self.view.players if self.is_shut_out(one.id)}
+
+    def is_shut_out(self, player: str) -> bool:
+        """In the group, but with no private chat."""
+        contact = self.contacts.get(player)
+        return contact is not None and contact.closed and contact.address.channel == GROUP_CHANNEL
 
     @property
     def awaits_the_unreached(self) -> bool:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from copy import copy
 from datetime import datetime
+from math import ceil
 
 from domain.cards import Card, Face
 from domain.table.hours import tzinfo_of
@@ -124,6 +125,10 @@ class Formatter:
         if left < 2 * DAY:
             return self.count("Due in {n}h.", "Due in {n}h.", int(left // HOUR))
         return self.count("Due in {n} day.", "Due in {n} days.", int(left // DAY))
+
+    def last_date(self, moment: float, now: float, zone: str) -> str:
+        """Rounded up, so that the game has surely ended by then."""
+        return self.count("ends within {n} day", "ends within {n} days", max(1, ceil((moment - now - MINUTE) / DAY)))
 
     def paragraphs(self, *parts: str) -> str:
         return self.gap.join(part for part in parts if part)

@@ -19,13 +19,15 @@ from domain.solo.game import SoloRun
 from domain.stats import Stats, Tally
 from domain.table.hours import Hours
 from domain.table.settings import Settings
-from domain.table.state import DeckRef, Seat, StepClock, Table
+from domain.table.state import DeckRef, LastMove, Seat, StepClock, Table
 from domain.today.run import Run, Streak
+from domain.trail.anytime import Offer, TrailByDay
 from domain.trail.game import PainTrail
 from domain.trail.gaps import Guess
+from domain.worst.anytime import WorstByDay
 from domain.worst.game import WorstCase
 from domain.worst.log import Round
-from domain.worst.moves import Next, Rank, Worsen
+from domain.worst.moves import Change, Next, Rank, Worsen
 from infra.records import uptime  # noqa: F401  (it pins its own)
 from infra.records.address import Address
 from infra.records.items import (
@@ -62,6 +64,11 @@ pin("Options", Options)
 pin("PainTrail", PainTrail)
 pin("WorstCase", WorstCase, skips_red_step="dozing")
 pin("Round", Round)
+pin("TrailByDay", TrailByDay)
+pin("Offer", Offer)
+pin("WorstByDay", WorstByDay)
+pin("Change", Change)
+pin("LastMove", LastMove)
 pin("SoloRun", SoloRun)
 pin("Table", Table)
 pin("Seat", Seat, by_phone="texting")

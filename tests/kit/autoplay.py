@@ -7,6 +7,8 @@ MOST_MOVES = 2000
 
 def make_a_move(chat, player, choices=None):
     choices, state = choices or chat.world.choices, chat.show()
+    if state["day"]:
+        state["phase"] = next(one["asked"] for one in state["players"] if one["name"] == player.name)
     if state["phase"] in ("spin", "turn", "rest"):
         return player.whisper("/next")
     if state["phase"] == "rank":
@@ -15,7 +17,7 @@ def make_a_move(chat, player, choices=None):
         return player.whisper(choices.choice(["/pass", f"/worse {choices.choice('12')} {choices.choice('ABCDE')}"]))
     trail = next((one for one in state["players"] if one["name"] == player.name), state["players"][0])["trail"]
     guess = f"/guess {chr(ord('A') + choices.randrange(len(trail) + 1))}"
-    in_private = isinstance(player, Phone) or chat.record.table.options.together
+    in_private = isinstance(player, Phone) or chat.record.table.secret_moves
     return player.whisper(guess) if in_private else player.say(guess, chat)
 
 

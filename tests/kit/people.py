@@ -74,7 +74,9 @@ class Chat(Screen):
         return friend
 
     def open(self, command):
-        self.members[0].say(command, self)
+        """In the boxes' order, unless the command names a schedule."""
+        names_one = re.search(r"\b(anytime|turns|together|live|party|toy)\b", command)
+        self.members[0].say(command if names_one else f"{command} turns", self)
         for friend in self.members[1:]:
             friend.tap("Join", self)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from unittest.mock import patch
 
-from domain.table.deadlines import with_clock_started
+from domain.table.timing import with_clock_started
 from handlers.channels.sms import texts as sms
 from handlers.channels.telegram import webhook as telegram
 from handlers.core.flood import FloodGate

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from domain.table.deadlines import deadline
 from domain.table.settings import DAY, HOUR, MINUTE
+from domain.table.timing import deadline
 from tests.kit import Phone
 from tests.kit.trials import TrialWorld
 from tests.machine.advice import advice_in

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from domain.table.deadlines import deadline
 from domain.table.settings import DAY, HOUR, MINUTE
+from domain.table.timing import deadline
 from handlers.channels.sms.formatter import SmsFormatter
 from handlers.messages.happenings import _OF_YOU
 from infra.records.table import GROUP

@@ -4,8 +4,8 @@ import json
 from contextlib import contextmanager
 from email.utils import formatdate
 
-from domain.table.deadlines import allowed_seconds, clock_start
 from domain.table.settings import DAY, HOUR, MINUTE
+from domain.table.timing import allowed_seconds, clock_start
 from handlers.cli.serve.engine import Engine
 from handlers.cli.serve.ticker import TICK_SECONDS
 from infra.http import READ_SECONDS, Unreachable

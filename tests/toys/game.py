@@ -90,6 +90,7 @@ class OverUnder:
     def next_round_for(self, seat):
         return self.round + 1
 
+    takes_latecomers = False
     seated = vacated = lambda self, *_: self
     confessions = reveals = lambda self, context: ()
 

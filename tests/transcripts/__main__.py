@@ -12,6 +12,8 @@ from tests.transcripts.scripts import SCRIPTS
 
 HERE = Path(__file__).parent
 TRANSCRIPTS = SCRIPTS | {f"languages/{code}": partial(both_games, code) for code in codes()}
+# Every language is played and checked for English, but one is enough to read.
+STORED = (*SCRIPTS, "languages/ru")
 
 
 def played(name):
@@ -22,5 +24,5 @@ def played(name):
 
 if __name__ == "__main__":
     compile_stale()
-    for name in sys.argv[1:] or TRANSCRIPTS:
+    for name in sys.argv[1:] or STORED:
         (HERE / f"{name}.txt").write_text(played(name).transcript, encoding="utf-8")

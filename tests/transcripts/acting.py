@@ -27,7 +27,8 @@ def move(chat, player):
     if isinstance(player, Phone):
         return make_a_move(chat, player)
     table = chat.record.table
-    moment, picked = f"|{table.number}|{table.step}|", ""
+    seat = next(seat for seat in table.seats if seat.name == player.name)
+    moment, picked = "|{}|{}|".format(*table.moment_for(seat.id)), ""
     if not _offer(chat, player, moment, picked):
         assert "url" not in press(player, "move", chat)
     offer = _offer(chat, player, moment, picked)
@@ -50,6 +51,17 @@ def _offer(chat, player, moment, picked):
     """In the group, for this player alone there, or in private."""
     screens = [chat.seen_by(player), player] if hasattr(chat, "group") else [player]
     return next((offer for screen in screens for offer in offers_on(screen, moment, picked)), None)
+
+
+def visit(chat, player):
+    """Makes every decision that is in front of that player today."""
+    day = chat.show()["day"]
+    while (state := chat.show())["day"] == day and asked(state, player):
+        move(chat, player)
+
+
+def asked(state, player):
+    return next(one["asked"] for one in state["players"] if one["name"] == player.name)
 
 
 def play_until(chat, condition):

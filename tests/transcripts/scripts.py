@@ -4,7 +4,7 @@ from tests.handlers.channels.sms.kit import code_in, game
 from tests.handlers.commands.kit import csv_of
 from tests.handlers.games.kit import OwnTable
 from tests.handlers.kit import DAY, HOUR
-from tests.transcripts.acting import move, play_out, play_until, press
+from tests.transcripts.acting import move, play_out, play_until, press, visit
 
 SCRIPTS = {}
 
@@ -51,7 +51,7 @@ def trail_together(world):
 
 @script
 def trail_by_sms(world):
-    table, _, bo = game(world, "NEW TRAIL QUICK", 2)
+    table, _, bo = game(world, "NEW TRAIL QUICK TURNS", 2)
     type_all(bo, "STATUS", "RULES", "SAY good luck")
     play_out(table)
     type_all(bo, "STATS", "STATS TABLE", "REMATCH")
@@ -73,7 +73,7 @@ def worst(world):
 
 @script
 def worst_by_sms(world):
-    table, ada, *_ = game(world, "NEW WORST QUICK", 5)
+    table, ada, *_ = game(world, "NEW WORST QUICK TURNS", 5)
     play_until(table, lambda state: state["phase"] == "rank")
     type_all(ada, "ABC", "AABCD", "12345", "what", "MENU", "GAMES", "STATUS")
     play_out(table)
@@ -101,7 +101,7 @@ def against_computers(world):
 
 @script
 def over_days(world):
-    chat, ada, bo, cy, sam = gather(world, "/new worst", 3, phone=True)
+    chat, ada, bo, cy, sam = gather(world, "/new worst turns", 3, phone=True)
     type_all(ada, "/settings zone Paris", "/settings quiet 22-8", "/begin", "/nudge", "/nudge", chat=chat)
     move(chat, bo)
     world.wait(7 * HOUR)
@@ -116,7 +116,7 @@ def over_days(world):
 
 @script
 def coming_and_going(world):
-    chat, ada, bo, cy, sam = gather(world, "/new worst nored", 3, phone=True)
+    chat, ada, bo, cy, sam = gather(world, "/new worst nored turns", 3, phone=True)
     ada.say("/begin", chat)
     di = chat.add(world.friend("Di", started=False))
     type_all(di, "/status", "/join", "/join", chat=chat)
@@ -152,7 +152,7 @@ def commands(world):
 
 @script
 def decks(world):
-    chat, ada, bo = gather(world, "/new trail", 2)
+    chat, ada, bo = gather(world, "/new trail turns", 2)
     type_all(bo, "/addcard", "/addcard Bo parks the car | 42.5", "/addcard Ada sings | 420", chat=chat)
     ada.say("/deck", chat)
     ada.tap("📤", chat)
@@ -200,7 +200,7 @@ def duo(world):
 
 @script
 def duo_by_sms(world):
-    table, ada, _ = game(world, "NEW WORST DUO FAMILY", 2)
+    table, ada, _ = game(world, "NEW WORST DUO FAMILY TURNS", 2)
     play_out(table)
     type_all(ada, "FEARS", "FEARS TABLE")
 
@@ -222,7 +222,7 @@ def by_invitation(world):
 
 @script
 def own_settings(world):
-    chat, ada, bo, _, sam = gather(world, "/new worst nored", 3, phone=True)
+    chat, ada, bo, _, sam = gather(world, "/new worst nored turns", 3, phone=True)
     ada.whisper("/me")
     press(ada, "me hours")
     press(ada, "me quiet 22.*")
@@ -248,3 +248,42 @@ def today(world):
     type_all(sam, "TODAY", "B", "what?", *"CADEB", "TODAY REMIND")
     world.wait(25 * 60 * 60)
     press(ada, "today off")
+
+
+@script
+def worst_anytime(world):
+    chat, ada, bo, cy, sam = gather(world, "/new worst quick", 3, phone=True)
+    press(ada, "begin", chat)
+    visit(chat, ada)
+    press(ada, "change 2")
+    move(chat, ada)
+    visit(chat, sam)
+    type_all(sam, "CHANGE 1", "EDCBA")
+    visit(chat, cy)
+    world.wait(DAY)
+    bo.whisper("/rank ABCDE")
+    bo.whisper("/ok")
+    for player in (bo, sam, ada, cy):
+        visit(chat, player)
+    play_out(chat)
+
+
+@script
+def trail_anytime(world):
+    chat, ada, bo, sam = gather(world, "/new trail quick", 2, phone=True)
+    press(ada, "begin", chat)
+    for player in (ada, sam):
+        visit(chat, player)
+    ada.say("/status", chat)
+    world.wait(DAY)
+    for player in (sam, bo, ada):
+        visit(chat, player)
+    play_out(chat)
+
+
+@script
+def duo_anytime_by_sms(world):
+    table, ada, bo = game(world, "NEW WORST DUO ANYTIME", 2)
+    for _ in range(3):
+        visit(table, ada)
+        visit(table, bo)

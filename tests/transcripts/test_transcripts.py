@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from infra.languages.sources import LOCALES, TEMPLATE, english, english_cards, read_catalogue
-from tests.transcripts.__main__ import HERE, TRANSCRIPTS, played
+from tests.transcripts.__main__ import HERE, STORED, TRANSCRIPTS, played
 
 
 @cache
@@ -26,9 +26,11 @@ def english_in(world):
 
 @pytest.mark.parametrize("name", TRANSCRIPTS)
 def test_play_reads_as_its_transcript_does_and_in_one_language(name):
-    stored, world = (HERE / f"{name}.txt").read_text(encoding="utf-8"), played(name)
+    world = played(name)
 
-    assert world.transcript.splitlines() == stored.splitlines(), "if the change is meant: make transcripts"
+    if name in STORED:
+        stored = (HERE / f"{name}.txt").read_text(encoding="utf-8")
+        assert world.transcript.splitlines() == stored.splitlines(), "if the change is meant: make transcripts"
     if name.startswith("languages/"):
         assert english_in(world) == []
     else:

@@ -5,7 +5,7 @@ import re
 from datetime import datetime
 
 from domain.table.hours import tzinfo_of
-from domain.table.settings import HOUR
+from domain.table.settings import DAY, HOUR
 from handlers.wording.formatter import Formatter
 from infra.languages import Language
 from infra.records.address import Address
@@ -58,3 +58,10 @@ class TelegramFormatter(Formatter):
         fallback = f"{self.language.time(local, weekday=is_far)} {local.tzname()}"
         time = f'<tg-time unix="{int(moment)}" format="{"wt" if is_far else "t"}">{fallback}</tg-time>'
         return self.say("⏳ Until {time}", time=time)
+
+    def last_date(self, moment: float, now: float, zone: str) -> str:
+        local, is_this_week = datetime.fromtimestamp(moment, tzinfo_of(zone)), moment - now < 6 * DAY
+        fallback = f"{self.language.date(local.date())} ({local.tzname()})"
+        day = f'<tg-time unix="{int(moment)}" format="{"w" if is_this_week else "d"}">{fallback}</tg-time>'
+        # Translators: The field is a weekday or a date, which the reader's own app fills in.
+        return self.say("ends {day} at the latest", day=day)

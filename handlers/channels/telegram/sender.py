@@ -174,7 +174,8 @@ class TelegramSender:
             return
         message = moves.board(context)
         step = context.view.step_traits
-        board = Board(old.message, moment, short_id(message), moves.closing(context), step.ceremony or step.optional)
+        is_disposable = step.ceremony or step.optional or context.view.day is not None
+        board = Board(old.message, moment, short_id(message), moves.closing(context), is_disposable)
         if old.moment != moment or not old.message:
             # Prompts ring in private. Over days, the board calls anyone who has no private chat.
             rings = context.awaits_the_unreached and context.view.settings.pace != "live"

@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.cards import Card
 from domain.table.view import TableView
+from handlers.games import days
 from handlers.games.presenter import Presenter, Preset
 from handlers.games.trail import placement, prompts, results
 from handlers.games.trail import placement as reading
@@ -28,7 +29,7 @@ def rules(fmt: Formatter, references: Sequence[Card]) -> str:
         "1. On your turn, say where on your trail the new card belongs.\n"
         "2. Right, and you keep it. Wrong, and the next player may steal it for their own trail.\n"
         "3. The first to 10 cards wins, or 6 in a quick game.\n"
-        "Over days, everyone places the same card at once, and all who are right keep it."
+        "Over days, everyone has three turns a day, at any time, and a missed card waits for the next player."
     )
     about_scale = fmt.say("<b>The Disaster Scale</b> runs from 0 to 100. It weighs anxiety, trauma and lasting damage.")
     advice = fmt.say("<b>Assume the worst:</b> judge each card by the worst way that it could plausibly go.")
@@ -40,7 +41,8 @@ def how_to_move(fmt: Formatter, phase: str) -> str:
 
 
 def _options(context: RenderContext) -> dict[str, str]:
-    return {"quick": context.fmt.label("quick"), "together": context.fmt.label("all at once")}
+    label = context.fmt.label
+    return {"quick": label("quick"), "together": label("all at once"), **days.option(context)}
 
 
 def _public(view: TableView) -> dict[str, Any]:
@@ -53,7 +55,7 @@ class TrailPresenter(Presenter):
     icon = "🥾"
     typed_as = ("trail", "trial", "pain")
     pitch = translatable("Guess where a misfortune fits among your cards, by its hidden misery rating.")
-    presets = (Preset(translatable("{game}, now"), "live"), Preset(translatable("{game}, over days"), "together days"))
+    presets = (Preset(translatable("{game}, now"), "live"), Preset(translatable("{game}, over days"), "days"))
     has_scale = True
     has_pictures = True
 

@@ -10,6 +10,7 @@ from domain.trail.game import PainTrail
 from domain.trail.gaps import Guess, gaps_between
 from domain.trail.view import GuessSaved, TrailView
 from handlers.core.request import Buttons, Message
+from handlers.games import days
 from handlers.games.trail import placement
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
@@ -24,10 +25,18 @@ def game_of(view: TableView) -> TrailView:
 
 def goal(context: RenderContext) -> str:
     target = PainTrail.target_for(context.view.options)
+    if context.view.by_day:
+        return context.fmt.count(
+            "Three turns a day, whenever suits you. The day on which someone reaches {n} card is the last.",
+            "Three turns a day, whenever suits you. The day on which someone reaches {n} cards is the last.",
+            target,
+        )
     return context.fmt.count("First to {n} card wins.", "First to {n} cards wins.", target)
 
 
 def progress(context: RenderContext) -> str:
+    if context.view.day:
+        return days.title(context)
     return context.fmt.count("first to {n} card", "first to {n} cards", game_of(context.view).target)
 
 
@@ -62,7 +71,10 @@ def lesson(view: TableView) -> str:
 
 def prompt(context: RenderContext, seat: int, picked: str) -> Message:
     fmt, game = context.fmt, game_of(context.view)
-    assert game.card is not None
+    day = context.view.day
+    if game.card is None:
+        return Message(days.all_done(context), context.to_group())
+    turn = fmt.say("Card {number} of {all}", number=day.made + 1, all=day.decisions) if day else ""
     trail, name = game.trails[seat], context.mentioned(context.view.players[seat])
     teaching = sentences(
         placement.lesson(fmt) if context.is_new("place") else "",
@@ -70,8 +82,10 @@ def prompt(context: RenderContext, seat: int, picked: str) -> Message:
     )
     if fmt.brief:
         ask = fmt.say("Steal it? {card}.", card=fmt.card(game.card)) if game.failed else ""
-        ask = ask or fmt.say("Your card: {card}.", card=fmt.card(game.card))
-        reply = sentences(placement.how_to_guess(fmt, trail), context.time_left())
+        ask = ask or (
+            f"{turn}: {fmt.card(game.card)}." if day else fmt.say("Your card: {card}.", card=fmt.card(game.card))
+        )
+        reply = sentences(placement.how_to_guess(fmt, trail), context.time_left()) if not day or day.is_fresh else ""
         return Message(
             lines(sentences(ask, _misses(context, game), teaching), placement.lettered_gaps(fmt, trail), reply)
         )
@@ -79,7 +93,12 @@ def prompt(context: RenderContext, seat: int, picked: str) -> Message:
         call = fmt.say("{name}, steal it?", name=name) if game.failed else fmt.say("{name}, you’re up", name=name)
         above = placement.folded_trail(fmt, fmt.say("The trail, mildest first:"), trail)
     else:
-        call, above = fmt.say("Steal it?") if game.failed else fmt.say("Your turn"), placement.own_trail(fmt, trail)
+        call, above = (
+            fmt.say("Steal it?") if game.failed else turn or fmt.say("Your turn"),
+            placement.own_trail(fmt, trail),
+        )
+        if day and game.failed:
+            call = fmt.say("{name} missed this one. Steal it?", name=context.name(game.failed[-1].seat))
     saved = game.own and game.own.gap
     text = lines(
         context.heading(call, held(context, len(trail), game.target)),
@@ -93,6 +112,8 @@ def prompt(context: RenderContext, seat: int, picked: str) -> Message:
 
 
 def held(context: RenderContext, cards: int, target: int) -> str:
+    if context.view.day and cards >= target:
+        return context.fmt.count("{n} card", "{n} cards", cards)
     if cards >= target:
         return context.fmt.count("{n} card, in a tie-break", "{n} cards, in a tie-break", cards)
     return context.fmt.count("{cards} of {n} card", "{cards} of {n} cards", target, cards=cards)
@@ -107,6 +128,8 @@ def guess_buttons(context: RenderContext, trail: Sequence[Card], passing: str) -
 
 def board(context: RenderContext) -> Message:
     fmt, card = context.fmt, game_of(context.view).card
+    if context.view.day:
+        return Message(fmt.say("Everyone has three cards to place today."), context.to_my_move())
     if card is None:  # too few players are left to turn up the next
         return Message(closing(context))
     heading = context.heading(context.game_name, fmt.say("card {number}", number=context.view.round))

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from domain.cards import Card, rating_of
 from domain.events import Event, Fact
-from domain.trail.view import Attempt, CardSettled, CardWon, TryFailed
+from domain.trail.view import Attempt, CardSettled, CardWon, DaySettled, TryFailed
 from handlers.games.standings import SCORE_PAD, standing_of
 from handlers.games.trail import placement
 from handlers.games.trail.prompts import game_of
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
+
+MOST_CARDS_OF_A_DAY = 15
 
 
 def news(context: RenderContext, event: Event) -> str:
@@ -18,6 +21,8 @@ def news(context: RenderContext, event: Event) -> str:
         if fmt.brief or event.attempt.missed:
             return result(context, event)
         return lines(fmt.card(event.card), _try(context, event.attempt))
+    if isinstance(event, DaySettled):
+        return "" if fmt.brief else _day_in_cards(context, event)
     assert isinstance(event, CardSettled)
     if fmt.brief:
         return result(context, event) or sentences(_rated(context, event), _keepers(context, event))
@@ -39,6 +44,8 @@ def result(context: RenderContext, event: Event) -> str:
         return sentences(placement.verdict(fmt, event.card, None, False), _keepers(context, event))
     if own is None:
         return ""
+    if context.view.day and own not in event.unanswered:  # they may not have seen the card since yesterday
+        return sentences(_rated(context, event), _keepers(context, event))
     verdict = placement.verdict(fmt, event.card, own.gap if own in event.unanswered else None, own.right)
     if own.right:
         return sentences(verdict, fmt.count("You have {n} card.", "You have {n} cards.", event.scores[own.seat]))
@@ -78,6 +85,18 @@ def picture(context: RenderContext, round: int | None, notes: Sequence[str]) -> 
     rows = [Standing(*standing_of(context, seat), trails[seat]) for seat in context.standings()]
     highlight = Highlight(_title(context, won), _deed(context, won), won.card) if won else None
     return draw_ending(context.game_name, rows, fmt.language, bot=fmt.bot, highlight=highlight)
+
+
+def _day_in_cards(context: RenderContext, event: DaySettled) -> str:
+    fmt, worst_first = context.fmt, sorted(event.cards, key=lambda one: -rating_of(one[0]))
+
+    def row(card: Card, keeper: int | None, longest: int) -> str:
+        fate = "🗑" if keeper is None else f"✅ {context.name(keeper)}"
+        return f"{fmt.bold(fmt.rating(card.rating))} {fmt.short(card, longest)} {fate}"
+
+    rest = fmt.at_most([row(card, keeper, 50) for card, keeper in worst_first[1:]], MOST_CARDS_OF_A_DAY)
+    heading = context.heading(fmt.say("The worst of day {number}", number=event.day))
+    return lines(heading, row(*worst_first[0], 120), fmt.folded(rest) if rest else "")
 
 
 def _try(context: RenderContext, attempt: Attempt) -> str:

@@ -1,9 +1,10 @@
 """What the whole table sees of a Worst Case round, before its reveal."""
 
+from domain.worst.moves import CEREMONIES, Phase
 from domain.worst.scoring import rounds_for
 from domain.worst.view import WorstView
 from handlers.core.request import Message
-from handlers.games.worst import cards
+from handlers.games.worst import anytime, cards
 from handlers.games.worst.cards import game_of
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
@@ -21,21 +22,26 @@ _PLACES = (
 def goal(context: RenderContext) -> str:
     fmt, view = context.fmt, context.view
     if view.options.duo:
-        return fmt.say("Six rounds and one shared score: how many of each other’s 30 cards can you place?")
-    rounds = rounds_for(max(len(view.players), view.fewest), view.options.quick)
-    return fmt.count("Most points after {n} round wins.", "Most points after {n} rounds wins.", rounds)
+        pace = fmt.say("You play two a day, whenever suits you.") if view.by_day else ""
+        return sentences(
+            fmt.say("Six rounds and one shared score: how many of each other’s 30 cards can you place?"), pace
+        )
+    rounds = game_of(view).rounds if view.game else rounds_for(max(len(view.players), view.fewest), view.options.quick)
+    pace = fmt.say("You play three a day, whenever suits you.") if view.by_day else ""
+    return sentences(fmt.count("Most points after {n} round wins.", "Most points after {n} rounds wins.", rounds), pace)
 
 
 def opening(context: RenderContext) -> str:
     fmt = context.fmt
     how = fmt.say("Each round, one of you is the Victim and ranks five disasters. The others guess that order.")
-    return sentences(how, victim_waits(context))
+    later = fmt.say("You play from the next day.") if context.view.day else fmt.say("You play from the next round.")
+    return sentences(how, later if game_of(context.view).is_early else victim_waits(context))
 
 
 def victim_waits(context: RenderContext) -> str:
     """For a reader with no board, who would otherwise hear nothing until the red cards are down."""
     view, game = context.view, game_of(context.view)
-    waits = view.phase == "worse" and game.victim == view.viewer and view.awaited
+    waits = view.phase == Phase.WORSE and game.victim == view.viewer and view.awaited
     return context.fmt.say("You’re the Victim now. Your cards come after the red ones.") if waits else ""
 
 
@@ -49,7 +55,7 @@ def closing(context: RenderContext) -> str:
 
 def in_play(context: RenderContext) -> str:
     game = game_of(context.view)
-    if context.view.may_move or not game.scenarios:
+    if context.view.may_move or context.view.day or not game.scenarios:
         return ""
     wheel = cards.wheel_points(context.fmt, game.wheel)
     return lines(sentences(f"{cards.victim_is(context)}.", wheel), cards.listing(context, game.scenarios))
@@ -57,12 +63,14 @@ def in_play(context: RenderContext) -> str:
 
 def board(context: RenderContext) -> Message:
     fmt, game = context.fmt, game_of(context.view)
-    if game.phase in ("spin", "turn", "rest"):
+    if context.view.day:
+        return anytime.board(context)
+    if game.phase in CEREMONIES:
         text, label = _ceremony(context, game)
         typed = fmt.say("[next] moves the game on.") if fmt.brief else ""
         return Message(lines(text, typed), ((context.move_button(label, "next", style="primary"),),))
     victim, scenarios = context.name(game.victim), game.scenarios
-    if game.phase == "worse":
+    if game.phase == Phase.WORSE:
         # They are announced all together, by the next board.
         scenarios = tuple(one._replace(red=None) for one in scenarios)
         task = fmt.say("🟥 Everyone but {name} may make one worse with a red card.", name=victim)
@@ -72,7 +80,7 @@ def board(context: RenderContext) -> Message:
     reds = fmt.say("🟥 <b>Made worse by {names}!</b>", names=context.names(players)) if players else ""
     top = lines(closing(context), cards.wheel_points(fmt, game.wheel, named=True))
     options = context.view.options
-    follows_a_reveal = game.round > 1 and not options.party and (game.phase == "worse" or options.nored)
+    follows_a_reveal = game.round > 1 and not options.party and (game.phase == Phase.WORSE or options.nored)
     if follows_a_reveal and context.view.settings.pace == "live":  # any more would push the picture off the screen
         return Message(closing(context), context.to_my_move())
     listing = cards.listing(context, scenarios)
@@ -82,9 +90,9 @@ def board(context: RenderContext) -> Message:
 def _ceremony(context: RenderContext, game: WorstView) -> tuple[str, str]:
     """The text, and its one button's label."""
     fmt, victim = context.fmt, context.name(game.victim)
-    if game.phase == "rest":
+    if game.phase == Phase.REST:
         return fmt.say("Talk it over. Anyone can call the next round."), fmt.label("▶️ Next round")
-    if game.phase == "spin":
+    if game.phase == Phase.SPIN:
         ask = fmt.say("{name}, spin the wheel! It decides what this round’s matches are worth.", name=victim)
         return lines(closing(context), ask), fmt.label("🎡 Spin")
     turned = [_turned(context, game, at) for at in range(len(game.turned))]

@@ -6,6 +6,7 @@ from domain.cards import Face
 from domain.table.view import TableView
 from domain.worst.scoring import Wheel
 from domain.worst.view import Scenario, WorstView
+from handlers.games import days
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, lines
 from infra.languages import translatable
@@ -28,9 +29,23 @@ def game_of(view: TableView) -> WorstView:
 
 def progress(context: RenderContext) -> str:
     game = game_of(context.view)
+    if context.view.day:
+        return days.title(context)
     if game.round > game.rounds:
         return context.fmt.say("Tie-break")
     return context.fmt.say("Round {round} of {rounds}", round=game.round, rounds=game.rounds)
+
+
+def position(context: RenderContext) -> str:
+    """Where a prompt stands: in the game or, over days, in the reader's visit."""
+    fmt, day = context.fmt, context.view.day
+    if day is None:
+        return progress(context)
+    if day.made >= day.decisions:
+        return fmt.say("For the next day")
+    if day.made < 0:
+        return fmt.say("Still open from before")
+    return fmt.say("Hand {number} of {all}", number=day.made + 1, all=day.decisions)
 
 
 def victim_is(context: RenderContext) -> str:

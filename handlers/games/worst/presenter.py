@@ -7,8 +7,9 @@ from typing import Any
 from domain.cards import Card
 from domain.table.view import TableView
 from domain.worst.scoring import WHEELS, rounds_for
+from handlers.games import days
 from handlers.games.presenter import Presenter, Preset
-from handlers.games.worst import boards, cards, ending, prompts, reading, reveal
+from handlers.games.worst import anytime, boards, cards, ending, prompts, reading, reveal
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter
 from infra.languages import translatable
@@ -28,7 +29,8 @@ def _rules(fmt: Formatter, references: Sequence[Card]) -> str:
         "2. Everyone secretly ranks all five, mildest first. The Victim is honest, and the others guess that order.\n"
         "3. A card in the same place as the Victim’s is a match. The wheel says what matches are worth, and the Victim "
         "scores as much as the best guesser.\n"
-        "Most points wins. Two players share one score instead. Table talk is encouraged!"
+        "Most points wins. Two players share one score instead. Table talk is encouraged!\n"
+        "Over days, you rank three hands a day, at any time, and may then make one of the next day’s worse."
     )
 
 
@@ -43,7 +45,7 @@ def _options(context: RenderContext) -> dict[str, str]:
         "duo": label("for two"),
         "party": label("in one room"),
     }
-    return {option: words for option, words in labels.items() if offers.get(option, True)}
+    return {option: words for option, words in labels.items() if offers.get(option, True)} | days.option(context)
 
 
 def _public(view: TableView) -> dict[str, Any]:
@@ -60,10 +62,10 @@ class WorstPresenter(Presenter):
     pitch = translatable("Guess how your friends rank five disasters.")
     presets = (
         Preset(translatable("{game}, now"), "live"),
-        Preset(translatable("{game}, over days"), "quick days"),
+        Preset(translatable("{game}, over days"), "days"),
         Preset(translatable("{game}, in one room"), "party"),
     )
-    most_words = MappingProxyType({"next": 0, "rank": 1000})
+    most_words = MappingProxyType({"next": 0, "change": 1, "rank": 1000})
     has_pictures = True
 
     options = staticmethod(_options)
@@ -75,6 +77,7 @@ class WorstPresenter(Presenter):
     opening = staticmethod(boards.opening)
     progress = staticmethod(cards.progress)
     in_play = staticmethod(boards.in_play)
+    yesterday = staticmethod(anytime.yesterday)
     gist = staticmethod(boards.gist)
     board = staticmethod(boards.board)
     closing = staticmethod(boards.closing)

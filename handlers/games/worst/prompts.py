@@ -1,13 +1,14 @@
 """What Worst Case asks of one player: a red card, and then a ranking."""
 
+from domain.days import DONE
 from domain.events import Event
 from domain.game import Move
 from domain.table.view import TableView
-from domain.worst.moves import Rank, Worsen
+from domain.worst.moves import Phase, Rank, Worsen
 from domain.worst.scoring import LETTERS
 from domain.worst.view import RankingSaved, RedPassed, RedPlayed, Scenario, WorstView
 from handlers.core.request import Buttons, Command, Message
-from handlers.games.worst import boards, cards
+from handlers.games.worst import anytime, boards, cards
 from handlers.games.worst.cards import LONGEST_FOR_A_REMINDER, game_of
 from handlers.wording import widths
 from handlers.wording.context import RenderContext, in_rows
@@ -20,30 +21,32 @@ MOST_LINES_BESIDE_RED_CARDS = 13  # any more, and the scenarios are cut short un
 def prompt(context: RenderContext, seat: int, picked: str) -> Message:
     """`picked` is a red card's number or the ranking so far, and lives only in the buttons."""
     game = game_of(context.view)
-    if game.phase == "worse":
+    if game.phase == Phase.WORSE:
         return _red_by_text(context, game) if context.fmt.brief else _red(context, game, picked)
-    if game.phase == "rank":
+    if game.phase == Phase.RANK:
         return _ranking_by_text(context, game) if context.fmt.brief else _ranking(context, game, _letters(picked))
-    return boards.board(context)
+    return anytime.saved(context) if game.phase == DONE else boards.board(context)
 
 
 def completed(view: TableView, picked: str) -> Command | None:
     """The fifth card places itself."""
     return (
-        Command("rank", _filled(picked)) if view.phase == "rank" and len(_letters(picked)) >= len(LETTERS) - 1 else None
+        Command("rank", _filled(picked))
+        if view.phase == Phase.RANK and len(_letters(picked)) >= len(LETTERS) - 1
+        else None
     )
 
 
 def lesson(view: TableView) -> str:
-    return "victim" if view.phase == "rank" and game_of(view).victim == view.viewer else view.phase
+    return "victim" if view.phase == Phase.RANK and game_of(view).victim == view.viewer else view.phase
 
 
 def how_to_move(fmt: Formatter, phase: str) -> str:
-    if phase == "worse":
+    if phase == Phase.WORSE:
         return fmt.say("Name a red card and a scenario, like [worse 1 C], or [pass].")
-    if phase == "rank":
+    if phase == Phase.RANK:
         return fmt.say("Give all five letters, mildest first, like [rank C A E B D].")
-    return fmt.say("[next] moves the game on.")
+    return fmt.say("[change] goes back to a ranking.") if phase == DONE else fmt.say("[next] moves the game on.")
 
 
 def meaning(context: RenderContext, seat: int, move: Move) -> str:
@@ -107,7 +110,7 @@ def _red(context: RenderContext, game: WorstView, picked: str) -> Message:
         longest = next(
             (most for most in (longest, 48) if _lines_taken(fmt, game, most) <= room), LONGEST_FOR_A_REMINDER
         )
-    heading = context.heading(cards.progress(context), cards.victim_is(context), _red_deadline(context, game))
+    heading = context.heading(cards.position(context), cards.victim_is(context), _red_deadline(context, game))
     listing = (
         _taken(context, one) if one.red else cards.scenario(context, one, longest=longest) for one in game.scenarios
     )
@@ -149,11 +152,11 @@ def _why_red(context: RenderContext) -> str:
 def _red_deadline(context: RenderContext, game: WorstView) -> str:
     if game.skips_red_step:
         return context.fmt.say("You missed a red card, so I won’t wait.")
-    return context.time_left()
+    return "" if context.view.day else context.time_left()
 
 
 def _ranking(context: RenderContext, game: WorstView, picked: str) -> Message:
-    fmt = context.fmt
+    fmt, day = context.fmt, context.view.day
     marks = {letter: cards.chip(fmt, number) for number, letter in enumerate(picked, 1)}
     if not picked:
         step = sentences(_task(context, game), fmt.say("<b>Tap the mildest first.</b>"))
@@ -161,14 +164,15 @@ def _ranking(context: RenderContext, game: WorstView, picked: str) -> Message:
         step = fmt.say("<b>Mildest first: which is next?</b>")
     else:
         step = fmt.say("<b>Mildest first: one more tap saves it.</b>")
-    is_crowded = _is_crowded(fmt, game)
+    is_crowded = _is_crowded(fmt, game) or day is not None  # whose greeting needs the room
     signed = not (is_crowded and context.has_group)  # whose board names the red cards' players too
     needs_the_wheel = game.victim != context.view.viewer and not (is_crowded and picked)
     text = lines(
-        context.heading(cards.progress(context), context.time_left()),
+        context.heading(cards.position(context), cards.victim_is(context) if day else context.time_left()),
         cards.wheel_points(fmt, game.wheel) if needs_the_wheel else "",
         *(cards.scenario(context, one, marks.get(one.letter, ""), signed=signed) for one in game.scenarios),
         step,
+        context.time_left() if day and day.is_fresh and not picked else "",
         fmt.say("🔒 {order} stays saved until you finish.", order=game.ranking) if game.ranking else "",
     )
     return Message(text, _ranking_buttons(context, game, marks, is_crowded))
@@ -204,6 +208,17 @@ def _ranking_buttons(context: RenderContext, game: WorstView, marks: dict[str, s
 
 def _ranking_by_text(context: RenderContext, game: WorstView) -> Message:
     fmt, view = context.fmt, context.view
+    if view.day:
+        wheel = cards.wheel_points(fmt, game.wheel) if game.victim != view.viewer else ""
+        how = sentences(fmt.say("Reply mildest first, like CAEBD."), context.time_left())
+        opening = sentences(f"{cards.position(context)}.", _task(context, game), wheel)
+        return Message(
+            lines(
+                opening,
+                cards.listing(context, game.scenarios),
+                how if view.day.is_fresh else fmt.say("Reply mildest first."),
+            )
+        )
     has_seen_them = not (game.victim == view.viewer or game.skips_red_step or view.options.nored) and bool(view.awaited)
     way_back = fmt.say("Red cards no longer wait for you. [join] changes that.") if game.skips_red_step else ""
     return Message(
@@ -225,9 +240,8 @@ def _task(context: RenderContext, game: WorstView) -> str:
 
 
 def _opening_by_text(context: RenderContext, game: WorstView) -> str:
-    return sentences(
-        f"{cards.progress(context)}. {cards.victim_is(context)}.", cards.wheel_points(context.fmt, game.wheel)
-    )
+    wheel = "" if context.view.day else cards.wheel_points(context.fmt, game.wheel)
+    return sentences(f"{cards.position(context)}. {cards.victim_is(context)}.", wheel)
 
 
 def _label(fmt: Formatter, one: Scenario) -> str:

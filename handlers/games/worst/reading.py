@@ -3,8 +3,9 @@
 import re
 
 from domain.game import Move
+from domain.refusals import Refusal, RefusalReason
 from domain.trail.gaps import gap_from_label
-from domain.worst.moves import Next, Rank, Worsen
+from domain.worst.moves import Change, Next, Rank, Worsen
 from domain.worst.scoring import LETTERS, order_of
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Command
@@ -17,6 +18,11 @@ _SIGNS = str.maketrans("≥≫›≤≪‹←", ">>><<<=")  # a backward arrow c
 def read_move(command: Command) -> Move:
     if command.verb == "next":
         return Next()
+    if command.verb == "change":
+        place = symbols_in(command.args)
+        if not re.fullmatch(r"[1-9]?", place):
+            raise Refusal(RefusalReason.NOTHING_TO_CHANGE)
+        return Change(int(place) - 1 if place else None)
     return _worsen(command.args) if command.verb == "worse" else _rank(command.args)
 
 

@@ -7,7 +7,7 @@ from domain.worst.scoring import LETTERS, matched_chips
 from domain.worst.view import Revealed, Tied, Voided
 from handlers.core.request import Message
 from handlers.games.standings import SCORE_PAD, folded_if_many
-from handlers.games.worst import cards, headlines
+from handlers.games.worst import anytime, cards, headlines
 from handlers.games.worst.boards import victim_waits
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
@@ -17,11 +17,15 @@ MOST_SCORES_WITH_GAINS = 3  # more would take a second line of the caption, and 
 
 def news(context: RenderContext, event: Event) -> str:
     fmt = context.fmt
+    if isinstance(event, Tied) and context.view.day:
+        return fmt.say("⚖️ A tie between {names}, so there is one more day.", names=context.names(event.seats))
     if isinstance(event, Tied):
         return fmt.say("⚖️ A tie between {names}, so everyone plays another round.", names=context.names(event.seats))
     if isinstance(event, Voided):
         return _voided(context, event.round, context.name(event.victim), event.skipped)
     assert isinstance(event, Revealed)
+    if context.view.day:
+        return anytime.in_brief(context, event)
     scores = _scores(context, event, labelled=True) if context.view.is_open else ""  # or else the ending has them
     return lines(result(context, event), sentences(scores, victim_waits(context)))
 
@@ -168,6 +172,10 @@ def _voided(context: RenderContext, round: int, victim: str, skipped: bool) -> s
     if skipped:
         return context.fmt.say(
             "🚫 Round {round} is skipped: its Victim, {name}, isn’t playing.", round=round, name=victim
+        )
+    if context.view.day:
+        return context.fmt.say(
+            "🚫 Round {round} is void: no ranking from its Victim, {name}.", round=round, name=victim
         )
     return context.fmt.say(
         "🚫 Round {round} is void: no ranking from its Victim, {name}. Nobody scores, and red cards go back.",

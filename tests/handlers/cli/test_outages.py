@@ -5,8 +5,8 @@ from email.utils import formatdate
 
 import pytest
 
-from domain.table.deadlines import deadline
 from domain.table.settings import DAY, HOUR, MINUTE
+from domain.table.timing import deadline
 from handlers.cli.serve.workers import WorkerPool
 from handlers.core.flood import BURST
 from infra.clock import Machine, SteadyClock

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from domain.refusals import RefusalReason as Why
-from domain.table.deadlines import deadline
+from domain.table.timing import deadline
 from handlers.core.errors import InputProblem as Problem
 from handlers.messages import general
 from handlers.wording.formatter import NAMELESS

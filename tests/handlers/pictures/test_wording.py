@@ -12,9 +12,9 @@ from domain.cards import Face
 from handlers.games.trail.pictures.scale import draw_scale
 from handlers.games.worst.pictures.reveal import draw_reveal
 from handlers.pictures.ending import Highlight, draw_ending
-from handlers.pictures.glyphs import emoji_image
+from handlers.pictures.glyphs import can_draw, emoji_image
 from handlers.pictures.poster import BRAND, IN_ENGLISH
-from handlers.pictures.tokens import can_draw, tokens_for
+from handlers.pictures.tokens import tokens_for
 from handlers.pictures.typesetting import balanced, cut_short, fit
 from infra.languages import Language
 from tests.handlers.pictures.kit import LONG_CARD, assert_tidy, cards, letters, reveal, standings, texts

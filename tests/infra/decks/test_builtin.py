@@ -12,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from domain.cards import THEMES, Card
-from domain.worst.game import HAND_SIZE
+from domain.worst.rules import HAND_SIZE
 from infra.decks.builtin import NAMES, RED_DECK, builtin_deck, references
 from infra.decks.digest import deck_of
 from infra.decks.emoji import is_emoji

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from domain.table.deadlines import deadline
+from domain.table.timing import deadline
 from infra.backup import checked_backup, write_backup
 from infra.restoration import restore_backup
 from infra.stores.memory import MemoryStore

@@ -9,15 +9,15 @@ import pytest
 from domain.cards import Card, Deck
 from domain.game import PASS, Options
 from domain.refusals import Refusal
-from domain.table import deadlines, flow, lobby, playing, seating
+from domain.table import deadlines, flow, lobby, playing, seating, timing
 from domain.table.draft import Happened, Moment
 from domain.table.rights import allows, roles_of
 from domain.table.settings import Settings
 from domain.table.state import Cards, Seat, Table
 from domain.table.view import view_of
 from domain.trail.gaps import Guess, gap_from_label, gaps_of
-from domain.worst.game import WorstCase
 from domain.worst.moves import Rank, Worsen
+from domain.worst.rules import WorstRules
 
 NOON = datetime(2025, 1, 6, 12, tzinfo=UTC).timestamp()
 NAMES = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ida", "jon", "kim", "lou")
@@ -59,11 +59,13 @@ class Play:
     def do(self, action, *arguments):
         self.table, self.events = flow.apply(self.table, lambda turn: action(turn, *arguments), self.now, self.cards)
         if self.prompts_go_out:
-            self.table = deadlines.with_clock_started(self.table, self.now)
+            self.table = timing.with_clock_started(self.table, self.now)
         self.history += self.events
         return self
 
     def open(self, kind, players, computers=(), **options):
+        """In the boxes' order, unless `anytime` is asked for."""
+        options = {"turns": not options.get("anytime")} | options
         host, *others = NAMES[:players] if isinstance(players, int) else players
         self.do(lobby.open_lobby, person(host), kind, Options(**options))
         for name in others:
@@ -86,7 +88,7 @@ class Play:
         return self.do(seating.leave, name)
 
     def tap(self, name, move):
-        return self.do(playing.play, name, move, Moment(self.table.number, self.table.step))
+        return self.do(playing.play, name, move, Moment(*self.table.moment_for(name)))
 
     def types(self, name, move):
         return self.do(playing.play, name, move, None, self.now)
@@ -113,7 +115,7 @@ class Play:
 
     @property
     def deadline(self):
-        return deadlines.deadline(self.table)
+        return timing.deadline(self.table)
 
     @property
     def awaited(self):
@@ -217,6 +219,6 @@ def solo(decks=(MISHAPS,), seed="seed"):
 
 def logged_cards(game):
     """The cards that a game's log refers to."""
-    if isinstance(game, WorstCase):
+    if isinstance(game, WorstRules):
         return {card for row in game.log for card in row.scenarios}
     return {card for row in game.log for card in row[2:5] if card >= 0}

@@ -6,7 +6,7 @@ from random import Random
 from domain.game import BLUR, Options
 from domain.kinds import KINDS
 from domain.refusals import Refusal
-from domain.table import deadlines, hosting, playing, seating
+from domain.table import hosting, playing, seating, timing
 from domain.table.settings import Settings
 from tests.domain.kit import NAMES, Play, deck
 
@@ -31,7 +31,7 @@ def playout(kind, option, seats, seed=0):
     for _ in range(MOVE_CAP):
         if not play.table.is_open:
             return
-        play.now += 1
+        play.now += 3
         if not play.table.private and random.random() < 0.15:
             with suppress(Refusal):
                 _disrupt(play, random)
@@ -71,7 +71,7 @@ def _disrupt(play, random):
         lambda: play.do(seating.add_computer, "medium"),
         lambda: play.do(hosting.pause),
         lambda: play.do(hosting.skip),
-        lambda: play.wait(max(0, deadlines.next_timer(table) - play.now) if table.is_moving else 0),
+        lambda: play.wait(max(0, timing.next_timer(table) - play.now) if table.is_moving else 0),
         lambda: play.miss_deadline() if table.is_moving else None,
     ]
     if not table.seats[seat].computer:

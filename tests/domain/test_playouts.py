@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from domain.stats import Stats
-from domain.table import deadlines
+from domain.table import timing
 from domain.trail.view import CardSettled
 from domain.worst.view import Revealed
 from tests.domain.playout import EVERY_TABLE, playout
@@ -33,7 +33,7 @@ def check_table(play):
         return
     humans = [seat.id for seat in table.seats if seat.is_active_human]
     assert table.host in (humans or [""])
-    assert table.private or deadlines.next_timer(table) is not None
+    assert table.private or timing.next_timer(table) is not None
     assert table.paused or table.stalled != table.has_enough
     if table.is_moving:
         assert set() < set(play.awaited) <= set(humans)

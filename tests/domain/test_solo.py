@@ -1,5 +1,5 @@
 from domain.solo.game import CardWithdrawn, SoloJudged
-from domain.table import deadlines, lobby, seating
+from domain.table import lobby, seating, timing
 from tests.domain.kit import MISHAPS, Play, person, solo
 
 
@@ -11,7 +11,7 @@ def withhold(play, *cards):
 def test_a_run_starts_with_three_cards_three_lives_and_no_deadline():
     play = solo()
     view = play.view("ann").game
-    assert (len(view.trail), view.lives, deadlines.next_timer(play.table)) == (3, 3, None)
+    assert (len(view.trail), view.lives, timing.next_timer(play.table)) == (3, 3, None)
 
 
 def test_a_wrong_guess_or_a_pass_costs_a_life_and_the_third_ends_the_run():

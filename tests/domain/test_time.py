@@ -6,7 +6,7 @@ import pytest
 
 from domain.game import PASS
 from domain.refusals import RefusalReason
-from domain.table import deadlines, hosting, playing
+from domain.table import hosting, playing, timing
 from domain.table.draft import Declined, NeedsOk
 from domain.table.settings import DAY, HOUR, MINUTE, Settings
 from domain.trail.gaps import Guess
@@ -41,7 +41,7 @@ def test_time_runs_from_the_prompt_but_starts_at_most_one_move_late(sent_after, 
     play = Play().open("trail", 2)
     play.prompts_go_out = False
     assert play.begin().deadline == NOON + 2 * DAY
-    assert deadlines.deadline(deadlines.with_clock_started(play.table, NOON + sent_after)) == NOON + due_after
+    assert timing.deadline(timing.with_clock_started(play.table, NOON + sent_after)) == NOON + due_after
 
 
 def test_a_move_counts_until_the_expiry_is_stored_and_the_late_timer_does_nothing():
@@ -53,17 +53,17 @@ def test_a_move_counts_until_the_expiry_is_stored_and_the_late_timer_does_nothin
 
 def test_one_reminder_goes_to_those_still_awaited_at_three_quarters():
     play = trail(together=True).right("bob")
-    assert deadlines.next_timer(play.table) == NOON + 18 * HOUR
+    assert timing.next_timer(play.table) == NOON + 18 * HOUR
     assert play.wait(18 * HOUR - 1).events == []
     assert play.wait(1).happened("reminded") == [["ann", "cat"]]
     assert play.wait(HOUR).events == []
-    assert deadlines.next_timer(play.table) == NOON + DAY
+    assert timing.next_timer(play.table) == NOON + DAY
 
 
 def test_a_step_under_four_minutes_has_no_reminder():
     play = worst(settings=Settings("live"))
-    assert deadlines.next_timer(play.table) == play.deadline
-    assert deadlines.next_timer(play.skip_red_cards().table) == NOON + 225
+    assert timing.next_timer(play.table) == play.deadline
+    assert timing.next_timer(play.skip_red_cards().table) == NOON + 225
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,7 @@ def test_a_faster_pace_does_not_end_the_step_on_the_spot():
 )
 def test_an_idle_table_closes_after_one_warning(table, days):
     play = table()
-    while (timer := deadlines.next_timer(play.table)) is not None:
+    while (timer := timing.next_timer(play.table)) is not None:
         play.wait(timer - play.now)
     assert (play.table.ending, play.now) == ("idle", NOON + days * DAY)
     assert len(play.happened("idle_warning", ever=True)) == 1
@@ -204,4 +204,4 @@ def test_a_human_move_puts_off_the_closing():
 
 
 def test_a_private_table_has_no_timers():
-    assert deadlines.next_timer(Play(private=True).open("trail", 1, ["easy"]).begin().table) is None
+    assert timing.next_timer(Play(private=True).open("trail", 1, ["easy"]).begin().table) is None

@@ -100,7 +100,7 @@ def test_no_stored_class_or_field_has_been_renamed_or_given_another_default(samp
 
 def test_each_table_is_found_by_its_chat_and_shows_the_same(sample):
     assert {name: chat.id for name, chat in sample.chats.items()} == sample.facts["chats"]
-    assert {name: chat.show() for name, chat in sample.chats.items()} == sample.facts["shown"]
+    assert holds({name: chat.show() for name, chat in sample.chats.items()}, sample.facts["shown"])
 
 
 def test_buttons_already_sent_still_work(sample):

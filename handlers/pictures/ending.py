@@ -93,7 +93,9 @@ def draw_ending(
         canvas.text(heading, (left, middle - height_of(story) / 2 - 4))
         canvas.paragraph(story, (left, middle + 25))
         if highlight.card:
-            draw_illustration(canvas, highlight.card, (TEXT_LEFT + ILLUSTRATION / 2, middle), ILLUSTRATION, language)
+            centre = (TEXT_LEFT + ILLUSTRATION / 2 - 4, middle)
+            canvas.disc(centre, ILLUSTRATION / 2 + 8, WHITE)  # a yellow face would be lost on the panel
+            draw_illustration(canvas, highlight.card, centre, ILLUSTRATION - 24, language)
     canvas.paragraph(noted, (TEXT_LEFT, bottom - height_of(noted) / 2))
     if bot:
         canvas.text(label(f"@{bot}", 700, 44, Weight.BLACK), (TEXT_LEFT, canvas.height - BOT_HEIGHT * 2 / 3))

@@ -7,7 +7,9 @@ from domain.trail.gaps import gap_label
 from domain.worst.scoring import LETTERS
 from handlers.channels.sms.sender import as_sent
 from handlers.games.registry import presenter_of
+from handlers.messages.moves import closing
 from handlers.outbox.contexts import context_for
+from infra.records.table import GROUP
 from tests.kit import Phone
 from tests.simulation.ledger import seat_of
 from tests.simulation.reading import buttons_of, has_in_order, opening, private_link, ratings_in, verbs_of, written
@@ -52,8 +54,10 @@ class Arrivals:
         if not self.chat or not table.secret_moves or table.step_traits.ceremony:
             return None
         card = opening(self.ledger.language(None), None, self.ledger.cards.main[table.game.undecided()[0]])
-        messages = reversed(self.chat.messages()[-RECENT:])
-        return next((one for one in messages if private_link(one.buttons) and card in one.text), None)
+        # After a reveal, a live board only names its round.
+        heading = closing(context_for(self.world.app, "", self.ledger.record, GROUP, 0, self.ledger.cards))
+        messages = (one for one in reversed(self.chat.messages()[-RECENT:]) if private_link(one.buttons))
+        return next((one for one in messages if card in one.text or one.html.startswith(f"{heading}\n")), None)
 
     def check_prompts(self):
         table = self.ledger.record.table

@@ -63,7 +63,7 @@ def test_worst_case_with_red_cards_from_the_lobby_to_the_winner(browser):
                 page.say(player, text)
                 page.state()
         expect(screen.offering(GROUP, "rematch")).to_contain_text(re.compile("🏆 Ada"))
-        expect(screen.chat(GROUP).locator("[data-testid=photo-frame][data-revealed=false]")).to_have_count(9)
+        expect(screen.chat(GROUP).locator("[data-testid=photo-frame][data-revealed=true]")).to_have_count(10)
         expect_picture(screen, GROUP)
 
 

@@ -76,7 +76,7 @@ ROWS = (
     always("settings lock off", ADMIN),
     always("deck", WELCOME),
     Row("deck worst +jokes", RUNNERS, RUNNERS, INSIDERS, locked=ADMIN),
-    Row("deck trail after-dark adults", NOBODY, NOBODY, INSIDERS - PHONES, locked=ADMIN),
+    Row("deck trail after-dark adults", NOBODY, NOBODY, KEEPERS, locked=ADMIN),
     Row("deck export jokes", WELCOME - PHONES, NOBODY, WELCOME - PHONES),
     always("deck delete jokes now", KEEPERS, locked=ADMIN),
     always("deck restore reds", KEEPERS, locked=ADMIN),

@@ -27,7 +27,7 @@ def seated(world, command):
     return chat, *friends, chat.invite(world.phone("Sam"))
 
 
-def begun(world, command="/new worst nored daily"):
+def begun(world, command="/new worst nored turns"):
     chat, ada, *others = seated(world, command)
     ada.say("/begin", chat)
     world.wait(MINUTE)
@@ -70,6 +70,18 @@ def test_the_gap_is_given_back_to_the_deadline_and_the_idle_limit(hosting, path,
     assert (chat.show()["round"], waiting(chat), table.idle_warned) == (1, ["Cy", "Sam"], False)
     assert deadline(table) - world.clock.now() == pytest.approx(left, abs=5 * MINUTE)
     assert "close" not in chat.text(said)
+
+
+@pytest.mark.parametrize("gap", [30 * HOUR, 15 * DAY])
+@pytest.mark.parametrize("game", ["worst", "trail"])
+def test_a_day_of_play_at_any_time_gets_the_gap_back(hosting, path, game, gap):
+    world = hosting()
+    chat, *_ = begun(world, f"/new {game} anytime")
+    before, left = chat.show(), deadline(chat.record.table) - world.clock.now()
+    back_up(world, path)
+    put_back(world, path, gap)
+    assert chat.show() == before
+    assert deadline(chat.record.table) - world.clock.now() == pytest.approx(left, abs=5 * MINUTE)
 
 
 def test_the_time_that_it_was_already_down_is_given_back_too(hosting, path):

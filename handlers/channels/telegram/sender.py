@@ -45,7 +45,6 @@ class TelegramSender:
         self.topic = self.record.topic if in_group else None
         self.is_quiet = self.record.table.quiet_until(None if in_group else self.to, self.context.now) is not None
         self.report = Report(self.to, chat=self.chat)
-        self.has_revealed = False
 
     def send(self) -> Report:
         shares_the_allowance = self.to == GROUP and self.record.forum
@@ -139,15 +138,13 @@ class TelegramSender:
         """Text stands in for a picture that can't be drawn or sent."""
         backoff, message = self.record.backoffs.get(self.to), outgoing.message
         round = attachments.round_of(self.record, entry)
-        rings = outgoing.rings and not (round and self.has_revealed)  # rounds that come together ring once
-        self.has_revealed = self.has_revealed or bool(round)
         keeps_failing = backoff is not None and backoff.tries >= TRIES_AT_A_PICTURE
         picture = None if keeps_failing else attachments.picture(self.app, self.record, entry, self.context)
-        if picture and self._post_picture(picture, message, rings):
+        if picture and self._post_picture(picture, message, outgoing.rings):
             return
         details = "" if round is None else presenter_of(self.context).details(self.context, round)
         if text := self.context.fmt.paragraphs(details, message.text):
-            self._post(Message(text, () if details else message.buttons), minor=False, rings=rings)
+            self._post(Message(text, () if details else message.buttons), minor=False, rings=outgoing.rings)
 
     def _post_picture(self, picture: attachments.Picture, message: Message, rings: bool) -> bool:
         names = [player.name for player in self.context.view.players]

@@ -164,6 +164,17 @@ def test_rounds_may_come_out_of_order_and_from_before_a_seat_was_added(world):
     assert "<b>Ada</b>: <b>[" in pad
 
 
+def test_three_rounds_that_are_revealed_together_ring_once(world):
+    chat, *friends = world.game("/new worst anytime nored", 4)
+    for friend in friends[:-1] * 3:
+        friend.whisper("/rank ABCDE")
+    for _ in range(48):
+        world.wait(0 if photos_in(chat) else 60 * MINUTE)  # until the day closes
+
+    assert sorted(action for photo in reveals_in(chat) for action in actions_in(photo)) == [f"chips {n}" for n in "123"]
+    assert sum(map(rings, sent_to(chat, "sendPhoto"))) == 1
+
+
 def test_what_answers_one_person_is_in_their_language(world):
     chat, ada, bo, cy = world.game("/new worst live nored")
     ada.say("/settings language ru", chat)

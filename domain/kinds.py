@@ -2,11 +2,12 @@
 
 from domain.game import Options
 from domain.solo.traits import SOLO
+from domain.today.traits import TODAY
 from domain.trail.traits import TRAIL
 from domain.traits import Traits
 from domain.worst.traits import WORST
 
-KINDS: dict[str, Traits] = {"trail": TRAIL, "worst": WORST, "solo": SOLO}
+KINDS: dict[str, Traits] = {"trail": TRAIL, "worst": WORST, "solo": SOLO, "today": TODAY}
 FIRST_KIND = "trail"  # of a table that has had no game
 
 

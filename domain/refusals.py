@@ -42,6 +42,7 @@ class RefusalReason(Enum):
     QUIET_HOURS = auto()
     NOT_YOUR_TURN = auto()
     NO_SUCH_GAP = auto()
+    NO_PASS = auto()
     WANTS_GUESS = auto()
     WANTS_RED_CARD = auto()
     WANTS_RANKING = auto()

@@ -34,6 +34,7 @@ class Traits(NamedTuple):
     option_for_two: str = ""  # what a lobby that is too small for the game is offered
     one_score: Callable[[Options], bool] = never  # its players have no rivals, only their own best
     alone: bool = False  # it hides what is undecided at its player's other tables
+    daily: bool = False  # it has one run a day, which counts in a streak and not in the statistics
 
     @property
     def verbs(self) -> set[str]:

@@ -10,7 +10,7 @@ from domain.trail.gaps import DEALT_CARDS, Guess, gap_named_by, gaps_between
 
 @dataclass(frozen=True)
 class Run:
-    """A person keeps only their latest. Every `puzzle` here is that of `day`."""
+    """Every `puzzle` here is that of `day`."""
 
     day: int = 0
     tries: tuple[int, ...] = ()  # the gap named for each card so far
@@ -18,10 +18,6 @@ class Run:
     @property
     def over(self) -> bool:
         return len(self.tries) == ASKED
-
-    def on(self, today: int) -> "Run":
-        """The run to play or show today. It never goes back a day, so a change of zone gives no second run."""
-        return self if today <= self.day else Run(today)
 
     def trail(self, puzzle: Puzzle) -> tuple[Card, ...]:
         """A missed card is on it too."""
@@ -55,6 +51,10 @@ class Streak:
             return self
         days = self.on(run.day) + 1
         return Streak(run.day, days, max(self.best, days))
+
+    def sparing(self, day: int) -> "Streak":
+        """Such a day neither adds to it nor breaks it."""
+        return replace(self, last_day=day) if day == self.last_day + 1 else self
 
     def on(self, today: int) -> int:
         """Its length, which holds until a whole day has been missed."""

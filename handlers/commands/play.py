@@ -38,6 +38,8 @@ def move(request: TableRequest) -> None:
     # An edit keeps its first date, which may be the very second in which it ended its step.
     if incoming.edited and table.is_open and (incoming.typed_at or 0) <= table.asked_at(table.index_of(request.player)):
         raise InputError(InputProblem.EDITED_TOO_LATE)
+    if table.private and not incoming.is_tap and _is_unsent(request):
+        raise Refusal(RefusalReason.TOO_LATE)
     chosen, context = move_in(incoming.command, table.kind), _own_context(request) if table.stage == "playing" else None
     try:
         events = request.act(
@@ -105,9 +107,13 @@ def offer_move(request: TableRequest) -> bool:
 
 def _is_unseen(request: TableRequest) -> bool:
     """Over days each player has cards of their own, which only their prompt shows."""
-    record, player = request.record, request.player
-    is_unsent = any((entry.to, entry.kind) == (player, "prompt") for entry in record.outbox)
-    return request.table.by_day and (is_unsent or (request.in_group and record.cannot_reach(player)))
+    is_closed = request.in_group and request.record.cannot_reach(request.player)
+    return request.table.by_day and (_is_unsent(request) or is_closed)
+
+
+def _is_unsent(request: TableRequest) -> bool:
+    """Their prompt has yet to go, as its send failed or a cap holds it back."""
+    return any((entry.to, entry.kind) == (request.player, "prompt") for entry in request.record.outbox)
 
 
 def _comes_back(request: TableRequest) -> bool:

@@ -17,6 +17,7 @@ from handlers.ports.app import App
 from handlers.tables.people import RESTING_TABLES_READ, load_person, tables_of, update_person, with_profile
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
+from handlers.today.command import follow_profile
 from infra.records.items import Person
 
 _PAGES = {"hours": "hours", "quiet": "hours", "zone": "hours", "language": "language"}
@@ -79,6 +80,7 @@ def _name_in(incoming: IncomingMessage, typed: str) -> str:
 
 def _tell_the_tables(app: App, incoming: IncomingMessage, person: Person) -> None:
     """Those that have long been resting hear of it when their next game opens."""
+    follow_profile(app, incoming.sender, person)
     for one in tables_of(app.repository, incoming.sender, person, RESTING_TABLES_READ):
         at_table(app, one.loaded, IncomingMessage("", incoming.sender, "nowhere"), partial(_adopt, person), max_wait=0)
 

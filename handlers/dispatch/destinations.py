@@ -8,10 +8,11 @@ from typing import NamedTuple
 from domain.kinds import move_verbs
 from domain.table.settings import DAY, HOUR
 from domain.table.state import Cards, Table
+from handlers.commands import private
 from handlers.commands.own_tables import first_settings
 from handlers.commands.spec import CommandSpec
 from handlers.core.errors import InputError, InputProblem
-from handlers.core.request import Answer, IncomingMessage
+from handlers.core.request import Answer, IncomingMessage, Message
 from handlers.games.typed_moves import move_in
 from handlers.messages import general
 from handlers.messages import tables as words
@@ -19,21 +20,37 @@ from handlers.outbox.contexts import formatter_for
 from handlers.outbox.storage import LoadedTable, load_table
 from handlers.ports.app import App
 from handlers.tables import suitability
-from handlers.tables.people import RESTING_TABLES_READ, OwnSeat, contexts_of, tables_of, update_person
+from handlers.tables.people import RESTING_TABLES_READ, OwnSeat, contexts_of, load_person, tables_of, update_person
 from handlers.tables.receipts import reserve_table, reserved_table
+from handlers.tables.request import TableCommand, TableRequest
 from handlers.tables.transaction import has_seen
+from handlers.today import runs
 from handlers.wording.formatter import lines
 from infra.records.items import Group, Person, Question
-from infra.records.keys import PUZZLE_ID, chat_table_id, group_key
+from infra.records.keys import chat_table_id, group_key
 from infra.records.repository import Repository
 from infra.records.table import TableRecord
 
 REMEMBERED_TOPICS = 200
+JUST_ENDED = 2  # seconds, in which a move can only have been meant for the game that ended
+PUZZLE_ABANDONED = 2 * DAY
+THE_PUZZLE = "todayspuzzles"  # in buttons already sent, the sender's own table for it
 
 
 class Destination(NamedTuple):
     table: str | LoadedTable
     blank: Callable[[], TableRecord] | None = None  # makes the table, if there is none yet
+    note: Callable[[TableRequest], str] | None = None  # goes before the table's reply
+
+    def with_note(self, work: TableCommand) -> TableCommand:
+        if (note := self.note) is None:
+            return work
+
+        def noted(request: TableRequest) -> None:
+            request.reply(note(request))
+            work(request)
+
+        return noted
 
 
 def group_table(app: App, incoming: IncomingMessage) -> Destination:
@@ -42,30 +59,46 @@ def group_table(app: App, incoming: IncomingMessage) -> Destination:
 
 def own_table(app: App, incoming: IncomingMessage, person: Person, spec: CommandSpec) -> Answer | Destination:
     """The table that takes a private message, or else the answer that it gets without one."""
-    tables = tables_of(app.repository, incoming.sender, person, 0 if spec.is_move else RESTING_TABLES_READ)
-    tables = tables or tables_of(app.repository, incoming.sender, replace(person, tables={}), resting=1)
+    person = runs.carry_over(app, incoming, person)
+    if spec.is_move and incoming.is_tap:  # only the puzzle's buttons name no table
+        return Destination(runs.table_id_of(person.player))
+    known = tables_of(app.repository, incoming.sender, person, 0 if spec.is_move else RESTING_TABLES_READ)
+    known = known or tables_of(app.repository, incoming.sender, replace(person, tables={}), resting=1)
     several = len(person.tables) + len(person.resting) > 1 and not spec.reads_only
-    earlier = next((one.id for one in tables if has_seen(one.record, incoming)), "")
+    earlier = next((one.id for one in known if has_seen(one.record, incoming)), "")
     if earlier := earlier or (reserved_table(app.repository, incoming) if several else ""):
-        return Destination(earlier)
-    chosen = _candidates(tables, spec, person.player)
-    if not chosen:
+        return Destination(_table_named(earlier, person.player))
+    fmt, now = formatter_for(app, incoming), app.clock.now()
+    tables = [one for one in known if one.table.is_open or not one.table.traits.daily]
+    rivals = [one for one in tables if one.table.is_playing(person.player) and spec.name in one.table.traits.verbs]
+    if rivals and (ended := [one for one in known if _has_just_ended(one.table, spec.name, incoming.typed_at or now)]):
+        return Answer(messages=[Message(words.too_late(*contexts_of(app, incoming, ended[:1])))], refused=True)
+    found = _candidates(tables, spec, person.player)
+    if not found:
         if tables:
             raise InputError(InputProblem.NEEDS_OTHER_PEOPLE)
-        return Answer(messages=[general.no_tables(formatter_for(app, incoming))], refused=True)
-    if len(chosen) > 1 and spec.is_move:
-        chosen = _where_legal(chosen, incoming) or chosen
-    if len(chosen) > 1 and not incoming.command.args:  # a table that would refuse it is not worth asking about
-        chosen = [one for one in chosen if spec.offered(one.table, person.player)] or chosen[:1]
-    if len(chosen) > 1 or (person.question is not None and person.question.message == incoming.id):
-        return ask(app, incoming, person, chosen)
-    if (
-        len(tables) > 1
-        and several
-        and (reserved := reserve_table(app.repository, incoming, chosen[0].id)) != chosen[0].id
-    ):
+        return Answer(messages=[general.no_tables(fmt)], refused=True)
+    if len(found) > 1 and spec.is_move:
+        found = [one for one in found if not one.table.traits.daily or now - one.table.touched < PUZZLE_ABANDONED]
+        found = found if spec.name == "pass" else _where_legal(found, incoming) or found
+    if len(found) > 1 and not incoming.command.args:  # a table that would refuse it is not worth asking about
+        found = [one for one in found if spec.offered(one.table, person.player)] or found[:1]
+    if len(found) > 1 or (person.question is not None and person.question.message == incoming.id):
+        return ask(app, incoming, person, found)
+    if len(known) > 1 and several and (reserved := reserve_table(app.repository, incoming, found[0].id)) != found[0].id:
         return Destination(reserved)
-    return Destination(chosen[0].loaded)
+    if spec.name == "status" and not found[0].table.traits.daily and (news := private.puzzle_news(app, fmt, person)):
+        return Destination(found[0].loaded, note=lambda request: news)
+    return Destination(found[0].loaded, note=_name_of_the_game if len(rivals) > 1 else None)
+
+
+def chosen(app: App, original: IncomingMessage, table_id: str) -> Destination:
+    """The table that "Which game?" was answered with. The first answer stands."""
+    player, is_move = original.sender.player, original.command.verb in move_verbs()
+    if table_id == THE_PUZZLE:
+        runs.carry_over(app, original, load_person(app.repository, original.sender))
+    reserved = _table_named(reserve_table(app.repository, original, table_id), player)
+    return Destination(reserved, note=_name_of_the_game if is_move else None)
 
 
 def open_question(repository: Repository, person: Person) -> Question | None:
@@ -81,6 +114,19 @@ def close_question(repository: Repository, incoming: IncomingMessage, question: 
     )
 
 
+def _table_named(table_id: str, player: str) -> str:
+    return runs.table_id_of(player) if table_id == THE_PUZZLE else table_id
+
+
+def _name_of_the_game(request: TableRequest) -> str:
+    return words.heading(request.context())
+
+
+def _has_just_ended(table: Table, verb: str, typed_at: float) -> bool:
+    """Only its player's own move ends a private game."""
+    return table.private and not table.is_open and verb in table.traits.verbs and typed_at < table.touched + JUST_ENDED
+
+
 def _where_legal(tables: Sequence[OwnSeat], incoming: IncomingMessage) -> list[OwnSeat]:
     """Gap F is not for a trail of three cards. A malformed move is refused here, rather than after a question."""
 
@@ -91,19 +137,17 @@ def _where_legal(tables: Sequence[OwnSeat], incoming: IncomingMessage) -> list[O
     return [one for one in tables if allows(one.table)]
 
 
-def ask(
-    app: App, incoming: IncomingMessage, person: Person, tables: Sequence[OwnSeat], or_the_puzzle: bool = False
-) -> Answer:
+def ask(app: App, incoming: IncomingMessage, person: Person, tables: Sequence[OwnSeat]) -> Answer:
     fmt, listed, earlier = (
         formatter_for(app, incoming),
         tables[: words.MOST_LISTED],
         open_question(app.repository, person),
     )
     verb, args = incoming.command
-    choices = (PUZZLE_ID,) * or_the_puzzle + tuple(one.id for one in listed)
+    choices = tuple(one.id for one in listed)
     question = Question(incoming.id, (verb, args), incoming.typed_at or app.clock.now(), choices)
     update_person(app.repository, incoming.sender, lambda person: replace(person, question=question))
-    which = words.which_table(fmt, contexts_of(app, incoming, listed), len(tables), incoming.id, or_the_puzzle)
+    which = words.which_table(fmt, contexts_of(app, incoming, listed), len(tables), incoming.id)
     is_dropped = earlier is not None and earlier.tables and earlier.command != question.command
     notice = words.dropped(fmt, " ".join(earlier.command).strip()) if earlier and is_dropped else ""
     return Answer(messages=[which._replace(text=lines(notice, which.text))], pending=True)
@@ -114,6 +158,11 @@ def _candidates(tables: Sequence[OwnSeat], spec: CommandSpec, player: str) -> li
     tables = [one for one in tables if spec.own_tables or not one.table.private]
     if spec.name in ("ok", "no") and (asking := [one for one in tables if player in one.record.pending]):
         return asking[:1]
+    if spec.is_move:
+        awaiting, taking = ([one for one in tables if test(one.table, player)] for test in spec.prefers)
+        # A private game always waits for its player, which says nothing of what they mean.
+        if taking and all(one.table.private for one in awaiting):
+            return taking
     for test in spec.prefers or (suitability.is_playing,):
         if found := [one for one in tables if test(one.table, player)]:
             return found[:1] if test is suitability.is_between_games else found

@@ -1,15 +1,13 @@
 """The one door for every channel, typed or tapped: finds a message's command and table, and carries it out."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from domain.refusals import Refusal, RefusalReason
 from domain.table.playing import check_moment
 from handlers.commands.spec import CommandSpec, PrivateCommand
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Answer, Command, IncomingMessage, Message
-from handlers.dispatch import puzzle_guesses
-from handlers.dispatch.destinations import Destination, close_question, group_table, open_question, own_table
+from handlers.dispatch.destinations import Destination, chosen, close_question, group_table, open_question, own_table
 from handlers.dispatch.reader import choice_in
 from handlers.dispatch.registry import spec_for
 from handlers.messages import general
@@ -18,12 +16,10 @@ from handlers.outbox.contexts import formatter_for, popup_formatter
 from handlers.outbox.migration import move_table
 from handlers.ports.app import App
 from handlers.tables import receipts
-from handlers.tables.people import load_person, update_person, with_profile
+from handlers.tables.people import load_person, with_profile
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
-from handlers.today.playing import PuzzleRequest
 from infra.records.items import Person, Question
-from infra.records.keys import PUZZLE_ID
 
 
 def dispatch(
@@ -37,7 +33,11 @@ def dispatch(
         return Answer(is_repeat=True)
     try:
         found = _route(app, incoming, spec, person, own or {})
-        answer = found if isinstance(found, Answer) else at_table(app, found.table, incoming, carry_out, found.blank)
+        answer = (
+            found
+            if isinstance(found, Answer)
+            else at_table(app, found.table, incoming, found.with_note(carry_out), found.blank)
+        )
     except (Refusal, InputError) as error:
         answer = _refused(app, incoming, error)
     if not harmless and not answer.pending:
@@ -60,7 +60,7 @@ def _route(
         return _chosen(app, incoming, person) or _route(
             app, incoming._replace(command=Command("")), spec_for(""), person, own
         )
-    in_private = own.get(verb) or (puzzle_guesses.move if verb in puzzle_guesses.VERBS else spec and spec.in_private)
+    in_private = own.get(verb) or (spec and spec.in_private)
     if in_private and (answer := in_private(app, incoming, person)):
         return answer
     if spec is None:
@@ -88,12 +88,8 @@ def _take_it_there(app: App, incoming: IncomingMessage, question: Question, tabl
     )
 
     def carry_it_out() -> Answer:
-        chosen = receipts.reserve_table(app.repository, original, table_id)
-        if chosen == PUZZLE_ID:
-            return PuzzleRequest(app, original, load_person(app.repository, incoming.sender)).guess()
-        if PUZZLE_ID in question.tables:
-            update_person(app.repository, incoming.sender, lambda one: replace(one, today=replace(one.today, asked=0)))
-        return at_table(app, chosen, original, carry_out)
+        found = chosen(app, original, table_id)
+        return at_table(app, found.table, original, found.with_note(carry_out))
 
     answer = receipts.once(app.repository, original, carry_it_out)
     close_question(app.repository, incoming, question)

@@ -2,11 +2,17 @@
 
 from handlers.games.presenter import Presenter
 from handlers.games.solo.presenter import SoloPresenter
+from handlers.games.today.presenter import PuzzlePresenter
 from handlers.games.trail.presenter import TrailPresenter
 from handlers.games.worst.presenter import WorstPresenter
 from handlers.wording.context import RenderContext
 
-PRESENTERS: dict[str, Presenter] = {"trail": TrailPresenter(), "worst": WorstPresenter(), "solo": SoloPresenter()}
+PRESENTERS: dict[str, Presenter] = {
+    "trail": TrailPresenter(),
+    "worst": WorstPresenter(),
+    "solo": SoloPresenter(),
+    "today": PuzzlePresenter(),
+}
 
 
 def offered() -> dict[str, Presenter]:

@@ -1,112 +1,91 @@
-"""All that the day's puzzle says."""
+"""What the day's puzzle says outside a run: its result, a group's board and the reminder."""
 
+from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
+from itertools import count
 from typing import NamedTuple
 
-from domain.cards import Card, rating_of
-from domain.today.puzzle import ASKED, Puzzle, date_of
+from domain.dates import date_of, midnight_of
+from domain.table.hours import tzinfo_of
+from domain.today.puzzle import ASKED, Puzzle
 from domain.today.run import Run, Streak
-from domain.trail.gaps import gaps_between
 from handlers.core.button_data import write_data
 from handlers.core.request import Buttons, Message
-from handlers.games.trail import placement
+from handlers.games.today.presenter import NAME, marks_in_a_row
+from handlers.messages.choices import ZONES, zone_name
+from handlers.wording.context import in_rows
 from handlers.wording.formatter import Formatter, lines, sentences
 from infra.buttons import Button
 from infra.languages import translatable
-from infra.records.today import PuzzleCounts, PuzzleResult
+from infra.records.today import PuzzleCounts, Puzzler, PuzzleResult
 
 FEWEST_TO_COMPARE = 10
 MOST_ON_A_BOARD = 30
-LONGEST_NAME = 24
 
-NAME = translatable("Today’s puzzle")
 HELP = translatable("Today’s puzzle: six cards, the same for everyone")
 GROUP_HELP = translatable("Today’s puzzle, and how each of you did")
-HELD = translatable(
-    "One of today’s cards is face up in one of your games, and the puzzle would give its rating away. "
-    "Send [today] once it has been played. Your streak is safe."
+USAGE = translatable(
+    "[today] is the day’s puzzle. [today remind 9am] turns a daily reminder on, and [today off] ends it."
 )
-CLOSED = translatable("That puzzle closed at midnight, so I didn’t use your guess. [today] has the new one.")
-UNSEEN = translatable("That was sent before this card reached you, so I didn’t use it.")
-NO_PASS = translatable("The puzzle has no passing, and a guess can’t hurt. Pick a range.")
-HOW_TO_GUESS = translatable("For today’s puzzle, send a letter, like [guess B].")
-USAGE = translatable("[today] is the day’s puzzle. [today remind] turns a daily reminder on, and [today off] ends it.")
-REMINDER_ON = translatable(
-    "🔔 I’ll remind you daily at about this time, outside your quiet hours. [today off] ends it."
-)
+PUT_ASIDE = translatable("The puzzle is put aside. [today] picks it up.")
 REMINDER_OFF = translatable("🔕 No more reminders of the puzzle. [today remind] brings them back.")
 NOT_IN_THE_GROUP = translatable("That link is for a group’s own members, so you won’t be on its board.")
 
 
-class Sheet(NamedTuple):
-    """A run, and the texts of the cards whose ratings its player must not be shown."""
+class Outlook(NamedTuple):
+    """Where a person stands."""
 
-    puzzle: Puzzle
-    run: Run
-    withheld: frozenset[str]
-
-    @property
-    def trail(self) -> list[Card]:
-        return [Card("", "", one.rating) if one.text in self.withheld else one for one in self.run.trail(self.puzzle)]
+    own: Puzzler
+    today: int
+    zone: str
+    is_own_zone: bool
+    reminded: bool
 
 
 def play_button(fmt: Formatter) -> Button:
     return Button(f"📅 {fmt.label(NAME)}", write_data("today"))
 
 
-def prompt(fmt: Formatter, sheet: Sheet, is_new: bool, resumed: bool) -> Message:
-    """`is_new` is for someone who has never placed a card."""
-    run, trail, number = sheet.run, sheet.trail, len(sheet.run.tries)
-    card, progress = sheet.puzzle.asked[number].face, fmt.say("Card {number} of {all}", number=number + 1, all=ASKED)
-    goal = "" if number else fmt.say("Six cards, one try at each, and the same for everyone today.")
-    teaching = placement.lesson(fmt) if is_new and not number else ""
-    if fmt.brief:
-        opening = lines(sentences(f"{fmt.say(NAME)}.", goal), placement.first_cards(fmt, trail)) if resumed else ""
-        ask = sentences(f"{progress}: {fmt.card(card)}.", teaching)
-        how = fmt.say("Reply with a letter.") if resumed else ""
-        return Message(lines(opening or _verdict(fmt, sheet), ask, placement.lettered_gaps(fmt, trail), how))
-    heading = fmt.dot.join(filter(None, (f"📅 {fmt.bold(progress)}", _squares(fmt, run.marks(sheet.puzzle)))))
-    ask = lines(heading, fmt.bold(fmt.card(card)), sentences(fmt.say("How bad is that?"), teaching))
-    buttons = placement.gap_buttons(
-        fmt, trail, lambda label, gap: Button(label, write_data("guess", gap, "", run.day, number))
-    )
-    return Message(fmt.paragraphs(goal or _verdict(fmt, sheet), ask), buttons, placement.own_trail(fmt, trail))
-
-
-def outcome(fmt: Formatter, sheet: Sheet, prompted: Run) -> str:
-    """What the prompt that was sent at `prompted` shrinks to."""
-    if prompted.day != sheet.run.day:
-        return _title(fmt, prompted.day)
-    number = len(prompted.tries)
-    card, marks = sheet.puzzle.asked[number], sheet.run.marks(sheet.puzzle)
-    if number >= len(marks) or card.text in sheet.withheld:
-        return fmt.card(card.face)
-    return f"{'✅' if marks[number] else '❌'} {fmt.card(card)}: {fmt.bold(fmt.rating(card.rating))}"
-
-
-def ending(fmt: Formatter, sheet: Sheet, streak: Streak, others: PuzzleCounts, reminded: bool) -> Message:
-    day, marks = sheet.run.day, sheet.run.marks(sheet.puzzle)
-    share = _signed(fmt, day, _result(fmt, marks))
-    comparison, days = _comparison(fmt, sheet, others), _streak(fmt, streak)
-    tomorrow = fmt.say("A new puzzle comes at midnight.")
+def ending(fmt: Formatter, puzzle: Puzzle, run: Run, others: PuzzleCounts, outlook: Outlook) -> Message:
+    own, marks = outlook.own, run.marks(puzzle)
+    share, comparison = _signed(fmt, run.day, _result(fmt, marks)), _comparison(fmt, puzzle, marks, others)
+    days = _streak(fmt, own.streak_until(own.latest))
+    first = max(outlook.today, own.run.day)
+    coming = next(day for day in count(first) if not own.run_on(day).over)
+    is_waiting = coming == outlook.today
+    tomorrow = waiting(fmt, own.run_on(coming), 0) if is_waiting else _next_puzzle(fmt, coming, outlook)
     if not fmt.buttons:
-        offer = "" if reminded else fmt.say("For a daily reminder, text [today remind].")
-        return Message(lines(_verdict(fmt, sheet), share, comparison, sentences(days, offer or tomorrow)))
-    result = lines(_title(fmt, day), _result(fmt, marks), days)
+        offer = "" if outlook.reminded else fmt.say("For a daily reminder, text [today remind].")
+        zone = "" if outlook.is_own_zone or is_waiting else _how_to_set_the_zone(fmt)
+        return Message(lines(share, comparison, sentences(days, tomorrow, zone, offer)))
+    result = lines(_title(fmt, run.day), _result(fmt, marks), days)
     copy = Button(fmt.label("📋 Copy to share"), copy=lines(share, fmt.link("start=today")), style="primary")
-    return Message(
-        fmt.paragraphs(_verdict(fmt, sheet), result, comparison, tomorrow), ((copy, _switch(fmt, reminded)),)
-    )
+    more = ((play_button(fmt),),) if is_waiting else () if outlook.is_own_zone else _zone_button(fmt)
+    return Message(fmt.paragraphs(result, comparison, tomorrow), ((copy, _switch(fmt, outlook.reminded)), *more))
+
+
+def which_zone(fmt: Formatter) -> Message:
+    zones = [Button(zone_name(zone), write_data("me", f"zone {zone}")) for zone in ZONES]
+    return Message(_how_to_set_the_zone(fmt), in_rows(zones, 3))
 
 
 def waiting(fmt: Formatter, run: Run, streak: int) -> str:
-    """For a greeting."""
+    """Where the day's run and the streak stand."""
     if run.over:
-        return fmt.say("📅 You’ve done today’s puzzle.")
-    if run.tries:
+        stands = fmt.say("📅 You’ve done today’s puzzle.")
+    elif run.tries:
         left = ASKED - len(run.tries)
-        return fmt.count("📅 Today’s puzzle has {n} card left.", "📅 Today’s puzzle has {n} cards left.", left)
-    return sentences(fmt.say("📅 Today’s puzzle is waiting for you."), _days(fmt, streak) if streak > 1 else "")
+        stands = fmt.count("📅 Today’s puzzle has {n} card left.", "📅 Today’s puzzle has {n} cards left.", left)
+    else:
+        stands = fmt.say("📅 Today’s puzzle is waiting for you.")
+    return sentences(stands, _days(fmt, streak) if streak else "")
+
+
+def record(fmt: Formatter, own: Puzzler, today: int) -> str:
+    """For /stats."""
+    best, days = own.streak_until(own.latest).best, own.days_running(today)
+    return sentences(waiting(fmt, own.run_on(today), 0), _streak(fmt, Streak(today, days, best)) if best else "")
 
 
 def reminder(fmt: Formatter, run: Run, streak: int, is_last: bool) -> Message:
@@ -118,16 +97,28 @@ def reminder(fmt: Formatter, run: Run, streak: int, is_last: bool) -> Message:
     return Message(sentences(_signed(fmt, run.day, waiting(fmt, run, streak)), last, how))
 
 
-def reminder_set(fmt: Formatter, on: bool) -> Message:
-    return Message(fmt.say(REMINDER_ON if on else REMINDER_OFF))
+def reminder_set(fmt: Formatter, first: float | None, zone: str, is_own_zone: bool) -> Message:
+    """`first` is when it will first come, if they named a time."""
+    if first is None:
+        return Message(
+            fmt.say("🔔 I’ll remind you daily at about this time, outside your quiet hours. [today off] ends it.")
+        )
+    time = fmt.language.time(datetime.fromtimestamp(first, tzinfo_of(zone)))
+    text = fmt.say("🔔 I’ll remind you daily at {time} ({zone}). [today off] ends it.", time=time, zone=zone_name(zone))
+    return Message(text) if is_own_zone else Message(sentences(text, _how_to_set_the_zone(fmt)), _zone_button(fmt))
 
 
 def board(fmt: Formatter, table_id: str, day: int, results: Sequence[PuzzleResult], is_past: bool) -> Message:
-    """The best first, and among equals whoever finished first."""
-    ranked = sorted((one for one in results if one.day == day), key=lambda one: -sum(one.marks))
-    rows = [f"{_result(fmt, one.marks)} {fmt.name(one.name[:LONGEST_NAME])}" for one in ranked]
+    """The best first, and among equals whoever finished first. Namesakes are numbered, as at a table."""
+    seen: Counter[str] = Counter()
+    named = []
+    for one in (one for one in results if one.day == day):
+        seen[one.name.casefold()] += 1
+        number = seen[one.name.casefold()]
+        named.append((one.marks, one.name if number == 1 else f"{one.name} {number}"))
+    rows = [f"{_result(fmt, marks)} {fmt.name(name)}" for marks, name in sorted(named, key=lambda one: -sum(one[0]))]
     played = fmt.count("{n} has played.", "{n} have played.", len(rows)) if rows else fmt.say("Nobody has played yet.")
-    how = fmt.say("Six cards, one try at each, in private. Play by this button, and your squares show here.")
+    how = fmt.say("Six cards, one try at each, in private. Play by this button, and your result shows here.")
     buttons: Buttons = ((Button(fmt.label("📅 Play"), url=fmt.link(f"start=today_{table_id}"), style="primary"),),)
     heading = lines(_title(fmt, day), played if rows or not is_past else "")
     return Message(fmt.paragraphs(heading, fmt.at_most(rows, MOST_ON_A_BOARD), how), buttons)
@@ -149,33 +140,38 @@ def _date(fmt: Formatter, day: int) -> str:
     return fmt.language.date(date_of(day))
 
 
-def _squares(fmt: Formatter, marks: Sequence[bool]) -> str:
-    return "".join(("🟥🟩" if fmt.emoji else "-+")[right] for right in marks)
-
-
 def _result(fmt: Formatter, marks: Sequence[bool]) -> str:
-    return f"{_squares(fmt, marks)} {sum(marks)}/{ASKED}"
+    return f"{marks_in_a_row(fmt, marks)} {sum(marks)}/{ASKED}"
 
 
-def _verdict(fmt: Formatter, sheet: Sheet) -> str:
-    *earlier, gap = sheet.run.tries
-    card, trail = sheet.puzzle.asked[len(earlier)], Run(sheet.run.day, tuple(earlier)).trail(sheet.puzzle)
-    if card.text in sheet.withheld:
-        return ""
-    return placement.verdict(fmt, card, gaps_between(map(rating_of, trail))[gap], sheet.run.marks(sheet.puzzle)[-1])
+def _next_puzzle(fmt: Formatter, day: int, outlook: Outlook) -> str:
+    if outlook.is_own_zone and day == outlook.today + 1:
+        return fmt.say("A new puzzle comes at midnight.")
+    time = fmt.clock(midnight_of(day, outlook.zone), outlook.zone)
+    if day == outlook.today + 1:
+        return fmt.say("A new puzzle comes at {time}.", time=time)
+    return fmt.say("Your next puzzle is that of {date}.", date=_date(fmt, day))
 
 
-def _comparison(fmt: Formatter, sheet: Sheet, others: PuzzleCounts) -> str:
+def _how_to_set_the_zone(fmt: Formatter) -> str:
+    return fmt.say("To use your own time zone: [me zone Paris].")
+
+
+def _zone_button(fmt: Formatter) -> Buttons:
+    return ((Button(fmt.label("🌍 Set my time zone"), write_data("today", "zone")),),)
+
+
+def _comparison(fmt: Formatter, puzzle: Puzzle, marks: Sequence[bool], others: PuzzleCounts) -> str:
     if others.runs + 1 < FEWEST_TO_COMPARE:
         return "" if fmt.brief else fmt.say("Once ten have played, [today] shows how the others did.")
     heading = fmt.count("Of {n} other player, these got each card:", "Of {n} others, these got each card:", others.runs)
     shares = [fmt.language.percent(right / others.runs) for right in others.right]
     if fmt.brief:
         return f"{heading} {', '.join(shares)}."
-    rows = zip(sheet.run.marks(sheet.puzzle), shares, sheet.puzzle.asked, strict=True)
+    rows = zip(marks, shares, puzzle.asked, strict=True)
     return lines(
         heading,
-        *(f"{_squares(fmt, [mark])} {fmt.bold(share)} {fmt.short(card.face, 28)}" for mark, share, card in rows),
+        *(f"{marks_in_a_row(fmt, [mark])} {fmt.bold(share)} {fmt.short(card.face, 28)}" for mark, share, card in rows),
     )
 
 

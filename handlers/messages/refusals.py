@@ -55,6 +55,7 @@ _REFUSALS = {
     RefusalReason.QUIET_HOURS: translatable("It’s quiet hours, so no nudging. The clock is stopped too."),
     RefusalReason.NOT_YOUR_TURN: translatable("It isn’t your turn."),
     RefusalReason.NO_SUCH_GAP: translatable("Not saved: your ranges go from A to {last}."),
+    RefusalReason.NO_PASS: translatable("The puzzle has no passing, and a guess can’t hurt. Pick a range."),
     RefusalReason.WANTS_GUESS: _NOT_ASKED,
     RefusalReason.WANTS_RED_CARD: translatable("Not saved: red cards come first."),
     RefusalReason.WANTS_RANKING: translatable("Not saved: it’s time to rank."),

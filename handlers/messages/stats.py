@@ -28,10 +28,9 @@ def own_stats(fmt: Formatter, tally: Tally | None, has_a_table: bool = False) ->
         return fmt.say("You haven’t finished a game yet.")
     return lines(
         fmt.say("📊 <b>Your record:</b>"),
-        *(_record(fmt, tally) if tally.games else ()),
+        *_record(fmt, tally),
         fmt.count("best solo run: {n} card", "best solo run: {n} cards", tally.solo_best) if tally.solo_best else "",
-        fmt.say("best in a pair: {best} of 30", best=tally.duo_best) if tally.duo_best else "",
-        fmt.say("[stats table] shows your table’s.") if has_a_table and tally.games else "",
+        fmt.say("[stats table] shows your table’s.") if has_a_table and (tally.games or tally.duo_best) else "",
     )
 
 
@@ -60,7 +59,8 @@ def _every_pair(fmt: Formatter, reads: Sequence[Read], names: Sequence[str]) -> 
 def _record(fmt: Formatter, tally: Tally) -> list[str]:
     percent = fmt.language.percent
     parts = (
-        fmt.say("won {wins} of {games}", wins=tally.wins, games=tally.games),
+        fmt.say("won {wins} of {games}", wins=tally.wins, games=tally.games) if tally.games else "",
+        fmt.say("best in a pair: {best} of 30", best=tally.duo_best) if tally.duo_best else "",
         fmt.say("{streak} in a row", streak=tally.streak) if tally.streak > 1 else "",
         fmt.say("best streak {streak}", streak=tally.best_streak) if tally.best_streak > max(1, tally.streak) else "",
         fmt.say("{rate} of guesses right", rate=percent(tally.right_guesses / tally.guesses)) if tally.guesses else "",

@@ -2,30 +2,28 @@
 
 from collections.abc import Sequence
 
-from handlers.core.button_data import write_data
 from handlers.core.request import Buttons, Message
 from handlers.games.registry import presenter_of
-from handlers.messages.puzzle import NAME as PUZZLE
 from handlers.messages.refusals import waiting_for
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, lines, sentences
-from infra.buttons import Button
-from infra.records.keys import PUZZLE_ID
 
 MOST_LISTED = 12
 
 
-def which_table(
-    fmt: Formatter, contexts: Sequence[RenderContext], total: int, message: str, or_the_puzzle: bool = False
-) -> Message:
-    games = [fmt.say(PUZZLE)] * or_the_puzzle + [f"{label(context)}{_gist(context)}" for context in contexts]
-    choices = [f"{number} {game}" for number, game in enumerate(games, 1)]
-    puzzle = ((Button(fmt.label(PUZZLE), write_data("which", message, PUZZLE_ID)),),) * or_the_puzzle
+def which_table(fmt: Formatter, contexts: Sequence[RenderContext], total: int, message: str) -> Message:
+    choices = [f"{number} {label(context)}{_gist(context)}" for number, context in enumerate(contexts, 1)]
     question = sentences(fmt.say("Which game is that for?"), "" if fmt.buttons else fmt.say("Reply with its number."))
-    return Message(
-        lines(question, _listed(fmt, choices, total + or_the_puzzle)),
-        puzzle + _buttons(contexts, "which", message, 1 + or_the_puzzle),
-    )
+    return Message(lines(question, _listed(fmt, choices, total)), _buttons(contexts, "which", message))
+
+
+def heading(context: RenderContext) -> str:
+    """Says where a move went, for someone who has several games that it could have been for."""
+    return context.fmt.say("<b>{game}:</b>", game=label(context))
+
+
+def too_late(context: RenderContext) -> str:
+    return context.fmt.say("That came just as a game ended, so I didn’t use it: {game}.", game=label(context))
 
 
 def dropped(fmt: Formatter, typed: str) -> str:
@@ -45,11 +43,11 @@ def _listed(fmt: Formatter, rows: list[str], total: int) -> str:
     return fmt.at_most([*rows, *[""] * (total - len(rows))], len(rows))
 
 
-def _buttons(contexts: Sequence[RenderContext], verb: str, args: str = "", first: int = 1) -> Buttons:
+def _buttons(contexts: Sequence[RenderContext], verb: str, args: str = "") -> Buttons:
     """Numbered where they would look alike, as two topics of one group do."""
     labels = [_plain_label(context) for context in contexts]
     if len(set(labels)) < len(labels):
-        labels = [f"{number} {words}" for number, words in enumerate(labels, first)]
+        labels = [f"{number} {words}" for number, words in enumerate(labels, 1)]
     return tuple((context.table_button(words, verb, args),) for context, words in zip(contexts, labels, strict=True))
 
 

@@ -14,6 +14,7 @@ from handlers.outbox.audience import Reader, follows_the_table
 from handlers.outbox.contacts import change_contact
 from handlers.outbox.contexts import context_for, has_asides
 from handlers.outbox.news import Teller
+from handlers.outbox.puzzle_runs import last_words
 from handlers.outbox.queue import asked, post, post_message, post_prompt
 from handlers.outbox.schedule import board_moment, has_a_board_to_show
 from handlers.ports.app import App
@@ -106,6 +107,9 @@ class Announcer:
         elif event.what == "ended" and table.game:
             people = {player: contact.address.person for player, contact in record.contacts.items()}
             post(record, self.now, JOBS, "record", table=table, people=people)
+            for player in people if table.traits.daily else ():
+                result = last_words(self.app, record, self._context(player))
+                post_message(record, self.now, player, "news", result, direct=player == self.actor)
 
     def _remind(self, event: Happened) -> None:
         record = self.record

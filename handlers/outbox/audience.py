@@ -36,7 +36,7 @@ def follows_the_table(record: TableRecord, player: str) -> bool:
 def hears(record: TableRecord, reader: Reader, event: Event) -> bool:
     table = record.table
     what = event.what if isinstance(event, Happened) else ""
-    if table.private and what in ("opened", "joined"):
+    if (table.private and what in ("opened", "joined")) or (table.traits.daily and what == "ended"):
         return False
     if what == "missed" and table.by_day:  # which costs the others nothing
         return isinstance(event, Happened) and event.is_about(reader.id)

@@ -11,7 +11,7 @@ from handlers.outbox.queue import is_current
 from handlers.outbox.results import SendResults
 from handlers.outbox.schedule import next_send, queue_opens_at, queues
 from handlers.outbox.statistics import record_games
-from handlers.outbox.storage import LoadedTable, commit, has_time, load_table
+from handlers.outbox.storage import LoadedTable, commit, has_time, load_table, new_lease
 from handlers.outbox.upkeep import tidied
 from handlers.ports.app import App
 from handlers.ports.channel import Batch, Channel, Report, Send
@@ -44,6 +44,11 @@ def deliver(app: App, loaded: LoadedTable, lease: Lease, max_wait: float = LONGE
             loaded = _take_lease(app.repository, loaded.id, lease)
     except StoreDown:
         log("sending_left_to_clock", logging.WARNING, table=loaded.id)
+
+
+def _flush(app: App, ends_by: float, table_id: str) -> None:
+    """Sends what a job has left at another table."""
+    deliver(app, load_table(app.repository, table_id), new_lease(app, ends_by), max_wait=0)
 
 
 def _take_lease(repository: Repository, table_id: str, lease: Lease) -> LoadedTable:
@@ -80,6 +85,7 @@ def _send_and_save(app: App, loaded: LoadedTable, record: TableRecord, lease: Le
 
 def _sends(app: App, table_id: str, record: TableRecord) -> list[Send]:
     now, cards = app.clock.now(), cards_of(app, record.group, record.table)
+    flush = partial(_flush, app, record.lease.until)
     sends: list[Send] = []
     batches: dict[Channel, list[Batch]] = {}
     for to, waiting in queues(record).items():
@@ -90,7 +96,7 @@ def _sends(app: App, table_id: str, record: TableRecord) -> list[Send]:
         if not entries or queue_opens_at(record, to, entries, now) != now:
             continue
         if to == JOBS:
-            sends.append(partial(_guarded, to, partial(record_games, app, table_id, record, entries)))
+            sends.append(partial(_guarded, to, partial(record_games, app, table_id, record, entries, flush)))
         elif channel.is_on():
             context = context_for(app, table_id, record, to, now, cards)
             batches.setdefault(channel, []).append(Batch(to, context, entries))

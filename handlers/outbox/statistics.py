@@ -7,6 +7,8 @@ from functools import partial
 from domain.stats import Stats
 from domain.table.state import Cards, Table
 from handlers.outbox.contexts import cards_of
+from handlers.outbox.puzzle_results import Flush
+from handlers.outbox.puzzle_runs import record_run
 from handlers.ports.app import App
 from handlers.ports.channel import Report
 from infra.failures import TryLater
@@ -37,14 +39,19 @@ def erase_from_group(repository: Repository, group_id: str, player: str) -> None
     repository.update(group_key(group_id), Group(), without)
 
 
-def record_games(app: App, table_id: str, record: TableRecord, entries: Sequence[OutboxEntry]) -> Report:
+def record_games(app: App, table_id: str, record: TableRecord, entries: Sequence[OutboxEntry], flush: Flush) -> Report:
     report = Report(JOBS)
     try:
         for entry in entries:
-            _record(app, table_id, record, entry)
+            if record.table.traits.daily:
+                record_run(app, record, entry, flush)
+            else:
+                _record(app, table_id, record, entry)
             report.done.add(entry.id)
     except StoreDown:
         report.failure = TryLater("the store is down")
+    except TryLater as failure:
+        report.failure = failure
     return report
 
 

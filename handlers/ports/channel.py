@@ -62,10 +62,6 @@ class Channel(ABC):
     def tell(self, address: Address, message: Message, rings: bool = False) -> int:
         """One try at a message that belongs to no table. Returns its id, if it has one, or raises `SendFailed`."""
 
-    def reword(self, address: Address, message: int, text: str) -> None:
-        """Takes its buttons off too."""
-        return
-
     def after_sending(self, record: TableRecord, reports: Sequence[Report]) -> None:
         return None
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from domain.table.settings import HOUR, MINUTE
 from domain.table.state import Table
+from handlers.core.own_day import with_streak_kept
 from handlers.core.request import IncomingMessage, Sender
 from handlers.outbox.contexts import cards_of, context_for, formatter_for
 from handlers.outbox.storage import LoadedTable, load_table
@@ -46,7 +47,11 @@ def load_person(repository: Repository, sender: Sender) -> Person:
 
 
 def update_person(repository: Repository, sender: Sender, change: Callable[[Person], Person]) -> Person:
-    return repository.update(person_key(sender.person), Person(sender.player), change)
+    """Whatever changes their zone comes this way, and so keeps their streak."""
+    now = repository.clock.now()
+    return repository.update(
+        person_key(sender.person), Person(sender.player), lambda one: with_streak_kept(one, change(one), now)
+    )
 
 
 def with_profile(incoming: IncomingMessage, person: Person) -> IncomingMessage:

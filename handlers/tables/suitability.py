@@ -83,7 +83,7 @@ def can_begin(table: Table, player: str) -> bool:
 
 
 def can_rematch(table: Table, player: str) -> bool:
-    return table.stage == "over" and table.game is not None
+    return table.stage == "over" and table.game is not None and not table.traits.daily
 
 
 def can_add_computer(table: Table, player: str) -> bool:

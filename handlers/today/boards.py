@@ -3,50 +3,57 @@
 from dataclasses import replace
 
 from domain.table.state import Seat
-from domain.today.puzzle import day_at
+from handlers.core.own_day import board_day
 from handlers.core.request import HOUSEKEEPING, Sender
-from handlers.outbox.puzzle_results import add_result, erase_results, results_of
+from handlers.outbox import puzzle_results
+from handlers.outbox.puzzle_results import BOARDS_TOLD, erase_results, queue_an_edit, results_of
 from handlers.outbox.queue import post
-from handlers.outbox.storage import LoadedTable, load_table
+from handlers.outbox.storage import load_table
 from handlers.ports.app import App
-from handlers.tables.allow_list import allows_chat
 from handlers.tables.people import REMEMBERED_TABLES, load_person, update_person, with_profile
 from handlers.tables.request import TableRequest
 from handlers.tables.transaction import at_table
-from handlers.today.days import puzzle_of
+from handlers.today.deals import deal_of
+from handlers.today.runs import up_to_date
 from infra.records.items import Person
 from infra.records.keys import person_key
 from infra.records.repository import Repository
-from infra.records.table import GROUP
+from infra.records.table import GROUP, TableRecord
 from infra.records.today import PuzzleResult
-
-BOARDS_TOLD = 10  # the last that a person has joined
 
 
 def show(request: TableRequest) -> None:
     """/today in a group puts its one board at the bottom of the chat, with the asker on it."""
-    app, day = request.app, day_at(request.now, request.table.settings.zone)
-    if not request.sender.masked:
-        person = _with_board(app.repository, request.sender, request.table_id, request.record.group)
-        _add(app, request.table_id, with_profile(request.incoming, person).sender, person)
+    app, day = request.app, board_day(request.record, request.now)
+    if not request.sender.masked and not request.table.has_kicked(request.player):
+        person = _with_board(app.repository, request.sender, request.table_id, request.record)
+        _add(app, request.table_id, with_profile(request.incoming, person).sender, person, day)
     post(request.record, request.now, GROUP, "puzzle", about=str(day))
 
 
-def join(app: App, sender: Sender, table_id: str) -> bool:
-    """By the board's link, which anyone may have been passed."""
-    loaded = load_table(app.repository, table_id)
-    if loaded.record is None or not _belongs(app, sender, loaded, surely=app.config.is_restricted):
-        return False
-    _tell(app, loaded, sender, _with_board(app.repository, sender, loaded.id, loaded.record.group))
-    return True
+def join(app: App, sender: Sender, table_id: str) -> int | None:
+    """By the board's link, which anyone may have been passed. Returns the board's day, if they may be on it."""
+    loaded, surely = load_table(app.repository, table_id), app.config.is_restricted
+    if loaded.record is None or not puzzle_results.belongs(app, loaded.record, sender.player, sender.address, surely):
+        return None
+    day = board_day(loaded.record, app.clock.now())
+    is_added = _add(app, loaded.id, sender, _with_board(app.repository, sender, loaded.id, loaded.record), day)
+
+    def bring_up_to_date(request: TableRequest) -> None:
+        if request.record.puzzle_board.day < day:
+            post(request.record, request.now, GROUP, "puzzle", about=str(day))
+        else:
+            queue_an_edit(request.record, request.now, day)
+
+    if is_added or loaded.record.puzzle_board.day < day:
+        at_table(app, loaded, HOUSEKEEPING, bring_up_to_date, max_wait=0)
+    return day
 
 
-def publish(app: App, sender: Sender, person: Person) -> None:
-    """Safe to repeat."""
+def rename(app: App, person: Person, name: str) -> None:
     for table_id in person.today.boards[-BOARDS_TOLD:]:
-        loaded = load_table(app.repository, table_id)
-        if _belongs(app, sender, loaded):
-            _tell(app, loaded, sender, person)
+        if puzzle_results.rename(app.repository, table_id, person.player, name):
+            _redraw(app, table_id)
 
 
 def listed(request: TableRequest) -> list[Seat]:
@@ -58,8 +65,7 @@ def listed(request: TableRequest) -> list[Seat]:
 
 def take_off(request: TableRequest, player: str) -> None:
     erase_results(request.app.repository, request.table_id, player)
-    if request.record.puzzle_board.message:
-        post(request.record, request.now, GROUP, "puzzle")
+    queue_an_edit(request.record, request.now)
 
 
 def member_left(app: App, table_id: str, leaver: Sender) -> None:
@@ -79,57 +85,32 @@ def erase(app: App, person: Person) -> None:
         _take_off(app, table_id, person.player)
 
 
-def _belongs(app: App, sender: Sender, loaded: LoadedTable, surely: bool = False) -> bool:
-    """A group that hides its members can't say, and then the link is taken as proof."""
-    record = loaded.record
-    if record is None or not record.chat or record.table.has_kicked(sender.player) or not allows_chat(app, record.chat):
-        return False
-    standing = app.channels[sender.address.channel].standing(record.chat, sender.address)
-    return standing in ("member", "admin") or (standing == "unknown" and not surely)
-
-
-def _with_board(repository: Repository, sender: Sender, table_id: str, group: str) -> Person:
+def _with_board(repository: Repository, sender: Sender, table_id: str, record: TableRecord) -> Person:
     """It is written before any result, so that /forget can find them all."""
 
     def joined(person: Person) -> Person:
         boards = (*(other for other in person.today.boards if other != table_id), table_id)[-REMEMBERED_TABLES:]
-        groups = tuple(dict.fromkeys((*person.groups, group)))[-REMEMBERED_TABLES:]
-        return replace(person, groups=groups, today=replace(person.today, boards=boards))
+        groups = tuple(dict.fromkeys((*person.groups, record.group)))[-REMEMBERED_TABLES:]
+        own = replace(person.today, boards=boards, zone=record.table.settings.zone)
+        return replace(person, groups=groups, today=own)
 
     return update_person(repository, sender, joined)
 
 
-def _add(app: App, table_id: str, sender: Sender, person: Person) -> bool:
-    run = person.today.run
-    if not run.over or run.day < day_at(app.clock.now()) - 1:
-        return False
-    add_result(
-        app.repository, table_id, PuzzleResult(run.day, person.player, sender.name, run.marks(puzzle_of(app, run.day)))
-    )
-    return True
-
-
-def _tell(app: App, loaded: LoadedTable, sender: Sender, person: Person) -> None:
-    if not _add(app, loaded.id, sender, person):
-        return
-    if app.repository.find(person_key(sender.person), Person):
-        _redraw(app, loaded.id, person.today.run.day)
-    else:  # forgotten meanwhile
-        _take_off(app, loaded.id, person.player)
+def _add(app: App, table_id: str, sender: Sender, person: Person, day: int) -> bool:
+    """Lists the results that they have already, of that day and of any that the board has yet to reach."""
+    finished = [run for run in up_to_date(app.repository, person).today.every_run if run.over and run.day >= day]
+    for run in finished:
+        result = PuzzleResult(run.day, person.player, sender.name, run.marks(deal_of(app, run.day)[1]))
+        puzzle_results.add_result(app.repository, table_id, result)
+    if finished and app.repository.find(person_key(sender.person), Person) is None:  # forgotten meanwhile
+        erase_results(app.repository, table_id, person.player)
+    return bool(finished)
 
 
 def _take_off(app: App, table_id: str, player: str) -> None:
-    erase_results(app.repository, table_id, player)
-    _redraw(app, table_id)
+    at_table(app, table_id, HOUSEKEEPING, lambda request: take_off(request, player), max_wait=0)
 
 
-def _redraw(app: App, table_id: str, day: int | None = None) -> None:
-    """A group that has not asked for that day's board hears nothing."""
-
-    def queue_an_edit(request: TableRequest) -> None:
-        record = request.record
-        is_up = record.puzzle_board.message and day in (None, record.puzzle_board.day)
-        if is_up or any(entry.kind == "puzzle" for entry in record.outbox):
-            post(record, request.now, GROUP, "puzzle")
-
-    at_table(app, table_id, HOUSEKEEPING, queue_an_edit, max_wait=0)
+def _redraw(app: App, table_id: str) -> None:
+    at_table(app, table_id, HOUSEKEEPING, lambda request: queue_an_edit(request.record, request.now), max_wait=0)

@@ -20,6 +20,7 @@ from domain.stats import Stats, Tally
 from domain.table.hours import Hours
 from domain.table.settings import Settings
 from domain.table.state import DeckRef, LastMove, Seat, StepClock, Table
+from domain.today.game import PuzzleGame
 from domain.today.run import Run, Streak
 from domain.trail.anytime import Offer, TrailByDay
 from domain.trail.game import PainTrail
@@ -103,6 +104,7 @@ pin("Keyboard", Keyboard)
 pin("Pending", Pending)
 pin("Hours", Hours)
 pin("Taste", Taste)
+pin("PuzzleGame", PuzzleGame)
 pin("Run", Run)
 pin("Streak", Streak)
 pin("Puzzler", Puzzler)

@@ -6,7 +6,6 @@ from hashlib import blake2b
 ID_LENGTH = 13
 HEARTBEAT = "clock"
 REMINDERS = "reminder/"
-PUZZLE_ID = "todayspuzzles"  # stands where a table's id would, when a guess could be for either
 CARRIER = "carrier"
 
 

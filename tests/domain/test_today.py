@@ -4,13 +4,14 @@ from itertools import combinations
 
 import pytest
 
+from domain.dates import date_of, day_at
 from domain.refusals import Refusal, RefusalReason
-from domain.today.puzzle import ASKED, CARDS_NEEDED, date_of, day_at, puzzle_for
+from domain.today.puzzle import ASKED, FAIR_DEAL, puzzle_for
 from domain.today.run import Run, Streak, right_gap
 from infra.decks.builtin import builtin_deck
 from tests.domain.victims import themed_cards
 
-CARDS = themed_cards(300)
+CARDS, CARDS_NEEDED = themed_cards(500), FAIR_DEAL.cards_needed
 DECKS = {"everyday": builtin_deck("everyday").cards, "the fewest": themed_cards(CARDS_NEEDED)}
 DAY = 20_800
 PUZZLE = puzzle_for(DAY, CARDS)
@@ -32,15 +33,15 @@ def streak_after(*days):
 
 
 @pytest.mark.parametrize("cards", DECKS.values(), ids=DECKS)
-def test_a_puzzles_cards_lie_apart_and_none_is_asked_twice_in_40_days(cards):
+def test_a_puzzles_cards_lie_apart_and_none_is_asked_twice_in_60_days(cards):
     last_asked = {}
-    for day in range(DAY, DAY + 120):
+    for day in range(DAY, DAY + 730):
         start, asked = puzzle_for(day, cards)
         assert (len(start), len(asked)) == (3, 6)
         assert start[0].rating < start[1].rating < start[2].rating
         assert all(card.family for card in start + asked)
-        assert all(round(abs(one.rating - other.rating), 1) > 2 for one, other in combinations(start + asked, 2))
-        assert all(day - last_asked.get(card, 0) > 40 for card in asked)
+        assert all(round(abs(one.rating - other.rating), 1) > 5 for one, other in combinations(start + asked, 2))
+        assert all(day - last_asked.get(card, 0) > 60 for card in asked)
         last_asked |= dict.fromkeys(asked, day)
 
 
@@ -68,17 +69,6 @@ def test_a_deck_that_cannot_keep_the_rules_is_refused(cards):
 def test_the_day_turns_at_midnight_in_the_persons_zone(zone, midnight):
     assert date_of(day_at(moment(midnight) - 1, zone)) == date(2027, 6, 30)
     assert date_of(day_at(moment(midnight), zone)) == date(2027, 7, 1)
-
-
-def test_changing_zone_gives_no_second_run():
-    east, west = (day_at(moment("2027-07-01T00:00"), zone) for zone in ("Asia/Tokyo", "America/New_York"))
-    assert finished(east).on(west) == finished(east).on(west).on(east) == finished(east)
-    assert finished(west).on(east) == Run(east)
-
-
-def test_a_run_is_picked_up_that_day_and_not_the_next():
-    run = Run().on(DAY).with_guess(1)
-    assert (run.on(DAY).card(PUZZLE), run.on(DAY + 1).tries) == (PUZZLE.asked[1].face, ())
 
 
 def test_a_missed_card_goes_to_its_right_place_so_everyone_has_the_same_trail():

@@ -3,17 +3,19 @@
 import html
 import re
 
+from domain.dates import day_at
 from domain.table.settings import HOUR, MINUTE
-from domain.today.puzzle import ASKED, day_at
+from domain.today.puzzle import ASKED
 from domain.today.run import Run
 from domain.trail.gaps import DEALT_CARDS, gap_label
-from handlers.today.counts import SHARDS
-from handlers.today.days import puzzle_of
+from handlers.outbox.puzzle_runs import SHARDS
+from handlers.today.deals import deal_of
 from infra.languages import language
 from infra.records.codec import decode
-from infra.records.items import Person
 from infra.records.keys import puzzle_counts_key
+from infra.records.table import TableRecord
 from infra.records.today import PuzzleCounts
+from tests.handlers.today.kit import streak
 from tests.kit import Phone
 from tests.simulation.reading import buttons_of, opening, ratings_in, written
 
@@ -25,7 +27,7 @@ class PuzzleDay:
     def __init__(self, world, plan, people, chat):
         self.world, self.plan, self.people, self.chat, self.dice = world, plan, people, chat, world.dice
         self.day = day_at(world.clock.now())
-        self.puzzle = puzzle_of(world.app, self.day)
+        self.puzzle = deal_of(world.app, self.day)[1]
         self.runs = dict.fromkeys(people, Run(self.day))
         self._finished = set()  # whose last try was acknowledged
         self._readers = {one.number if isinstance(one, Phone) else one.id: one for one in people}
@@ -48,15 +50,16 @@ class PuzzleDay:
         raise AssertionError(f"the runs have not ended after {MOST_STEPS} steps")
 
     def written(self, item, sent):
-        person = decode(item.body) if item.key.startswith("person/") and sent else None
-        if not isinstance(person, Person) or person.today.run.tries == (before := self.runs[sent.sender].tries):
+        record = decode(item.body) if item.key.startswith("table/") and sent else None
+        if not isinstance(record, TableRecord) or not record.table.game:
             return
-        run = self.runs[sent.sender] = person.today.run
+        if (run := record.table.game.run).tries == (before := self.runs[sent.sender].tries):
+            return
+        self.runs[sent.sender] = run
         assert run.tries[:-1] == before, f"{sent.sender.name}'s tries went from {before} to {run.tries}"
         sent.counted += 1
         assert sent.counted == 1, f"{sent.sender.name}'s {sent.words!r} counted {sent.counted} times"
         assert (sent.step, sent.words) == ((len(before),), f"/guess {gap_label(run.tries[-1])}"), "another card's try"
-        assert person.today.streak.days == run.over
 
     def acknowledged(self, sent, popup):
         if sent.counted and sent.step == (ASKED - 1,):
@@ -139,6 +142,7 @@ class PuzzleDay:
         for friend in self.chat.members if self.chat else ():
             rows = re.findall(rf"\b{friend.name}\b", self._boards()[-1].text)
             assert len(rows) == 1, f"{friend.name} is on the board {len(rows)} times"
+        assert all(streak(player).days == 1 for player in self.people), "a run is in no streak"
         counts.update({"days of the puzzle": 1, "puzzle runs": len(marks)})
         return counts
 

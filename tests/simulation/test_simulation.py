@@ -9,7 +9,6 @@ from domain.worst.game import WorstCase
 from domain.worst.view import RankingSaved
 from handlers.channels.telegram import asides
 from handlers.tables.request import TableRequest
-from handlers.today.playing import PuzzleRequest
 from infra.failures import GiveUp, TryLater
 from infra.stores.memory import MemoryStore
 from infra.telegram.api import TelegramApi
@@ -172,13 +171,8 @@ def test_it_fails_when_own_quiet_hours_are_ignored(monkeypatch):
 
 
 def test_it_fails_when_the_puzzle_forgets_which_messages_it_has_taken(monkeypatch):
-    guess = PuzzleRequest.guess
-
-    def forgetful(request):
-        request.person = replace(request.person, today=replace(request.own, guesses=()))
-        return guess(request)
-
-    monkeypatch.setattr(PuzzleRequest, "guess", forgetful)
+    for module in ("tables.transaction", "dispatch.destinations"):
+        monkeypatch.setattr(f"handlers.{module}.has_seen", lambda record, request: False)
 
     with pytest.raises(Failure, match=r"counted 2 times"):
         play_all((20, 6, 55))

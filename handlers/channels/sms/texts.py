@@ -26,7 +26,6 @@ from handlers.ports.app import App
 from handlers.tables.allow_list import is_stranger
 from handlers.tables.people import holding_a_seat, load_person, tables_of, update_person, with_profile
 from handlers.tables.receipts import once
-from handlers.today.days import is_asking
 from handlers.wording.formatter import NAMELESS
 from infra.languages import language
 from infra.logs import log_fault
@@ -138,12 +137,12 @@ def _with_an_id(app: App, sender: Sender) -> Person:
 
 def _is_asked(app: App, incoming: IncomingMessage, person: Person) -> bool:
     tables = (one.table for one in tables_of(app.repository, incoming.sender, person))
-    return is_asking(app.repository, person) or any(one.index_of(person.player) in one.awaited() for one in tables)
+    return any(one.index_of(person.player) in one.awaited() for one in tables)
 
 
 def _noise(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     is_at_a_table = any(one.table.is_open for one in tables_of(app.repository, incoming.sender, person))
-    if is_at_a_table or is_asking(app.repository, person) or holding_a_seat(app.repository, incoming.sender, person):
+    if is_at_a_table or holding_a_seat(app.repository, incoming.sender, person):
         return private.hint(app, incoming, person)
     return saying(general.sms_welcome(formatter_for(app, incoming)))
 

@@ -33,9 +33,6 @@ class Telegram(Channel):
         text = TelegramFormatter().paragraphs(message.above, message.text)
         return self._app.telegram.send(int(address.id), text, message.buttons, silent=not rings)
 
-    def reword(self, address: Address, message: int, text: str) -> None:
-        self._app.telegram.edit(int(address.id), message, text)
-
     def standing(self, chat: int, address: Address) -> Standing:
         try:
             try:

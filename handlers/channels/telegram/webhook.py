@@ -142,8 +142,8 @@ def _on_own_status(app: App, update_id: int, change: Json) -> None:
         if can:
             telegram_private.reopen_tables(app, incoming, tables_of(app.repository, incoming.sender, person))
     elif can and not could and allows_chat(app, incoming.chat):
-        table, blank = group_table(app, _with_a_language(app, incoming))
-        at_table(app, table, incoming, displays.greet, blank)
+        found = group_table(app, _with_a_language(app, incoming))
+        at_table(app, found.table, incoming, displays.greet, found.blank)
 
 
 def _can_write(member: Json) -> bool:

@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
-from domain.today.puzzle import day_at, puzzle_for
-from domain.today.run import right_gap
+from domain.dates import day_at
+from domain.today.puzzle import puzzle_for
+from domain.today.run import Run, right_gap
 from domain.trail.gaps import gap_label
+from handlers.outbox.storage import load_table
+from handlers.today import runs
+from handlers.today.deals import deal_of
 from infra.decks.builtin import builtin_deck
 from infra.records.address import Address, phone_address
 from infra.records.items import Person
@@ -17,15 +21,34 @@ def puzzle(world, day=None):
     return puzzle_for(day or day_at(world.clock.now()), builtin_deck("everyday").cards)
 
 
-def stored(player):
+def person_of(player):
     address = phone_address(player.number) if isinstance(player, Phone) else Address("telegram", str(player.id))
-    return (player.world.app.repository.find(person_key(address.person), Person) or Person("")).today
+    return player.world.app.repository.find(person_key(address.person), Person) or Person("")
+
+
+def stored(player):
+    return runs.up_to_date(player.world.app.repository, person_of(player)).today
+
+
+def run_of(player):
+    """The one on their table."""
+    record = load_table(player.world.app.repository, runs.table_id_of(person_of(player).player)).record
+    return record.table.game.run if record and record.table.game else Run()
+
+
+def streak(player):
+    own = stored(player)
+    return own.streak_until(own.latest)
 
 
 def letter(player, right=True):
-    run = stored(player).run
-    gap = right_gap(len(run.tries), puzzle(player.world, run.day))
+    run = run_of(player)
+    gap = right_gap(len(run.tries), deal_of(player.world.app, run.day)[1])
     return gap_label(gap if right else int(not gap))
+
+
+def link(chat):
+    return f"/start {chat.last.buttons[0][0]['url'].partition('=')[2]}"
 
 
 def play(player, marks="OOOOOO", start="/today"):

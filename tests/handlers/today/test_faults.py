@@ -1,14 +1,14 @@
-import json
 from itertools import count
 
 import pytest
 
-from domain.today.puzzle import day_at
-from handlers.today import counts
+from domain.dates import day_at
+from handlers.outbox import puzzle_runs as counts
 from infra.stores.base import Conflict, StoreDown
 from infra.stores.memory import MemoryStore
-from tests.handlers.today.kit import letter, live, play, puzzle, stored, tap_on
-from tests.kit import World
+from infra.twilio.gsm import to_gsm
+from tests.handlers.today.kit import letter, live, play, puzzle, run_of, streak, tap_on
+from tests.kit import Phone, World
 
 
 class Rigged(MemoryStore):
@@ -65,8 +65,8 @@ def test_whichever_write_fails_a_redelivery_finishes_the_run_and_counts_it_once(
         deliver()
         world.wait(120)
         assert "6/6" in (player.last if how == "sms" else player.last.text)
-        assert stored(player).streak.days == 1
-        assert counts.others(world.app, day_at(world.clock.now()), [False] * 6).runs == 0
+        assert streak(player).days == 1
+        assert counts.others(world.app, day_at(world.clock.now()), "", [False] * 6, is_counted=False).runs == 1
         assert sum(item.version for item in world.store.scan() if item.key.count("/") == 2 and "today" in item.key) == 1
         assert chat is None or chat.text().count("6/6") == 1
     assert number > 3
@@ -86,8 +86,8 @@ def test_a_redelivery_and_a_double_tap_are_one_move(world):
         world.deliver(update)
     world.clock.advance(0.3)
     world.deliver(tap_on(ada, ada.last, 0))  # the next prompt has slid under the finger
-    assert (stored(ada).run.tries, len(live(ada))) == ((0, 1), 1)
-    assert (stored(sam).run.tries, len(sam.texts())) == ((0,), 2)
+    assert (run_of(ada).tries, len(live(ada))) == ((0, 1), 1)
+    assert (run_of(sam).tries, len(sam.texts())) == ((0,), 2)
 
 
 def test_of_two_guesses_at_one_card_the_second_is_answered_and_not_used():
@@ -99,33 +99,29 @@ def test_of_two_guesses_at_one_card_the_second_is_answered_and_not_used():
     world.store.left, world.store.instead = 1, lambda write: (world.deliver(racing), write())
     world.deliver(first)
     world.deliver(late)
-    assert stored(ada).run.tries == (1,)
+    assert run_of(ada).tries == (1,)
     assert ada.text().count("didn’t use") == 2
 
 
-@pytest.mark.parametrize("recovery", ["/today", "A", "tap"])
-def test_a_card_that_was_not_delivered_is_sent_again_and_costs_no_try(world, recovery):
-    ada = world.friend("Ada")
-    ada.whisper("/today")
-    world.telegram.fail("sendMessage", 500, "Internal Server Error")
-    assert json.loads(world.deliver(tap_on(ada, ada.last, 0))["body"])["text"]
-    update = tap_on(ada, ada.last, 0) if recovery == "tap" else ada.update(recovery)
+def test_a_card_whose_send_fails_comes_by_itself(world, player):
+    player.whisper("/today")
     for _ in range(2):
-        world.clock.advance(8)
-        world.deliver(update)
-    assert stored(ada).run.tries == (0,)
-    assert [puzzle(world).asked[1].text in one.text for one in live(ada)] == [True]
+        world.telegram.fail("sendMessage", 500, "Internal Server Error")
+        world.twilio.fail(500, 20500)
+    player.whisper("A")
+    player.whisper("B")  # at a card that they have not seen
+    world.wait(120)
+    received = "".join(player.texts()) if isinstance(player, Phone) else player.text()
+    assert to_gsm(puzzle(world).asked[1].text) in to_gsm(received)
+    assert run_of(player).tries == (0,)
 
 
-@pytest.mark.parametrize("recovery", ["TODAY", "A"])
-def test_a_text_that_was_not_delivered_is_sent_again_and_costs_no_try(world, recovery):
-    sam = world.phone("Sam")
-    sam.text("TODAY")
-    world.twilio.fail(500, 20500)
-    assert sam.text("A") == ""
-    assert puzzle(world).asked[1].text in sam.text(recovery)
-    sam.text("B")
-    assert stored(sam).run.tries == (0, 1)
+def test_a_guess_typed_twice_does_not_play_the_next_card(world, player):
+    player.whisper("/today")
+    player.whisper("A")
+    world.pause = 0.5
+    assert player.whisper("A")
+    assert run_of(player).tries == (0,)
 
 
 def test_a_phone_that_reaches_its_cap_is_told_and_loses_no_try():
@@ -133,16 +129,4 @@ def test_a_phone_that_reaches_its_cap_is_told_and_loses_no_try():
     for text in ("TODAY", *"AAAAAA"):
         sam.text(text)
     assert "no more texts" in sam.last
-    assert len(stored(sam).run.tries) == sum("How bad?" in text for text in sam.texts())
-
-
-def test_an_ending_that_never_left_is_sent_however_often_the_phone_asked_before():
-    world = World(store=Rigged())
-    sam, *_ = last_guess(world, "sms")
-    for _ in range(6):
-        sam.text("TODAY")
-    assert "loop" in sam.last
-    world.strict, world.store.left, world.store.instead = False, 1, unanswered
-    world.deliver_text(sam.event(letter(sam)))
-    assert stored(sam).run.over
-    assert "6/6" in sam.text("TODAY")
+    assert len(run_of(sam).tries) == sum("How bad?" in text for text in sam.texts())

@@ -2,24 +2,28 @@ from dataclasses import replace
 
 import pytest
 
+from domain.dates import day_at
 from domain.table.settings import DAY, HOUR
-from domain.today.puzzle import day_at
-from handlers.today import counts
+from handlers.outbox import puzzle_runs as counts
 from infra.decks import repository
 from infra.decks.builtin import builtin_deck
 from infra.decks.digest import deck_of
 from infra.twilio.gsm import to_gsm
-from tests.handlers.today.kit import datas, letter, live, play, puzzle, stored, tap_on
+from tests.handlers.today.kit import datas, letter, live, play, puzzle, run_of, streak, tap_on
 from tests.kit import World
 from tests.transcripts.acting import press
 
 
+def shows(reply, card):
+    return to_gsm(card.text) in to_gsm(reply)
+
+
 def test_a_run_is_six_tries_and_there_is_one_a_day(world, player):
     assert "4/6" in play(player, "OXOOXO")
-    before = stored(player).run
+    before = run_of(player)
     assert "4/6" in player.whisper("/today")
     player.whisper("B")
-    assert stored(player).run == before
+    assert run_of(player) == before
 
 
 def test_buttons_leave_one_live_keyboard_and_each_old_prompt_keeps_its_outcome(world):
@@ -32,7 +36,7 @@ def test_buttons_leave_one_live_keyboard_and_each_old_prompt_keeps_its_outcome(w
         assert f"{card.text}: {card.rating}" in prompt.text
     assert live(ada) == []
     shared = ada.last.buttons[0][0]["copy_text"]["text"]
-    assert "🟩" * 6 in shared
+    assert "✅" * 6 in shared
     assert shared.endswith("?start=today")
 
 
@@ -44,15 +48,24 @@ def test_the_same_letter_six_times_by_sms_is_not_taken_for_a_loop(world):
     assert not any("loop" in reply for reply in replies)
 
 
-def test_a_run_is_picked_up_that_day_and_closes_at_midnight(world, player):
+def test_a_run_is_picked_up_that_day_and_can_be_played_until_the_next_is_begun(world, player):
     cards = puzzle(world).asked
     play(player, "OO")
     world.clock.advance(5 * HOUR)
-    assert to_gsm(cards[2].text) in to_gsm(player.whisper("/today"))
+    assert shows(player.whisper("/today"), cards[2])
     world.clock.advance(8 * HOUR)
-    assert "midnight" in player.whisper("B")
-    assert len(stored(player).run.tries) == 2
-    assert to_gsm(puzzle(world).asked[0].text) in to_gsm(player.whisper("/today"))
+    assert shows(player.whisper("B"), cards[3])
+    world.clock.advance(2 * HOUR)
+    assert shows(player.whisper("/today"), puzzle(world).asked[0])
+    assert run_of(player).tries == ()
+
+
+def test_a_run_that_is_put_aside_is_picked_up_with_its_tries(world, player):
+    play(player, "OX")
+    assert "put aside" in player.whisper("/leave")
+    assert "not in a game" in player.whisper("/rematch")
+    assert shows(player.whisper("/today"), puzzle(world).asked[2])
+    assert "5/6" in play(player, "OOOO", start="")
 
 
 def test_yesterdays_button_is_no_try_at_todays_card(world):
@@ -62,26 +75,26 @@ def test_yesterdays_button_is_no_try_at_todays_card(world):
     world.clock.advance(DAY)
     ada.whisper("/today")
     world.deliver(old)
-    assert (stored(ada).run.tries, len(live(ada))) == ((), 1)
+    assert (run_of(ada).tries, len(live(ada))) == ((), 1)
 
 
 def test_the_streak_counts_days_in_a_row_and_a_new_zone_gives_no_second_run(world, player):
     for days in (1, 2, 0):
         play(player, "XXXXXX")
         world.clock.advance(days * DAY)
-    assert (stored(player).streak.days, stored(player).streak.best) == (1, 2)
+    assert (streak(player).days, streak(player).best) == (1, 2)
     player.whisper("/me zone Auckland")
     play(player)
     player.whisper("/me zone Honolulu")
-    assert "6/6" in player.whisper("/today")
-    assert stored(player).streak.days == 2
+    assert "next puzzle is that of 9 January" in player.whisper("/today")
+    assert streak(player).days == 2
 
 
 @pytest.mark.parametrize("text", ["/guess Z", "/guess", "/guess 12", "pass", "/today nonsense"])
 def test_a_faulty_move_is_answered_and_costs_nothing(player, text):
     player.whisper("/today")
     assert player.whisper(text)
-    assert stored(player).run.tries == ()
+    assert run_of(player).tries == ()
 
 
 def test_a_release_with_other_cards_changes_nothing_until_tomorrow(world, monkeypatch):
@@ -112,7 +125,7 @@ def test_a_busy_days_counts_are_spread(world):
     for person in range(800):
         counts.count_run(world.app.repository, day, str(person), [True] * 6)
     assert max(item.version for item in world.store.scan()) < 2 * 800 / counts.SHARDS
-    assert counts.others(world.app, day, [True] * 6).runs == 799
+    assert counts.others(world.app, day, "0", [True] * 6, is_counted=False).runs == 799
 
 
 def test_start_says_where_the_puzzle_stands(world):
@@ -123,19 +136,35 @@ def test_start_says_where_the_puzzle_stands(world):
 
 
 def test_a_private_bot_keeps_the_puzzle_to_those_it_allows():
-    world = World(ALLOWED_CHATS="-1005")
+    world = World(ALLOWED_CHATS="-1005", SMS_HOSTS=None)
     for stranger in (world.friend("Ada"), world.phone("Sam")):
         for text in ("/today", "/today remind", "/start today_aaaaaaaaaaaaa"):
             stranger.whisper(text)
-        assert stored(stranger).run.day == 0
+        assert run_of(stranger).day == 0
     assert not [item for item in world.store.scan() if item.due]
 
 
-@pytest.mark.parametrize("asking", ["/status", "/games"])
-def test_with_no_table_the_run_is_where_things_stand_until_midnight(world, player, asking):
-    assert "not in a game" in player.whisper(asking)
+def test_with_no_table_the_run_is_where_things_stand(world, player):
+    assert "not in a game" in player.whisper("/status")
     play(player, "OO")
-    assert to_gsm(puzzle(world).asked[2].text) in to_gsm(player.whisper(asking))
-    assert len(stored(player).run.tries) == 2
-    world.clock.advance(DAY)
-    assert "not in a game" in player.whisper(asking)
+    assert shows(player.whisper("/status"), puzzle(world).asked[2])
+    assert "4 cards left" in player.whisper("/games")
+    assert len(run_of(player).tries) == 2
+
+
+@pytest.mark.parametrize("beside", ["/rules", "/solo"])
+@pytest.mark.parametrize("asking", ["/status", "/games", "/stats"])
+def test_the_puzzle_and_the_streak_are_shown_where_things_stand(world, player, asking, beside):
+    for _ in range(2):
+        world.clock.advance(DAY)
+        play(player)
+    player.whisper(beside)
+    reply = player.whisper(asking)
+    assert "done today" in reply
+    assert "streak: 2 days" in reply
+    assert "finished a game" not in reply
+
+
+def test_the_marks_differ_in_shape(world):
+    assert "✅❌✅✅❌✅ 4/6" in play(world.friend("Ada"), "OXOOXO")
+    assert "+-++-+ 4/6" in play(world.phone("Sam"), "OXOOXO")

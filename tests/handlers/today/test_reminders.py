@@ -84,7 +84,7 @@ def test_it_is_counted_against_the_sms_caps():
 
 def test_it_ends_when_the_allow_list_drops_the_person(world, player):
     player.whisper("/today remind")
-    world.env["ALLOWED_CHATS"] = "-1005"
+    world.env |= {"ALLOWED_CHATS": "-1005", "SMS_HOSTS": "-1005"}
     world.restart()
     assert (heard(player, 2 * DAY), timers(world)) == (0, [])
 
@@ -103,3 +103,32 @@ def test_serve_sends_it_too(world):
     world.clock.skew = 0
     Ticker(world.app, world.clock, None, None).next_job()()
     assert len(sam.texts()) == 2
+
+
+@pytest.mark.parametrize("words", ["remind 9am", "remind at 9", "remind 09:00"])
+def test_it_comes_at_the_hour_that_was_asked_for(world, player, words):
+    world.clock.advance(15 * HOUR)  # 03:00
+    assert "09:00 (UTC)" in player.whisper(f"/today {words}")
+    assert (heard(player, 5.9 * HOUR), heard(player, 0.2 * HOUR)) == (0, 1)
+    assert (heard(player, 23.8 * HOUR), heard(player, 0.2 * HOUR)) == (0, 1)
+
+
+def test_its_hour_follows_a_zone_that_is_set_afterwards(world, player):
+    player.whisper("/today remind 9am")
+    player.whisper("/me zone Tokyo")  # where it is 21:00
+    assert (heard(player, 11.9 * HOUR), heard(player, 0.2 * HOUR)) == (0, 1)
+
+
+@pytest.mark.parametrize("words", ["remind banana", "remind 25:00", "9am", "off 9am"])
+def test_no_words_are_dropped(world, player, words):
+    assert "remind 9am" in player.whisper(f"/today {words}").lower()
+    assert timers(world) == []
+
+
+@pytest.mark.parametrize("words", ["stop", "stop reminding me", "/remind off"])
+def test_it_is_turned_off_by_a_reply_on_telegram(world, words):
+    ada = world.friend("Ada")
+    ada.whisper("/today remind")
+    assert heard(ada, DAY + HOUR) == 1
+    assert "No more reminders" in ada.whisper(words)
+    assert timers(world) == []

@@ -3,15 +3,18 @@ from dataclasses import replace
 import pytest
 
 from domain.table.settings import DAY
-from handlers.today import playing
+from handlers.today import deals
+from infra.decks import repository
 from infra.decks.builtin import builtin_deck
-from tests.handlers.today.kit import play, puzzle, stored, turn_up
+from infra.decks.digest import deck_of
+from tests.handlers.today.kit import play, puzzle, run_of, streak, turn_up
 from tests.kit import Phone, World
 
 
 def seated(world, by_phone=False):
-    chat, ada, _ = world.lobby("/new trail slow", 2)
-    player = chat.invite(world.phone("Sam")) if by_phone else ada
+    """It is not their turn, so a guess can only be for the puzzle."""
+    chat, ada, bo = world.lobby("/new trail slow", 2)
+    player = chat.invite(world.phone("Sam")) if by_phone else bo
     ada.say("/begin", chat)
     turn_up(chat, next(card for card in builtin_deck("everyday").cards if not card.family))
     return chat, player
@@ -22,11 +25,13 @@ def screen(player):
 
 
 def rerate(monkeypatch, world, cards, by):
-    def changed(part):
-        return tuple(replace(card, rating=card.rating + by) if card in cards else card for card in part)
-
-    dealt = puzzle(world)
-    monkeypatch.setattr(playing, "puzzle_of", lambda app, day: dealt._make(map(changed, dealt)))
+    """The same cards are dealt, from a deck in which some have other ratings."""
+    deck = builtin_deck("everyday")
+    other = deck_of("everyday", (replace(one, rating=one.rating + by) if one in cards else one for one in deck.cards))
+    dealt, by_id = puzzle(world), {card.id: card for card in other.cards}
+    changed = dealt._make(tuple(by_id[card.id] for card in part) for part in dealt)
+    monkeypatch.setattr(repository, "builtin_deck", lambda name: other if name == "everyday" else builtin_deck(name))
+    monkeypatch.setattr(deals, "puzzle_for", lambda *_: changed)
 
 
 @pytest.mark.parametrize("by_phone", [False, True])
@@ -37,7 +42,7 @@ def test_a_prompt_is_the_same_whatever_the_cards_to_come_are_rated(monkeypatch, 
         rerate(monkeypatch, world, puzzle(world).asked[2:], by)
         for text in ("/today", "A", "B", "/today", "/start", "/guess Z"):
             player.whisper(text)
-        assert len(stored(player).run.tries) == 2
+        assert len(run_of(player).tries) == 2
         return screen(player)
 
     assert seen(0) == seen(11)
@@ -50,8 +55,9 @@ def test_nothing_depends_on_the_rating_of_a_card_that_is_undecided_at_a_table(
 ):
     def seen(by):
         world = World()
-        (chat, player), card = seated(world, by_phone), sum(puzzle(world), ())[place]
+        card = sum(puzzle(world), ())[place]
         rerate(monkeypatch, world, [card], by)
+        chat, player = seated(world, by_phone)
         for text in () if tries_before is None else ("/today", *"A" * tries_before):
             player.whisper(text)
         turn_up(chat, card)
@@ -79,11 +85,11 @@ def test_a_day_that_is_held_up_keeps_the_streak(world):
         world.clock.advance(DAY)
         turn_up(chat, puzzle(world).asked[0])
         ada.whisper("/today")
-    ada.say("/finish", chat)
-    ada.say("/ok", chat)
+    chat.members[0].say("/finish", chat)
+    chat.members[0].say("/ok", chat)
     world.clock.advance(DAY)
     play(ada)
-    assert stored(ada).streak.days == 2
+    assert streak(ada).days == 2
 
 
 def test_a_board_is_the_same_whatever_the_cards_and_the_guesses_were():

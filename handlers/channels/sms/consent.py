@@ -86,6 +86,9 @@ def _release(request: TableRequest) -> None:
     contact = request.record.contacts.get(request.player)
     if contact and contact.capped_until == UNTIL_HEARD:
         request.change_contact(capped_until=0)
+        seat = request.table.seat_of(request.player)
+        if request.table.is_open and seat and seat.excused and seat.status == "away":
+            request.act(lambda draft: seating.join(draft, seat))
 
 
 def _hang_up(request: TableRequest) -> None:

@@ -40,7 +40,9 @@ def code_in(text):
 
 
 def seat(phones, command):
+    """In the boxes' order, unless the command names a schedule."""
     host, *guests = phones
+    command += "" if re.search(r"(?i)\b(anytime|turns|together|live|party|bots)\b", command) else " TURNS"
     code = code_in(host.text(f"{command} {host.name}"))
     for guest in guests:
         guest.text(f"JOIN {code} {guest.name}")

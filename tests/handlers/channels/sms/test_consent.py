@@ -85,26 +85,25 @@ def test_by_default_only_the_bot_s_own_country_may_play():
 
 
 @pytest.mark.parametrize("cap", ["SMS_DAILY_CAP_PER_NUMBER", "SMS_DAILY_CAP"])
-def test_a_cap_is_logged_and_told_once_stalls_nothing_and_makes_nobody_away(cap, caplog):
+def test_a_cap_is_logged_and_told_once_and_the_game_waits_for_a_phone_that_it_needs(cap, caplog):
     world = World(**{cap: "12"})
     chat, ada, bo, sam = mixed_game(world, "/new worst nored live")
     with caplog.at_level(logging.WARNING, LOGGER):
         while CAP_NOTICE not in sam.texts():
             make_a_move(chat, chat.awaited()[0])
     capped_in = chat.show()["round"]
-    for _ in range(4):
-        rank_all([ada, bo])
-        world.wait(6 * MINUTE)
+    rank_all([ada, bo])
+    world.wait(HOUR)
 
-    assert chat.show()["round"] >= capped_in + 4
-    assert status_of(chat, "Sam") == "active"
+    assert (chat.show()["round"], chat.record.table.stalled) == (capped_in, True)
+    assert [seat.misses for seat in chat.record.table.seats] == [0, 0, 0]
     assert (sam.texts().count(CAP_NOTICE), sam.last) == (1, CAP_NOTICE)
-    assert chat.text().count("📵") == 1
+    assert chat.text().count("SMS limit") == 1
     assert world.twilio.segments_sent() <= 12
     assert "sms_cap_reached" in caplog.text
 
 
-def test_a_capped_phone_still_moves_stays_excused_in_a_rematch_and_hears_again_next_day():
+def test_a_capped_phone_still_moves_is_not_blamed_in_a_rematch_and_is_back_next_day():
     world = World(SMS_DAILY_CAP_PER_NUMBER="8")
     chat, ada, bo, sam = mixed_game(world, "/new trail together live")
     while CAP_NOTICE not in sam.texts():
@@ -118,11 +117,11 @@ def test_a_capped_phone_still_moves_stays_excused_in_a_rematch_and_hears_again_n
         ada.whisper("/pass")
         bo.whisper("/pass")
         world.wait(6 * MINUTE)
-    assert status_of(chat, "Sam") == "active"
+    assert (status_of(chat, "Sam"), chat.record.table.seats[-1].misses) == ("away", 0)
 
     ada.say("/settings slow", chat)
     world.wait(12 * HOUR)
-    assert suggests(sam.last, "pass")
+    assert status_of(chat, "Sam") == "active"
 
 
 def test_a_number_never_reaches_another_player_show_or_a_log(world, caplog):

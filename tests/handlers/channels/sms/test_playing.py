@@ -177,9 +177,9 @@ def test_a_reminder_repeats_the_prompt_and_a_late_move_needs_ok(world):
     table, ada, bo, cy = game(world, "NEW WORST NORED")
     ada.text("abcde")
     bo.text("abcde")
-    world.wait(18 * HOUR + MINUTE)
+    world.wait(24 * HOUR - 5 * MINUTE)
     assert re.match(r"Time is running out.*CAEBD", cy.last, re.DOTALL)
-    world.wait(6 * HOUR + MINUTE)
+    world.wait(7 * MINUTE)
 
     assert suggests(cy.text("abcde"), "ok")
     assert "Cy" in waiting(table)

@@ -8,7 +8,7 @@ from domain.table.timing import deadline
 from infra.backup import checked_backup, write_backup
 from infra.restoration import restore_backup
 from infra.stores.memory import MemoryStore
-from tests.handlers.channels.sms.kit import names_at, person_of, status_of
+from tests.handlers.channels.sms.kit import game, names_at, person_of, status_of
 from tests.handlers.kit import DAY, HOUR, MINUTE, rank_all, waiting
 
 
@@ -73,10 +73,10 @@ def test_the_gap_is_given_back_to_the_deadline_and_the_idle_limit(hosting, path,
 
 
 @pytest.mark.parametrize("gap", [30 * HOUR, 15 * DAY])
-@pytest.mark.parametrize("game", ["worst", "trail"])
-def test_a_day_of_play_at_any_time_gets_the_gap_back(hosting, path, game, gap):
+@pytest.mark.parametrize("kind", ["worst", "trail"])
+def test_a_day_of_play_at_any_time_gets_the_gap_back(hosting, path, kind, gap):
     world = hosting()
-    chat, *_ = begun(world, f"/new {game} anytime")
+    chat, *_ = begun(world, f"/new {kind} anytime")
     before, left = chat.show(), deadline(chat.record.table) - world.clock.now()
     back_up(world, path)
     put_back(world, path, gap)
@@ -147,3 +147,16 @@ def test_a_stop_and_a_kick_outlast_a_restore_over_the_store(hosting, path, gap):
 
     assert (sam.texts(), person_of(sam).opted_out) == (before, True)
     assert (status_of(chat, "Cy"), chat.record.invite, names_at(chat)[0]) == ("left", "", "Ada")
+
+
+def test_a_table_of_held_phones_waits_and_goes_on_once_they_have_texted(hosting, path):
+    world = hosting()
+    table, *phones = game(world, "NEW WORST NORED LIVE")
+    back_up(world, path)
+    put_back(world, path, DAY)
+    world.wait(HOUR)
+    assert (table.show()["round"], table.record.table.stalled) == (1, True)
+
+    for phone in phones:
+        phone.text("hello")
+    assert (table.show()["round"], len(waiting(table)), table.record.table.stalled) == (1, 3, False)

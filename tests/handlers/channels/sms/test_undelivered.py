@@ -70,13 +70,13 @@ def test_the_table_hears_once_and_the_miss_does_not_count(world, order):
     assert seat(chat, "Sam").misses == 0
 
 
-def test_a_phone_that_stays_out_of_reach_keeps_its_seat_and_is_mentioned_once(world):
+def test_a_phone_that_stays_out_of_reach_is_mentioned_once_and_then_not_waited_for(world):
     chat, _, _, sam = mixed_game(world, TOGETHER)
     for _ in range(3):
         report(world, prompts(sam)[-1])
         let_the_step_pass(chat, sam)
 
-    assert (status_of(chat, "Sam"), chat.text().count(TOLD)) == ("active", 1)
+    assert (status_of(chat, "Sam"), chat.text().count(TOLD), seat(chat, "Sam").misses) == ("away", 1, 0)
 
 
 def test_prompts_that_arrive_count_again(world):

@@ -12,7 +12,7 @@ from domain.table.settings import MINUTE
 from infra.stores.base import StoreDown
 
 POISON, LIMIT = 0.01, 0.08  # the chance for each update, and for each ephemeral call
-FAIR_TRIES = 3
+FEWEST_TRIES, MOST_TRIES = 3, 5  # before an update may be given up, and however long they take
 CLOCK_ERROR = 2  # Telegram's dates are whole seconds
 
 
@@ -61,7 +61,7 @@ class Hazards:
         now = self.world.clock.now()
         if response["statusCode"] != 200:
             since = self._failing_since.setdefault(sent, now)
-            self._require(sent.tries <= FAIR_TRIES or now - since < 10 * MINUTE, sent, "is still failing")
+            self._require(sent.tries <= MOST_TRIES or now - since < 10 * MINUTE, sent, "is still failing")
         elif sent in self._failing_since:
             told = [answer.get("text", ""), *(call.params.get("text", "") for call in calls)]
             self._require(any(sent.sender.name in text for text in told), sent, "was given up in silence")

@@ -16,7 +16,7 @@ from infra.telegram.standin.endpoint import webhook_event
 from tests.handlers.channels.sms.kit import NO_CAPS
 from tests.kit import ENV, World
 from tests.simulation.faults import FaultyServices, FaultyStore, Killed, Weather
-from tests.simulation.hazards import FAIR_TRIES, Hazards
+from tests.simulation.hazards import FEWEST_TRIES, Hazards
 
 DUPLICATE = 0.1
 TRIES = 4  # then the provider gives up, and the player has had no acknowledgement
@@ -179,7 +179,7 @@ class Network(World):
         if "update_dropped" in line and (sent := self.running[-1]):
             sent.dropped = True
             self.weather.counts["updates given up"] += 1
-            if sent.tries < FAIR_TRIES:
+            if sent.tries < FEWEST_TRIES:
                 self.complaints.append(AssertionError(f"{sent.words!r} was given up after {sent.tries} tries"))
         elif not any(fault in line for fault in PASSING_FAULTS):
             self.complaints.append(AssertionError(f"a handler logged a bug: {line}"))

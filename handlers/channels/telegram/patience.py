@@ -23,7 +23,8 @@ from infra.records.codec import Unreadable, encode
 from infra.records.uptime import Tries, tries_key
 from infra.stores.base import Item, StoreDown, check_writable
 
-MOST_TRIES = 3
+MOST_FAILURES = 5  # a store that is only throttled lets one of so many through
+MOST_UNFINISHED = 3
 PATIENCE_SECONDS = 20
 APOLOGY_SECONDS = 240  # for which a sender who can't be told yet is waited for
 LATE_SECONDS = 60
@@ -52,7 +53,7 @@ def patience(app: App, update: Json) -> Iterator[None]:
     # A handler that runs out of time or memory can note nothing, so a late update is noted before it is tried.
     if is_late := now - _date_of(update, now) >= LATE_SECONDS:
         tries = noted()
-        if tries.unfinished >= MOST_TRIES:
+        if tries.unfinished >= MOST_UNFINISHED:
             raise _given_up(app, update, tries)
         note(replace(tries, unfinished=tries.unfinished + 1))
     try:
@@ -61,7 +62,7 @@ def patience(app: App, update: Json) -> Iterator[None]:
         check_writable(app.store)  # an outage is no fault of the update's
         tries = noted()
         note(tries := Tries(tries.since, tries.failed + 1))
-        if tries.failed < MOST_TRIES or now - tries.since < PATIENCE_SECONDS:
+        if tries.failed < MOST_FAILURES or now - tries.since < PATIENCE_SECONDS:
             raise
         raise _given_up(app, update, tries) from None
     if is_late:

@@ -63,6 +63,7 @@ def plan_for(seed):
     pace = "" if mode == "party" else dice.choice(["live", "daily", "slow"])
     extras = {"quick": mode != "duo" and sometimes(2 / 3), "wild": is_worst and sometimes(0.3)}
     extras["family"] = sometimes(0.3)
+    extras["turns"] = pace in ("daily", "slow") and mode != "together" and kind != "today"
     seats = dice.choice([3, 3, 3, 4, 4, 4, 5, 6, 12] if is_worst else [2, 2, 3, 3, 4, 4, 5, 6, 12])
     computer = sometimes(0.25)
     count = (2 if mode == "duo" else seats) - computer

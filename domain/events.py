@@ -46,6 +46,11 @@ class Event:
     def seats_involved(self) -> tuple[int, ...]:
         return ()
 
+    @property
+    def quotation(self) -> tuple[int, str] | None:
+        """A seat and its player's own words, which go to a phone as talk does."""
+        return None
+
     def concerns(self, seat: int) -> bool:
         """Whether that player is waiting to hear it. Other news can go with their next message."""
         return self.is_reveal

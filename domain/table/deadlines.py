@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from domain.table.draft import Happening, TableDraft
 from domain.table.flow import end
+from domain.table.objections import rule_if_decided
 from domain.table.seating import come_back
 from domain.table.timing import deadline, idle_limit, idle_warning_time, reminder_times
 
@@ -20,6 +21,8 @@ def tick(draft: TableDraft) -> None:
     if due(idle_limit(table)):
         end(draft, "idle")
         return
+    if table.objection and due(table.objection.closes):
+        rule_if_decided(draft, must_close=True)
     if due(idle_warning_time(table)):
         table.idle_warned = True
         draft.tell("idle_warning")

@@ -7,6 +7,7 @@ from domain.days import DONE, ByDay
 from domain.events import Event
 from domain.game import ComputerPlayer, Context, Game, Outcome
 from domain.table.draft import Happened, TableDraft
+from domain.table.objections import rule_if_decided
 from domain.table.settings import MINUTE
 from domain.table.state import Cards, Ending, StepClock, Table
 from domain.table.timing import allowed_seconds, deadline
@@ -30,11 +31,15 @@ def settle(draft: TableDraft) -> None:
     table = draft.table
     if table.is_open:
         _pass_host_on(draft)
+    rule_if_decided(draft)
     if table.stage != "playing" or table.paused:
         return
     assert table.game is not None
     while not table.game.over and (outcome := _next_change(draft, table.game)):
-        draft.take(outcome)
+        if outcome[0].over and table.objection:  # which may yet change the winner
+            rule_if_decided(draft, must_close=True)
+        else:
+            draft.take(outcome)
     if table.game.over:
         end(draft, "played")
         return
@@ -50,6 +55,7 @@ def settle(draft: TableDraft) -> None:
 
 def end(draft: TableDraft, ending: Ending) -> None:
     table = draft.table
+    rule_if_decided(draft, must_close=True)
     if table.game:
         table.dealt = {**table.dealt, **_dealt_by_deck(table, table.game)}
         if table.team and not table.replaced:

@@ -65,7 +65,7 @@ def _reset(draft: TableDraft, host: Seat, kind: str, options: Options, others: t
     table.options = _offered(kind, options)
     table.seats = table.queue = table.replaced = table.decks = table.red_decks = ()
     table.kicked = tuple(seat for seat in table.kicked if seat.id != host.id)  # an admin
-    table.game = None
+    table.game, table.objectors = None, ()
     table.host, table.oldest, table.clock = host.id, "", StepClock()
     take_lobby_seat(draft, host)
     draft.see(0)

@@ -6,6 +6,7 @@ from typing import Any
 
 from domain.game import Options, Strength, with_item
 from domain.refusals import Refusal, RefusalReason
+from domain.table import talk
 from domain.table.draft import TableDraft
 from domain.table.flow import end
 from domain.table.state import Seat, Table
@@ -194,6 +195,9 @@ def forget(draft: TableDraft, player: str) -> None:
     table.queue, table.kicked, table.invited = (
         _without(one, player) for one in (table.queue, table.kicked, table.invited)
     )
+    for writing in talk.writings(table):
+        if (author := talk.author_of(table, writing)) and author.id == player:
+            talk.unsay(table, writing)
     table.bests = {team: best for team, best in table.bests.items() if player not in team.split()}
     table.replaced = tuple(
         (replace(_nobody(at), since=seat.since) if seat.id == player else seat, at, until)

@@ -81,6 +81,13 @@ class StepClock:
     ran: tuple[tuple[float, float], ...] = ()  # from and until, before each pause: an outage then is still owed
 
 
+@dataclass(frozen=True)
+class Objection:
+    player: str
+    card: int
+    closes: float
+
+
 class Tenure(NamedTuple):
     """A seat, for as long as it was one player's."""
 
@@ -98,6 +105,7 @@ class Cards(NamedTuple):
     main: tuple[Card, ...] = ()
     reds: tuple[Card, ...] = ()
     withheld: frozenset[str] = frozenset()
+    votes: tuple[tuple[str, bool], ...] = ()  # on the open objection, by player
 
 
 @dataclass
@@ -124,6 +132,8 @@ class Table:
     decks: tuple[DeckRef, ...] = ()
     red_decks: tuple[DeckRef, ...] = ()
     game: Game | None = None
+    objection: Objection | None = None  # the one that is open
+    objectors: tuple[int, ...] = ()  # the seats that have made theirs, which numbers them
     moves: int = 0  # by people, in all games
     clock: StepClock = field(default_factory=StepClock)
     paused: bool = False
@@ -195,7 +205,7 @@ class Table:
 
     def ask(self, index: int | None) -> Ask:
         """What is in front of one seat or, for None, the table. They differ only in `anytime`."""
-        if isinstance(self.game, ByDay) and index is not None:
+        if self.game and isinstance(self.game, ByDay) and index is not None:
             return self.game.ask(index, self.context(Cards()))
         return Ask(self.step, self.game.phase if self.game else "")
 

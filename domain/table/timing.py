@@ -74,7 +74,8 @@ def idle_warning_time(table: Table) -> float | None:
 
 
 def next_timer(table: Table) -> float | None:
-    times = (deadline(table), *reminder_times(table).values(), idle_warning_time(table), idle_limit(table))
+    vote = table.objection.closes if table.objection else None
+    times = (deadline(table), vote, *reminder_times(table).values(), idle_warning_time(table), idle_limit(table))
     return min((time for time in times if time is not None), default=None)
 
 

@@ -4,14 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from domain.cards import Card
 from domain.days import ByDay, Day
 from domain.events import Event, Who
 from domain.game import Call, Options, Strength
 from domain.table.hosting import nudge_refusal
+from domain.table.objections import contestable
 from domain.table.seating import has_room, has_room_for_computer, seats_at_once
 from domain.table.settings import MOVE_SECONDS, Settings
 from domain.table.state import Cards, Ending, Stage, Status, Table
 from domain.table.timing import deadline
+from domain.trail.rules import Placement
+from domain.trail.traits import TrailGame
 from domain.traits import Step, Traits
 
 
@@ -65,6 +69,7 @@ class TableView(NamedTuple):
     by_day: bool  # also of a lobby
     ends_by: float | None  # the game, in `anytime`
     seats_at_once: bool
+    contestable: Card | None  # a card just missed, to which the viewer, or for the group someone, may object
 
     @property
     def is_open(self) -> bool:
@@ -84,7 +89,7 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
     index = None if viewer is None else table.index_of(viewer)
     scores = game.scores if game else (0,) * len(table.seats)
     ask, due = table.ask(index), deadline(table, prompted_at=now)
-    day = game.day(index, context) if isinstance(game, ByDay) else None
+    day = game.day(index, context) if game and isinstance(game, ByDay) else None
     return TableView(
         number=table.number,
         step=ask.step,
@@ -130,5 +135,15 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         ends_by=table.settings.hours.after(due, day.days_to_come * MOVE_SECONDS[table.settings.pace])
         if day and due
         else None,
+        contestable=_just_missed(table, index, cards),
         seats_at_once=seats_at_once(table),
     )
+
+
+def _just_missed(table: Table, index: int | None, cards: Cards) -> Card | None:
+    if not isinstance(table.game, TrailGame) or not cards.main:
+        return None
+    calls = (Placement(*row) for row in reversed(table.game.log[-len(table.seats) :]))
+    latest = [one for one in calls if index in (None, one.seat)]
+    recent = (one for one in latest if one.round == latest[0].round and contestable(table, one.seat) == one)
+    return next((cards.main[one.card] for one in recent), None)

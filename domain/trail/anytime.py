@@ -54,9 +54,9 @@ class TrailByDay(ByDay, TrailRules):
     def view(self, viewer: int | None, context: Context) -> TrailView:
         offer = self._offer_to(viewer)
         if offer is None:
-            return self._view(None, context)
+            return self._view(None, viewer, context)
         failed = tuple(self._attempt(one, context) for one in offer.tries)
-        return self._view(offer.card, context)._replace(failed=failed)
+        return self._view(offer.card, viewer, context)._replace(failed=failed)
 
     def apply(self, seat: int, move: Move, context: Context) -> Outcome:
         offer = self._offer_to(seat)
@@ -67,9 +67,12 @@ class TrailByDay(ByDay, TrailRules):
         turns = with_item(self.turns, seat, self.turns[seat] - (seat == offer.owner))
         game, offer = replace(self._moved(seat), turns=turns), replace(offer, tries=(*offer.tries, tried))
         game, events = game._decide(offer, context) if attempt.right else game._pass_on(offer, context)
+        game = game._paid(game._guessing - {seat}, context)
         return game._with_turns_dealt(context), events or (TryFailed(context.cards[offer.card].face, attempt),)
 
     def advance(self, context: Context) -> Outcome | None:
+        if (paid := self._paid(() if self._is_day_over(context) else self._guessing, context)) is not self:
+            return paid, ()
         if stranded := next((offer for offer in self.offers if offer.seat not in context.active), None):
             return self._lapse(stranded, context)
         if not self._is_day_over(context):
@@ -101,6 +104,10 @@ class TrailByDay(ByDay, TrailRules):
 
     def undecided(self) -> tuple[int, ...]:
         return tuple(offer.card for offer in self.offers)
+
+    @property
+    def _guessing(self) -> set[int]:
+        return {offer.seat for offer in self.offers}
 
     def _offer_to(self, seat: int | None) -> Offer | None:
         return next((offer for offer in self.offers if offer.seat == seat), None)

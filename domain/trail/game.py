@@ -39,7 +39,10 @@ class PainTrail(TrailRules):
 
     def view(self, viewer: int | None, context: Context) -> TrailView:
         seen = (one for one in self.tries if one[0] == viewer or not self.together)
-        tries, view = tuple(self._attempt(self._try_at(*one), context) for one in seen), self._view(self.card, context)
+        tries, view = (
+            tuple(self._attempt(self._try_at(*one), context) for one in seen),
+            self._view(self.card, viewer, context),
+        )
         return view._replace(own=next(iter(tries), None)) if self.together else view._replace(failed=tries)
 
     def apply(self, seat: int, move: Move, context: Context) -> Outcome:
@@ -55,6 +58,9 @@ class PainTrail(TrailRules):
         return replace(self, tries=(*self.tries, *((seat, None) for seat in missed)), missed=self.missed + missed)
 
     def advance(self, context: Context) -> Outcome | None:
+        guessing = range(len(self.trails)) if self.together else (self.up, *dict(self.tries))
+        if (paid := self._paid(() if self.card is None else guessing, context)) is not self:
+            return paid, ()
         if self.card is None:
             return self._turn_up_card(context)
         if self.awaited(context):

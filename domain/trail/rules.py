@@ -1,7 +1,7 @@
 """Pain Trail's cards, judging and record, which are the same on every schedule."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, Self
@@ -38,6 +38,7 @@ class TrailRules(ABC):
     pile: Pile
     trails: tuple[Trail, ...] = ()
     fair: bool = False  # a card is dealt clear of the trail that it is for
+    owed: tuple[tuple[int, int], ...] = ()  # a seat, and a card that it has won by objection while in mid-guess
     round: int = 0
     step: int = 0
     over: bool = False
@@ -59,7 +60,8 @@ class TrailRules(ABC):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(map(len, self.trails))
+        owed = [seat for seat, _ in self.owed]
+        return tuple([len(trail) + owed.count(seat) for seat, trail in enumerate(self.trails)])
 
     @property
     def piles(self) -> tuple[Pile, ...]:
@@ -93,6 +95,13 @@ class TrailRules(ABC):
         gaps = gaps_of(self.trails[seat], context.cards)
         return Guess(next(index for index, gap in enumerate(gaps) if gap.fits(hunch)))
 
+    def last_miss(self, seat: int) -> Placement | None:
+        return next((Placement(*row) for row in reversed(self.log) if row[1] == seat and not row[5]), None)
+
+    def awarded(self, seat: int, card: int) -> Self:
+        """It counts at once, and joins the trail when that can't shift the ranges of a guess in hand."""
+        return replace(self, owed=(*self.owed, (seat, card)))
+
     def calls(self) -> tuple[Call, ...]:
         return tuple(Call(row.round, row.seat, row.right, 1) for row in self._placements())
 
@@ -120,8 +129,15 @@ class TrailRules(ABC):
             game = game.seated(seat, context)
         return game
 
+    def _paid(self, busy: Collection[int], context: Context) -> Self:
+        game = self
+        for seat, card in (debt for debt in self.owed if debt[0] not in busy):
+            trails = with_item(game.trails, seat, in_order((*game.trails[seat], card), context.cards))
+            game = replace(game, trails=trails, owed=tuple(debt for debt in game.owed if debt != (seat, card)))
+        return game
+
     def _held(self) -> set[int]:
-        return {card for trail in self.trails for card in trail} | set(self.undecided())
+        return {card for trail in self.trails for card in trail} | {*self.undecided(), *(card for _, card in self.owed)}
 
     def _draw_for(self, seats: Iterable[int], context: Context) -> tuple[int | None, Pile]:
         neighbours = [card for seat in seats for card in self.trails[seat]] if self.fair else []
@@ -135,10 +151,12 @@ class TrailRules(ABC):
         gap = None if one[1] is None else _between(one[1], context)
         return Attempt(one[0], gap, gap is not None and card is not None and gap.fits(rating_of(context.cards[card])))
 
-    def _view(self, card: int | None, context: Context) -> TrailView:
+    def _view(self, card: int | None, viewer: int | None, context: Context) -> TrailView:
         face = None if card is None else context.cards[card].face
         trails = tuple(tuple(context.cards[card] for card in trail) for trail in self.trails)
-        return TrailView(self.round, self.target, face, trails)
+        return TrailView(
+            self.round, self.target, face, trails, sum(row[1] == viewer and not row[5] for row in self.log)
+        )
 
     def _settled(
         self, number: int, card: int, owner: int | None, tries: Sequence[Try], context: Context

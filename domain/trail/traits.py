@@ -5,6 +5,8 @@ from domain.trail.anytime import TrailByDay
 from domain.trail.game import PainTrail
 from domain.traits import Step, Traits
 
+TrailGame = PainTrail | TrailByDay
+
 TRAIL = Traits(
     lambda setup, context: (TrailByDay if setup.options.anytime else PainTrail).start(setup, context),
     PainTrail.cards_needed,

@@ -30,6 +30,7 @@ class TrailView(NamedTuple):
     target: int
     card: Face | None
     trails: tuple[tuple[Card, ...], ...]
+    misses: int = 0  # the viewer's wrong guesses at cards that have been decided
     failed: tuple[Attempt, ...] = ()  # earlier tries at this card; empty in `together`
     own: Attempt | None = None  # the viewer's secret guess in `together`
 
@@ -104,3 +105,26 @@ class DaySettled(Event):
     @property
     def is_reveal(self) -> bool:
         return True
+
+
+@dataclass(frozen=True)
+class Objected(Event):
+    number: int
+    seat: int
+    card: Card
+    closes: float
+
+    def concerns(self, seat: int) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Ruled(Event):
+    seat: int
+    card: Card
+    upheld: bool
+    ayes: int
+    noes: int
+
+    def concerns(self, seat: int) -> bool:
+        return seat == self.seat

@@ -7,7 +7,7 @@ from domain.events import Event
 from domain.game import PASS, Context, Move, Outcome, Setup, leaders, with_item
 from domain.refusals import Refusal, RefusalReason
 from domain.worst.log import Round, laid_out
-from domain.worst.moves import Change, Phase, Worsen
+from domain.worst.moves import Change, Phase, Worsen, Write
 from domain.worst.rules import EVERY_RANKING, WorstRules
 from domain.worst.scoring import LETTERS
 from domain.worst.view import DayHand, Tied, Voided, WorstView
@@ -79,7 +79,7 @@ class WorstByDay(ByDay, WorstRules):
         if phase == Phase.RANK:
             ranked, saved = self._ranked(current, seat, move, context)
             return game._with(ranked)._with_revisit(seat), (saved,)
-        if move != PASS and not isinstance(move, Worsen):
+        if move != PASS and not isinstance(move, Worsen | Write):
             raise Refusal(RefusalReason.OFFERS_RED_CARD)
         worse, event = self._worsened(current, seat, move, context)
         game = replace(game._with(worse), offered=(*self.offered, seat))
@@ -115,6 +115,9 @@ class WorstByDay(ByDay, WorstRules):
 
     def next_round_for(self, seat: int) -> int:
         return max(self.first, *(row.number + 1 for row in self.log), 1)
+
+    def open_rounds(self) -> tuple[Round, ...]:
+        return self.open
 
     def undecided(self) -> tuple[int, ...]:
         return tuple(card for one in self.open for card in one.scenarios)

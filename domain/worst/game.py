@@ -14,7 +14,7 @@ from domain.game import (
 )
 from domain.refusals import Refusal, RefusalReason
 from domain.worst.log import RedPlay, Round
-from domain.worst.moves import CEREMONIES, Next, Phase, Worsen
+from domain.worst.moves import CEREMONIES, Next, Phase, Worsen, Write
 from domain.worst.rules import EVERY_RANKING, WorstRules
 from domain.worst.scoring import LETTERS
 from domain.worst.view import RedPassed, Tied, Voided, WorstView
@@ -26,6 +26,7 @@ class WorstCase(WorstRules):
 
     rankings: tuple[str, ...]
     party: bool = False
+    why: str = ""
     turned: int = 0  # cards, in a party's reveal
     phase: str = Phase.RANK
     wheel: str = "double_up"
@@ -77,7 +78,7 @@ class WorstCase(WorstRules):
             raise Refusal(RefusalReason.FROM_THE_NEXT_ROUND)
         if self.phase == Phase.WORSE:
             return self._answer_red_step(seat, move, context)
-        if seat in self.skips_red_step and (move == PASS or isinstance(move, Worsen)):
+        if seat in self.skips_red_step and (move == PASS or isinstance(move, Worsen | Write)):
             # The step can end before such a player sees it, so a late answer counts as being back.
             return self.seated(seat, context), (RedPassed(seat, too_late=True),)
         ranked, saved = self._ranked(self._current, seat, move, context)
@@ -128,7 +129,13 @@ class WorstCase(WorstRules):
 
     @property
     def _current(self) -> Round:
-        return Round(self.round, self.victim, self.scenarios, self.reds, self.rankings, (), self.wheel)
+        return Round(self.round, self.victim, self.scenarios, self.reds, self.rankings, (), self.wheel, self.why)
+
+    def open_rounds(self) -> tuple[Round, ...]:
+        return (self._current,) if self.scenarios else ()
+
+    def _with(self, changed: Round) -> "WorstCase":
+        return replace(self, reds=changed.reds, why=changed.why)
 
     def _round_before(self, seat: int, context: Context) -> Round:
         return self._current
@@ -147,7 +154,7 @@ class WorstCase(WorstRules):
         return self if seat in self.answered else replace(self, answered=(*self.answered, seat))
 
     def _answer_red_step(self, seat: int, move: Move, context: Context) -> Outcome:
-        if move != PASS and not isinstance(move, Worsen):
+        if move != PASS and not isinstance(move, Worsen | Write):
             raise Refusal(RefusalReason.WANTS_RED_CARD)
         if seat == self.victim:
             raise Refusal(RefusalReason.VICTIM_PLAYS_NO_RED)
@@ -176,7 +183,7 @@ class WorstCase(WorstRules):
 
     def _cleared(self) -> "WorstCase":
         rankings = ("",) * len(self.scores)
-        return replace(self, phase=Phase.RANK, scenarios=(), reds=(), answered=(), turned=0, rankings=rankings)
+        return replace(self, phase=Phase.RANK, scenarios=(), reds=(), answered=(), turned=0, rankings=rankings, why="")
 
     def _void(self) -> Outcome:
         return self._cleared(), (Voided(self.round, self.victim, skipped=False),)

@@ -1,14 +1,15 @@
 """The rounds that have been revealed, and what can be read from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from domain.cards import Face
 from domain.game import Call, Confession, Context
 from domain.worst.scoring import LETTERS, matched_chips, wheel_called
-from domain.worst.view import Revealed, Scenario
+from domain.worst.view import WRITTEN, Revealed, Scenario, Writing
 
 CLEARLY_MILDER = 5  # points below the hand's average
 
-RedPlay = tuple[int, int, int]  # scenario, seat, red card
+RedPlay = tuple[int, int, int | str]  # scenario, seat, and a red card or the words of a written one
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,21 @@ class Round:
     rankings: tuple[str, ...]
     points: tuple[int | None, ...]
     wheel: str = ""
+    why: str = ""  # the Victim's line
+
+    @property
+    def writings(self) -> list[Writing]:
+        written = [(seat, card) for _, seat, card in self.reds if isinstance(card, str)]
+        return [
+            Writing(self.number, seat, text, is_line=seat == self.victim, is_revealed=bool(self.points))
+            for seat, text in (*written, (self.victim, self.why))
+            if text
+        ]
+
+    def without_words_of(self, seat: int) -> "Round":
+        """A written card leaves its place empty, and has still been that player's one."""
+        reds = tuple((at, by, "" if by == seat and isinstance(card, str) else card) for at, by, card in self.reds)
+        return replace(self, reds=reds, why="" if seat == self.victim else self.why)
 
     def calls(self) -> list[Call]:
         truth = self.rankings[self.victim]
@@ -42,11 +58,17 @@ class Round:
         mildest = LETTERS[ratings.index(min(ratings))] if stands_out else ""
         scores = scores[: len(self.points)]
         shown, wheel = laid_out(self.scenarios, self.reds, context), wheel_called(self.wheel)
-        return Revealed(self.number, self.victim, wheel, shown, self.rankings, self.points, scores, mildest, shared)
+        return Revealed(
+            self.number, self.victim, wheel, shown, self.rankings, self.points, scores, mildest, shared, self.why
+        )
 
 
 def laid_out(scenarios: tuple[int, ...], plays: tuple[RedPlay, ...], context: Context) -> tuple[Scenario, ...]:
-    reds = {scenario: (context.reds[card].face, seat) for scenario, seat, card in plays}
+    reds = {
+        scenario: (Face(WRITTEN, card) if isinstance(card, str) else context.reds[card].face, seat)
+        for scenario, seat, card in plays
+        if card != ""
+    }
     return tuple(
         Scenario(LETTERS[index], context.cards[card].face, *reds.get(index, (None, None)))
         for index, card in enumerate(scenarios)

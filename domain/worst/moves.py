@@ -13,6 +13,14 @@ class Worsen(Move):
 
 
 @dataclass(frozen=True)
+class Write(Move):
+    """A red card in the player's own words."""
+
+    scenario: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Rank(Move):
     order: str  # the five letters, mildest first
 

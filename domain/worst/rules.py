@@ -14,9 +14,9 @@ from domain.refusals import Refusal, RefusalReason
 from domain.worst import computer
 from domain.worst.hands import close_hand
 from domain.worst.log import Round, laid_out
-from domain.worst.moves import CEREMONIES, Next, Phase, Rank, Worsen
+from domain.worst.moves import CEREMONIES, Next, Phase, Rank, Worsen, Write
 from domain.worst.scoring import LETTERS, NO_WHEEL, WHEELS, matched_chips, rounds_for, wheel_called
-from domain.worst.view import RankingSaved, RedPassed, RedPlayed, Revealed, WorstView
+from domain.worst.view import RankingSaved, RedPassed, RedPlayed, Revealed, Scenario, WorstView, Writing
 
 HAND_SIZE = 2
 EVERY_RANKING = tuple(Rank("".join(order)) for order in permutations(LETTERS))
@@ -77,6 +77,22 @@ class WorstRules(ABC):
     @abstractmethod
     def _round_before(self, seat: int, context: Context) -> Round: ...
 
+    @abstractmethod
+    def open_rounds(self) -> tuple[Round, ...]:
+        """Those that are face up and not yet revealed."""
+
+    @abstractmethod
+    def _with(self, changed: Round) -> Self:
+        """With one of the open rounds changed."""
+
+    def writings(self) -> list[Writing]:
+        return [writing for one in (*self.log, *self.open_rounds()) for writing in one.writings]
+
+    def with_round(self, changed: Round) -> Self:
+        if not changed.points:
+            return self._with(changed)
+        return replace(self, log=tuple(changed if row.number == changed.number else row for row in self.log))
+
     def computer_move(self, seat: int, computer_player: ComputerPlayer, context: Context) -> Move:
         view, current = self.view(seat, context), self._round_before(seat, context)
         if view.phase in CEREMONIES:
@@ -136,7 +152,7 @@ class WorstRules(ABC):
         wheel = NO_WHEEL.id if self.is_duo else list(WHEELS)[roll(len(WHEELS), self.pile.seed, "wheel", number)]
         return pile, Round(number, self._victim_of(number), scenarios, (), ("",) * len(self.scores), (), wheel)
 
-    def _with_full_hands(self, played: Iterable[int], context: Context) -> Self:
+    def _with_full_hands(self, played: Iterable[int | str], context: Context) -> Self:
         if self.nored:
             return self
         gone, pile = set(played), self.red_pile
@@ -153,14 +169,28 @@ class WorstRules(ABC):
         free = sorted(set(range(len(LETTERS))) - {scenario for scenario, _, _ in current.reds})
         return (*(Worsen(card, scenario) for card in range(len(self.hands[seat])) for scenario in free), PASS)
 
+    def _may_write(self, seat: int) -> bool:
+        plays = (play for one in (*self.log, *self.open_rounds()) for play in one.reds)
+        return not any(by == seat and isinstance(card, str) for _, by, card in plays)
+
+    def _unexplained(self, seat: int | None, context: Context) -> Scenario | None:
+        for one in self.open_rounds():
+            if one.victim == seat and one.rankings[seat] and not one.why:
+                return laid_out(one.scenarios, one.reds, context)[LETTERS.index(one.rankings[seat][-1])]
+        return None
+
     def _worsened(self, current: Round, seat: int, move: Move, context: Context) -> tuple[Round, Event]:
-        if not isinstance(move, Worsen):
+        if not isinstance(move, Worsen | Write):
             return current, RedPassed(seat)
-        if move.card not in range(len(self.hands[seat])) or move.scenario not in range(len(LETTERS)):
+        if isinstance(move, Write) and not self._may_write(seat):
+            raise Refusal(RefusalReason.ALREADY_WRITTEN)
+        is_held = isinstance(move, Write) or move.card in range(len(self.hands[seat]))
+        if not is_held or move.scenario not in range(len(LETTERS)):
             raise Refusal(RefusalReason.NO_SUCH_RED_CARD)
         if any(scenario == move.scenario for scenario, _, _ in current.reds):
             raise Refusal(RefusalReason.SCENARIO_COVERED, letter=LETTERS[move.scenario])
-        worse = replace(current, reds=(*current.reds, (move.scenario, seat, self.hands[seat][move.card])))
+        card = move.text if isinstance(move, Write) else self.hands[seat][move.card]
+        worse = replace(current, reds=(*current.reds, (move.scenario, seat, card)))
         return worse, RedPlayed(seat, laid_out(worse.scenarios, worse.reds, context)[move.scenario])
 
     def _ranked(self, current: Round, seat: int, move: Move, context: Context) -> tuple[Round, Event]:
@@ -194,5 +224,8 @@ class WorstRules(ABC):
             scenarios=() if phase == Phase.SPIN else laid_out(current.scenarios, current.reds, context),
             hand=tuple(context.reds[card].face for card in hand if card not in played),
             ranking="" if viewer is None else current.rankings[viewer],
+            may_write=phase == Phase.WORSE and viewer is not None and self._may_write(viewer),
+            unexplained=self._unexplained(viewer, context),
+            writings=tuple(writing for row in self.log if row.why or row.reds for writing in row.writings),
             is_early=viewer is not None and not self._playing(self.round, (viewer,)),
         )

@@ -6,6 +6,8 @@ from domain.worst.anytime import WorstByDay
 from domain.worst.game import WorstCase
 from domain.worst.moves import Phase
 
+WorstGame = WorstCase | WorstByDay
+
 WORST = Traits(
     lambda setup, context: (WorstByDay if setup.options.anytime else WorstCase).start(setup, context),
     WorstCase.cards_needed,

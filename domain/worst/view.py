@@ -8,6 +8,18 @@ from domain.cards import Face
 from domain.events import Event, Fact, OwnEvent, Who
 from domain.worst.scoring import LETTERS, Wheel, matched_chips
 
+WRITTEN = "written"  # the id of a red card that a player wrote
+
+
+class Writing(NamedTuple):
+    """A Victim's line or a written red card. A round and a seat name one."""
+
+    round: int
+    seat: int
+    text: str
+    is_line: bool
+    is_revealed: bool
+
 
 class Scenario(NamedTuple):
     letter: str
@@ -37,6 +49,9 @@ class WorstView(NamedTuple):
     ranking: str  # the viewer's own
     skips_red_step: bool = False  # red cards no longer wait for the viewer
     turned: tuple[tuple[int, ...], ...] = ()  # in a party: for each card turned over, each seat's chip, or 0
+    may_write: bool = False  # the viewer has yet to write their one red card
+    unexplained: Scenario | None = None  # the viewer's own worst, while it is sealed and has no line
+    writings: tuple[Writing, ...] = ()  # those revealed
     is_early: bool = False  # the viewer has sat down, and plays from the next round or day
     today: tuple[DayHand, ...] = ()  # in `anytime`
     first: int = 0  # of today's rounds
@@ -68,6 +83,11 @@ class Revealed(Event):
     scores: tuple[int, ...]
     mildest: str = ""  # the letter of the card that is rated well below the rest, if one is
     shared: bool = False  # a duo's one score
+    why: str = ""
+
+    @property
+    def quotation(self) -> tuple[int, str] | None:
+        return (self.victim, self.why) if self.why else None
 
     @property
     def truth(self) -> str:
@@ -108,3 +128,17 @@ class Voided(Event):
 @dataclass(frozen=True)
 class Tied(Event):
     seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Explained(Event):
+    """A Victim's line that came after the reveal."""
+
+    round: int
+    victim: int
+    worst: Scenario
+    why: str
+
+    @property
+    def quotation(self) -> tuple[int, str]:
+        return self.victim, self.why

@@ -62,6 +62,16 @@ def _lines_by_deck(typed: str) -> dict[str, str]:
     return {name: "\n".join(_RED.sub("", line) if its == name else "" for its, line in rows) for name in names}
 
 
+def keep_red(request: TableRequest, text: str) -> None:
+    """Adds a red card that was written in play."""
+    from infra.decks.fields import make_card
+
+    try:
+        _edit(request, REDS_DECK, lambda cards: merged(cards, [make_card(text, "", "")]))
+    except DeckError as error:
+        raise InputError(InputProblem.BAD_CARD, problem=" ".join(error.worded(request.fmt.language))) from None
+
+
 def remove(request: TableRequest) -> None:
     group, wanted = request.access.group, request.args.strip()
     cards = [(own.name, card) for own in group.decks for card in _cards_in(request, group, own.name)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from domain.events import Fact, Who
-from domain.table import seating
+from domain.table import seating, talk
 from domain.table.draft import TableDraft
 from domain.table.state import Cards, Seat
 from handlers.core.errors import InputError, InputProblem
@@ -19,6 +19,7 @@ from handlers.outbox.queue import REMARK
 from handlers.outbox.statistics import erase_from_group
 from handlers.outbox.storage import load_table
 from handlers.outbox.upkeep import QUESTION_SECONDS
+from handlers.outbox.votes import erase_votes
 from handlers.parsing.text import words_of
 from handlers.ports.app import App
 from handlers.tables.request import TableRequest
@@ -76,6 +77,8 @@ def forget(app: App, sender: Sender, person: Person) -> None:
             at_table(app, loaded, IncomingMessage("", sender, "nowhere"), _erase_from_table, max_wait=0)
             kicked_from += [table_id] if loaded.record and loaded.record.table.has_kicked(person.player) else []
     _erase_from_groups(app.repository, person)
+    for game in person.crowds:
+        erase_votes(app.repository, game, person.player)
     boards.erase(app, person)
     reminders.turn_off(app.repository, sender)
     app.decks.drop_preview(sender.person)
@@ -99,8 +102,9 @@ def _erase_from_groups(repository: Repository, person: Person) -> None:
 def _erase_from_table(request: TableRequest) -> None:
     record, player, table = request.record, request.player, request.table
     seats = [seat for seat in (*table.known, *(one.seat for one in table.tenures)) if seat.id == player]
+    written = [one.text for one in talk.writings(table) if talk.author_of(table, one) in seats]
     stand_in = Formatter(language_of(record, GROUP)).name(seating.FORGOTTEN_NAME)
-    scrub = partial(_traces(request.app, request.sender, [seat.name for seat in seats]).sub, stand_in)
+    scrub = partial(_traces(request.app, request.sender, [*(seat.name for seat in seats), *written]).sub, stand_in)
     record.contacts = {other: contact for other, contact in record.contacts.items() if other != player}
     record.seen = {other: ids for other, ids in record.seen.items() if other != player}
     record.outbox = tuple(

@@ -21,7 +21,7 @@ def deal(request: TableRequest) -> None:
     if request.table.stage == "lobby" and any(seat.computer == "hard" for seat in request.table.seats):
         _let_computers_study(request)
     request.act(lambda draft: lobby.begin(draft, request.player, app.token(96), decks, reds))
-    record.recap = ()
+    record.recap, record.quoting = (), {}
 
 
 def _chosen_decks(request: TableRequest) -> tuple[tuple[Deck, ...], tuple[Deck, ...]]:

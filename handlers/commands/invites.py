@@ -4,23 +4,23 @@ from dataclasses import replace
 
 from domain.refusals import Refusal, RefusalReason
 from handlers.commands.decks import drop_unavailable
-from handlers.core.abilities import GROUP_CHANNEL, can_see_groups, is_by_phone
+from handlers.core.abilities import GROUP_CHANNEL, can_see_groups
 from handlers.core.errors import InputError, InputProblem
 from handlers.messages import invitations
 from handlers.messages.refusals import refusal
 from handlers.outbox.audience import follows_the_table
 from handlers.outbox.queue import REMARK, post
+from handlers.outbox.talk_ration import out_of_texts_for_talk
 from handlers.parsing.text import one_line, words_of
 from handlers.ports.app import App
 from handlers.tables.allow_list import is_sms_host
 from handlers.tables.people import REMEMBERED_TABLES, load_person, update_person
 from handlers.tables.request import TableRequest
+from handlers.wording.quotes import remark
 from infra.records.items import Invitation
 from infra.records.keys import invite_key
 from infra.records.retention import INVITE_SECONDS
 from infra.records.table import GROUP
-from infra.twilio import meter
-from infra.twilio.gsm import segments
 
 # No vowels, so no words for autocorrect to mend, and nothing that looks like 0, 1 or 5.
 CODE_ALPHABET = "BCDFGHJKMNPQRTVWXZ2346789"
@@ -97,8 +97,8 @@ def say(request: TableRequest) -> None:
         readers += [GROUP] if record.chat else []
     if not readers:
         raise InputError(InputProblem.NOBODY_TEXTING if request.in_group else InputProblem.NEEDS_OTHER_PEOPLE)
-    texts = {reader: invitations.remark(request.context(reader).fmt, request.name, words) for reader in readers}
-    spared, news = _out_of_texts_for_talk(request, texts), ""
+    texts = {reader: remark(request.context(reader).fmt, request.name, words) for reader in readers}
+    spared, news = out_of_texts_for_talk(request.app, record, texts), ""
     if spared:
         names = request.fmt.listed([request.fmt.plain_name(seat.name) for seat in table.attending if seat.id in spared])
         unsent = InputError(InputProblem.NO_TEXTS_FOR_TALK, names=names)
@@ -114,17 +114,6 @@ def say(request: TableRequest) -> None:
         post(record, request.now, request.player, "news", about=REMARK, text=news, lazy=True)
     elif not request.by_phone and (news or request.incoming.place == "private"):
         request.reply(news or request.fmt.say("Sent."))
-
-
-def _out_of_texts_for_talk(request: TableRequest, texts: dict[str, str]) -> set[str]:
-    """Counts a remark against each phone's ration for talk, and returns the players who have none left."""
-    record, caps = request.record, request.app.config.twilio
-    phones = {reader: record.contacts[reader].address.person for reader in texts if is_by_phone(record, reader)}
-    if caps is None or not phones:
-        return set()
-    wanted = {person: segments(texts[reader], caps.number) for reader, person in phones.items()}
-    fitting = meter.within_ration(request.app.repository, caps, meter.TALK, wanted, request.now)
-    return {reader for reader, person in phones.items() if person not in fitting}
 
 
 def _note_for_erasure(request: TableRequest) -> None:

@@ -11,6 +11,7 @@ from domain.table import playing, seating
 from domain.table.draft import Declined, NeedsOk, TableDraft
 from domain.table.rights import Right
 from domain.table.state import Table
+from domain.worst.moves import Write
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Message
 from handlers.games.registry import presenter_of
@@ -18,7 +19,7 @@ from handlers.games.typed_moves import move_in
 from handlers.messages import general, moves
 from handlers.messages.refusals import refusal
 from handlers.outbox import keyboards
-from handlers.outbox.queue import can_answer, post_prompt
+from handlers.outbox.queue import can_answer, post, post_prompt
 from handlers.tables.request import TableRequest
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines
@@ -41,6 +42,8 @@ def move(request: TableRequest) -> None:
     if table.private and not incoming.is_tap and _is_unsent(request):
         raise Refusal(RefusalReason.TOO_LATE)
     chosen, context = move_in(incoming.command, table.kind), _own_context(request) if table.stage == "playing" else None
+    if isinstance(chosen, Write) and request.access.group.locked:
+        raise Refusal(RefusalReason.LOCKED)
     try:
         events = request.act(
             partial(
@@ -207,8 +210,12 @@ def _tell_mover(request: TableRequest, events: Sequence[Event], can_change: bool
             request.reply(moves.needs_ok(request.context(), event))
         else:
             request.pop_up(general.SAVED)
-            if not (request.table.by_day and request.incoming.is_tap):
-                _show_receipt(request, presenter_of(context).receipt(context, event, can_change))
+            presenter, by_day = presenter_of(context), request.table.by_day
+            receipt, follow_up = presenter.receipt(context, event, can_change), presenter.follow_up(context, event)
+            if not (by_day and request.incoming.is_tap):
+                _show_receipt(request, receipt._replace(text=lines(receipt.text, follow_up)))
+            elif follow_up:
+                post(request.record, request.now, request.player, "news", text=follow_up, lazy=True)
 
 
 def _show_receipt(request: TableRequest, receipt: Message) -> None:

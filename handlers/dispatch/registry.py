@@ -3,6 +3,7 @@
 from functools import partial
 
 from domain.kinds import move_verbs
+from domain.table import talk
 from domain.table.rights import Right
 from handlers.commands import (
     cards,
@@ -19,6 +20,8 @@ from handlers.commands import (
     questions,
     seats,
     settings,
+    votes,
+    writing,
 )
 from handlers.commands.spec import ANY_WORDS, CommandSpec
 from handlers.games.registry import PRESENTERS
@@ -159,6 +162,31 @@ _ROWS = (
         translatable("Erase what is stored about you"), translatable("Erase what is stored about you"),
         in_menu=True, words=_FEW,
     ),
+    CommandSpec(
+        "why", Right.TALK, writing.why, None, translatable("As the Victim, say why your worst is the worst"),
+        example=translatable("[why I have been there]"), offered=suitability.may_explain, words=ANY_WORDS,
+        prefers=(talk.is_invited_to_explain, suitability.may_explain),
+    ),
+    CommandSpec(
+        "unsay", Right.SEE, writing.unsay, None, translatable("Take back a line or a written red card"),
+        offered=suitability.has_written, words=1, prefers=(suitability.has_written, suitability.has_writings),
+    ),
+    CommandSpec(
+        "laugh", Right.SEE, votes.laugh, None, translatable("Laugh at the latest line"),
+        offered=suitability.may_laugh, prefers=(suitability.may_laugh,), reads_only=True,
+    ),
+    CommandSpec(
+        "object", Right.PLAY, votes.contest, None, translatable("Put the rating of your last miss to the vote"),
+        offered=suitability.may_object, prefers=(suitability.may_object,),
+    ),
+    CommandSpec(
+        "vote", Right.SEE, votes.vote, None, translatable("Vote on the objection"), example=translatable("[vote yes]"),
+        offered=suitability.may_vote, words=1, prefers=(suitability.may_vote,),
+    ),
+    CommandSpec("crowd", Right.SEE, votes.dread, words=None, reads_only=True),
+    CommandSpec("write", Right.PLAY, writing.show_how_to_write, words=None, reads_only=True),
+    CommandSpec("keep", Right.ADD_CARDS, writing.keep, words=None),
+    CommandSpec("reply", Right.LEARN, writing.reply_to_a_reveal, words=None),
     CommandSpec("start", Right.LEARN, displays.greet, words=_FEW),
     CommandSpec("ok", Right.LEARN, questions.ok, own_tables=True, prefers=(suitability.wants_an_ok,)),
     CommandSpec("yes", Right.LEARN, questions.yes, words=None),

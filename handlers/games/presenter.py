@@ -105,6 +105,18 @@ class Presenter(ABC):
         """Short, for someone who saw the prompt."""
         return ""
 
+    def notice(self, context: RenderContext, event: Event) -> Message:
+        """For news that has buttons, and so a message of its own."""
+        return Message("")
+
+    def follow_up(self, context: RenderContext, event: Event) -> str:
+        """What a mover is invited to add, which nothing waits for."""
+        return ""
+
+    def postscript(self, context: RenderContext) -> str:
+        """What the ending says of the talk and the crowd."""
+        return ""
+
     def caption(self, context: RenderContext, event: Event) -> Message:
         """For news that comes as a picture."""
         return Message("")

@@ -18,7 +18,13 @@ def ending(context: RenderContext) -> Message:
     highlights = lines(*presenter_of(context).highlights(context))
     # The picture tells the same story, and it is what should be on the screen.
     folded = fmt.folded(highlights) if highlights else ""
-    text = lines(_headline(context), folded_if_many(context, _scores(context)), folded, again)
+    text = lines(
+        _headline(context),
+        folded_if_many(context, _scores(context)),
+        presenter_of(context).postscript(context),
+        folded,
+        again,
+    )
     return Message(text, _buttons(context))
 
 

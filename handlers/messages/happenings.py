@@ -148,10 +148,6 @@ def not_delivered(context: RenderContext, seat: int) -> str:
     )
 
 
-def said(context: RenderContext, name: str, words: str) -> str:
-    return f"{context.fmt.icon('💬')}{context.fmt.bold(context.fmt.name(name))}: {context.fmt.text(words)}"
-
-
 def _of_you(context: RenderContext, event: Happened, who: Who) -> str:
     fmt, view = context.fmt, context.view
     words = fmt.say(_OF_YOU[event.what], game=context.game_name, newcomer=context.named(event.who[0]))

@@ -7,7 +7,6 @@ from handlers.core.button_data import write_data
 from handlers.core.request import Message
 from handlers.wording.formatter import Formatter, lines, sentences
 from infra.buttons import Button
-from infra.twilio.gsm import is_gsm, to_gsm
 
 _SHARE = "https://t.me/share/url?url="
 
@@ -31,15 +30,6 @@ def for_phones(fmt: Formatter, code: str, number: str, countries: Sequence[str])
         fmt.say("📱 To play by SMS, a friend texts {words} and their name to {number}.", words=words, number=number),
         fmt.say("Their number must begin with {prefixes}.", prefixes=fmt.language.either(countries)),
     )
-
-
-def remark(fmt: Formatter, name: str, words: str) -> str:
-    """What a player said. With no bold to mark the speaker, it is a quotation that nothing in it can close."""
-    if fmt.markup:
-        return f"{fmt.icon('💬')}{fmt.bold(fmt.name(name))}: {fmt.text(words)}"
-    said = fmt.text(words).replace('"', "'")
-    speaker = fmt.name(name) if is_gsm(said) else to_gsm(fmt.plain_name(name))
-    return fmt.say("{name} says: “{words}”", name=speaker, words=said)
 
 
 def revoked(fmt: Formatter) -> str:

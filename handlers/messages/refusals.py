@@ -62,6 +62,14 @@ _REFUSALS = {
     RefusalReason.WANTS_NEXT: _NOT_ASKED,
     RefusalReason.VICTIM_PLAYS_NO_RED: translatable("The Victim plays no red card. Your ranking comes next."),
     RefusalReason.RED_ALREADY_ANSWERED: translatable("You’ve had your go at the red cards. Ranking comes next."),
+    RefusalReason.ALREADY_WRITTEN: translatable("Not saved: you have written your one red card of this game."),
+    RefusalReason.NOTHING_TO_EXPLAIN: translatable("That is for the Victim, once they have ranked their own hand."),
+    RefusalReason.ALREADY_EXPLAINED: translatable("That round has your line already. [unsay] takes it back."),
+    RefusalReason.NOTHING_TO_CONTEST: translatable(
+        "You can object to a card that you have missed, once its rating is shown."
+    ),
+    RefusalReason.ALREADY_OBJECTED: translatable("You have made your one objection of this game."),
+    RefusalReason.OBJECTION_OPEN: translatable("One objection at a time: the vote on the last is still open."),
     RefusalReason.REPEATED: translatable("That came twice, so I played it only once."),
     RefusalReason.FROM_THE_NEXT_ROUND: translatable("You play from the next round."),
     RefusalReason.FROM_THE_NEXT_DAY: translatable("You play from the next day."),

@@ -15,10 +15,12 @@ from handlers.outbox.contacts import change_contact
 from handlers.outbox.contexts import context_for, has_asides
 from handlers.outbox.news import Teller
 from handlers.outbox.puzzle_runs import last_words
-from handlers.outbox.queue import asked, post, post_message, post_prompt
+from handlers.outbox.queue import REMARK, asked, post, post_message, post_prompt
 from handlers.outbox.schedule import board_moment, has_a_board_to_show
+from handlers.outbox.talk_ration import out_of_texts_for_talk
 from handlers.ports.app import App
 from handlers.wording.context import RenderContext
+from handlers.wording.quotes import remark
 from infra.records.table import GROUP, JOBS, TableRecord
 
 RECAP_LINES = 12
@@ -46,6 +48,8 @@ class Announcer:
         for event in public:
             if isinstance(event, Happened):
                 self._follow_up(event)
+            elif event.quotation:
+                self._quote_to_phones(*event.quotation, lazy=table.is_open)
         if table.by_day and table.is_moving:
             self._prompt_each_in_turn(before)
         else:
@@ -80,6 +84,16 @@ class Announcer:
             lazy = seat.by_phone and not is_actor and index not in awaited
             if self._is_prompted_in_private(seat.id):
                 post_prompt(record, self.now, seat.id, direct=is_actor, rings=rings, lazy=lazy)
+
+    def _quote_to_phones(self, index: int, words: str, lazy: bool) -> None:
+        record, author = self.record, self.record.table.seats[index]
+        phones = (
+            seat.id for seat in record.table.seats if seat.by_phone and seat.status == "active" and seat is not author
+        )
+        texts = {phone: remark(self._context(phone).fmt, author.name, words) for phone in phones}
+        spared = out_of_texts_for_talk(self.app, record, texts)
+        for phone in (one for one in texts if one not in spared):
+            post(record, self.now, phone, "news", about=REMARK, text=texts[phone], people={author.id: ""}, lazy=lazy)
 
     def _context(self, reader: str) -> RenderContext:
         return context_for(self.app, self.table_id, self.record, reader, self.now, self.cards)

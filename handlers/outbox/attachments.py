@@ -6,7 +6,8 @@ from typing import NamedTuple
 from handlers.games.registry import presenter_of
 from handlers.messages.fears import fear_lines
 from handlers.outbox.contexts import cards_of, context_for
-from handlers.outbox.statistics import game_id_of, stats_of
+from handlers.outbox.statistics import stats_of
+from handlers.outbox.votes import game_id_of
 from handlers.ports.app import App
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, lines

@@ -71,4 +71,4 @@ def is_worth_a_text(record: TableRecord, reader: Reader, event: Event) -> bool:
             return True
         case Happened():
             return event.what in _FOR_EVERY_PHONE or event.is_about(reader.id)
-    return seat is not None and event.concerns(seat) and not table.by_day
+    return seat is not None and event.concerns(seat) and not (table.by_day and event.is_reveal)

@@ -1,11 +1,14 @@
 """From a stored table to what one reader may see of it, in their own language."""
 
+from functools import partial
+
 from domain.cards import Card
 from domain.table.state import Cards, DeckRef, Table
 from domain.table.view import view_of
 from handlers.core.abilities import channel_of, is_by_phone
 from handlers.core.request import IncomingMessage
 from handlers.games.registry import PRESENTERS
+from handlers.outbox.votes import voters_of
 from handlers.ports.app import App
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter
@@ -66,6 +69,7 @@ def context_for(
         zone=seat.hours.zone if seat and seat.hours else table.settings.zone,
         by_phone=is_by_phone(record, reader),
         has_group=bool(record.chat),
+        voters=partial(voters_of, app.repository, table_id, record),
         asides=has_asides(app, record, now),
     )
 

@@ -90,6 +90,12 @@ class Teller:
         if not is_heard and not (seat and seat.status == "active"):
             return
         context, presenter = self.context, presenter_of(self.context)
+        if (notice := presenter.notice(context, event)).text:
+            if is_heard:
+                self._post_lines()
+                about = f"{context.view.number} {getattr(event, 'round', '')} line" if event.quotation else ""
+                self._post("news", notice, about=about, quotes=bool(about))
+            return
         caption = presenter.caption(context, event) if context.fmt.pictures else Message("")
         result = presenter.result(context, event) if context.fmt.buttons and not context.view.day else ""
         is_illustrated = bool(caption.text)
@@ -105,7 +111,7 @@ class Teller:
         if is_heard or (is_illustrated and self._needs_own_pictures):
             self._post_lines()
             about = f"{context.view.number} {getattr(event, 'round', '')}"
-            self._post("picture", caption, about=about, rings=event in self._ringing)
+            self._post("picture", caption, about=about, rings=event in self._ringing, quotes=len(caption.buttons) > 1)
         self._post("news", Message(result), about=RESULT, lazy=not self.typed)
 
     def _tell_the_ending(self) -> None:

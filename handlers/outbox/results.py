@@ -18,6 +18,7 @@ from handlers.outbox.contexts import cards_of, context_for, has_asides
 from handlers.outbox.migration import move_table
 from handlers.outbox.queue import DISPOSABLE, asked, post, post_message, post_prompt
 from handlers.outbox.schedule import board_moment
+from handlers.outbox.votes import with_votes
 from handlers.ports.app import App
 from handlers.ports.channel import Report
 from infra.failures import GiveUp, SendElsewhere, TryLater
@@ -73,6 +74,7 @@ class SendResults:
             record.sends, record.minor_sends = record.sends + report.sends, record.minor_sends + report.minor_sends
             if report.board and not self._is_outdated(report.board):
                 record.board = report.board
+            record.quoting = record.quoting | report.quoting
             record.last_message = report.last_message or record.last_message
             record.other_sends, record.chat_closed = report.other_sends, record.chat_closed and not report.reached
         elif report.reached and is_by_phone(record, report.to):
@@ -161,7 +163,7 @@ class SendResults:
 
     def _act(self, action: flow.Action) -> None:
         record, before = self.record, self.record.table
-        cards = cards_of(self.app, record.group, before)
+        cards = with_votes(self.app.repository, self.table_id, record, cards_of(self.app, record.group, before))
         with suppress(Refusal):
             record.table, events = flow.apply(before, action, self.now, cards)
             Announcer(self.app, self.table_id, record, cards, self.now).announce(before, events)

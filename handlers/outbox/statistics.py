@@ -9,18 +9,15 @@ from domain.table.state import Cards, Table
 from handlers.outbox.contexts import cards_of
 from handlers.outbox.puzzle_results import Flush
 from handlers.outbox.puzzle_runs import record_run
+from handlers.outbox.votes import game_id_of
 from handlers.ports.app import App
 from handlers.ports.channel import Report
 from infra.failures import TryLater
 from infra.records.items import Group, Person
-from infra.records.keys import group_key, person_key, short_id
+from infra.records.keys import group_key, person_key
 from infra.records.repository import Repository
 from infra.records.table import JOBS, OutboxEntry, TableRecord
 from infra.stores.base import StoreDown
-
-
-def game_id_of(table_id: str, table: Table) -> str:
-    return short_id(table_id, table.number, table.seed)[:8]
 
 
 def stats_of(repository: Repository, record: TableRecord) -> Stats:

@@ -31,6 +31,7 @@ class Report:
     puzzle_board: PuzzleBoard | None = None
     keyboard: Keyboard | None = None
     last_message: int = 0
+    quoting: dict[str, int] = field(default_factory=dict)
 
 
 Standing = Literal["admin", "member", "outside", "unknown"]

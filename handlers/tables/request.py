@@ -19,6 +19,7 @@ from handlers.outbox.announcements import Announcer
 from handlers.outbox.contexts import cards_of, context_for, has_asides, language_of
 from handlers.outbox.queue import post_message
 from handlers.outbox.schedule import allowed_at
+from handlers.outbox.votes import with_votes
 from handlers.ports.app import App
 from handlers.tables.access import Access
 from handlers.tables.people import load_person, remember_table, undecided_cards
@@ -100,7 +101,8 @@ class TableRequest:
         self.access.require(right)
 
     def act(self, action: flow.Action) -> list[Event]:
-        self.record.table, events = flow.apply(self.table, action, self.now, self.cards)
+        cards = with_votes(self.app.repository, self.table_id, self.record, self.cards)
+        self.record.table, events = flow.apply(self.table, action, self.now, cards)
         self._events += events
         return events
 

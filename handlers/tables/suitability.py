@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from domain.refusals import Refusal
+from domain.table import talk
+from domain.table.objections import contestable
 from domain.table.seating import has_room, has_room_for_computer
 from domain.table.state import Cards, Table
 
@@ -96,6 +99,34 @@ def has_others(table: Table, player: str) -> bool:
 
 def has_kicked_someone(table: Table, player: str) -> bool:
     return bool(table.kicked)
+
+
+def may_explain(table: Table, player: str) -> bool:
+    try:
+        talk.round_to_explain(table, player)
+    except Refusal:
+        return False
+    return not table.private
+
+
+def has_writings(table: Table, player: str) -> bool:
+    return bool(talk.writings(table))
+
+
+def has_written(table: Table, player: str) -> bool:
+    return any((author := talk.author_of(table, one)) and author.id == player for one in talk.writings(table))
+
+
+def may_laugh(table: Table, player: str) -> bool:
+    return any(one.is_revealed and one.seat != table.index_of(player) for one in talk.writings(table))
+
+
+def may_object(table: Table, player: str) -> bool:
+    return contestable(table, table.index_of(player)) is not None
+
+
+def may_vote(table: Table, player: str) -> bool:
+    return table.objection is not None and table.objection.player != player
 
 
 def for_move(verb: str) -> tuple[Callable[[Table, str], bool], ...]:

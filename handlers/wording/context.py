@@ -1,6 +1,6 @@
 """Who is reading, at which table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from domain.events import Who
@@ -11,6 +11,7 @@ from handlers.core.button_data import write_data
 from handlers.core.request import Buttons
 from handlers.wording.formatter import Formatter
 from infra.buttons import Button
+from infra.records.crowd import Voter
 from infra.records.table import Contact
 
 Someone = Seat | Player | Who
@@ -31,6 +32,7 @@ class RenderContext(NamedTuple):
     by_phone: bool
     has_group: bool
     asides: bool  # secret moves can be made inside the group
+    voters: Callable[[], Mapping[str, Voter]]  # reads the store, and is only for what has been revealed
     is_held: bool = False  # what is worded now may wait hours to be sent
 
     @property

@@ -19,7 +19,7 @@ from domain.solo.game import SoloRun
 from domain.stats import Stats, Tally
 from domain.table.hours import Hours
 from domain.table.settings import Settings
-from domain.table.state import DeckRef, LastMove, Seat, StepClock, Table
+from domain.table.state import DeckRef, LastMove, Objection, Seat, StepClock, Table
 from domain.today.game import PuzzleGame
 from domain.today.run import Run, Streak
 from domain.trail.anytime import Offer, TrailByDay
@@ -28,9 +28,10 @@ from domain.trail.gaps import Guess
 from domain.worst.anytime import WorstByDay
 from domain.worst.game import WorstCase
 from domain.worst.log import Round
-from domain.worst.moves import Change, Next, Rank, Worsen
+from domain.worst.moves import Change, Next, Rank, Worsen, Write
 from infra.records import uptime  # noqa: F401  (it pins its own)
 from infra.records.address import Address
+from infra.records.crowd import Crowd, Voter
 from infra.records.items import (
     Allowance,
     CarrierNotes,
@@ -69,6 +70,10 @@ pin("TrailByDay", TrailByDay)
 pin("Offer", Offer)
 pin("WorstByDay", WorstByDay)
 pin("Change", Change)
+pin("Write", Write)
+pin("Objection", Objection)
+pin("Crowd", Crowd)
+pin("Voter", Voter)
 pin("LastMove", LastMove)
 pin("SoloRun", SoloRun)
 pin("Table", Table)

@@ -46,6 +46,7 @@ class Person:
     spoken: str = ""  # their device's as last seen, or a phone's first table's
     taught: tuple[str, ...] = ()
     authored_in: tuple[str, ...] = ()  # groups that know of them without a seat, for /forget
+    crowds: tuple[str, ...] = ()  # the games in which they have voted or laughed, for /forget
     guest: bool = False  # came by a friend's link, so may play at that table of a private bot
     today: Puzzler = field(default_factory=Puzzler)
     unheard: bool = False  # a phone that has not texted since a restore, and so is sent nothing

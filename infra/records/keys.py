@@ -81,3 +81,7 @@ def puzzle_results_key(table: str) -> str:
 
 def reminder_key(person: str) -> str:
     return f"{REMINDERS}{person}"
+
+
+def crowd_key(game: str, shard: int) -> str:
+    return f"crowd/{game}/{shard}"

@@ -1,6 +1,7 @@
 """How long each item is kept after it was last written. docs/privacy.md states the same."""
 
 from domain.table.settings import DAY
+from infra.records.crowd import Crowd
 from infra.records.items import Allowance, Group, Invitation, Meter, Person, Receipt, SentPicture, StoredDeck
 from infra.records.table import TableRecord
 from infra.records.today import PuzzleCounts, PuzzleDay, PuzzleResults, Reminder
@@ -23,6 +24,8 @@ def lifetime(record: object) -> int | None:
             return INVITE_SECONDS
         case PuzzleDay() | PuzzleCounts() | PuzzleResults():
             return 3 * DAY  # a date lasts 50 hours, from the first zone to the last
+        case Crowd():
+            return 90 * DAY  # longer than a paused game
         case Reminder():
             return 30 * DAY
     return None

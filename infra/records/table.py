@@ -60,6 +60,7 @@ class OutboxEntry:
     direct: bool = False  # answers the recipient's own message
     lazy: bool = False  # not worth a text of its own, so it goes with the next one
     silent: bool = False
+    quotes: bool = False  # it holds words that their author may take back
     id: int = 0
     made: int = 0
     language: str = ""  # of whoever asked for the status
@@ -139,6 +140,8 @@ class TableRecord:
     keyboards: dict[str, Keyboard] = field(default_factory=dict)  # by recipient
     pending: dict[str, Pending] = field(default_factory=dict)  # by player
     no_asides_until: int = 0  # the server posted one to everyone, or asked for a pause
+    crowd: str = ""  # the last game in which anyone has voted or laughed, so that no other reads for votes
+    quoting: dict[str, int] = field(default_factory=dict)  # the group's messages with players' words, by `about`
     forum: bool = False  # other topics share the group's sending allowance
     puzzle_board: PuzzleBoard = field(default_factory=PuzzleBoard)
 

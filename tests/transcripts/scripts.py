@@ -287,3 +287,43 @@ def duo_anytime_by_sms(world):
     for _ in range(3):
         visit(table, ada)
         visit(table, bo)
+
+
+@script
+def talk_and_crowd(world):
+    chat, ada, bo, cy, sam = gather(world, "/new worst quick live", 3, phone=True)
+    zed, yan = chat.add(world.friend("Zed")), chat.add(world.friend("Yan"))
+    press(ada, "begin", chat)
+    press(bo, "write")
+    type_all(bo, "/worse C and the <b>whole</b> street says thanks")
+    type_all(cy, "/pass")
+    type_all(sam, "PASS")
+    for watcher, letter in ((zed, "A"), (zed, "E"), (yan, "E"), (bo, "A")):
+        press(watcher, f"crowd 1 {letter}", chat)
+    type_all(ada, "/rank ABCDE", "/why I have been there. They still write")
+    for player in (bo, cy, sam):
+        move(chat, player)
+    for friend, action in ((zed, "laugh 1-0"), (ada, "laugh 1-0"), (ada, "laugh 1-1"), (cy, "keep 1-1")):
+        press(friend, action, chat)
+    type_all(sam, "LAUGH")
+    yan.say("/join", chat)
+    play_until(chat, lambda state: state["round"] == 3)
+    bo.say("Nobody warned me", chat, reply_to=chat.find_action("chips 2")[0])
+    ada.say("/unsay", chat)
+    press(ada, "unsay 1-1", chat)
+    ada.say("/finish", chat)
+
+
+@script
+def objection(world):
+    chat, ada, bo, sam = gather(world, "/new trail quick live", 2, phone=True)
+    zed = chat.add(world.friend("Zed"))
+    press(ada, "begin", chat)
+    play_until(chat, lambda state: state["round"] == 4)
+    type_all(sam, "OBJECT")
+    press(zed, "vote no 1", chat)
+    press(ada, "vote yes 1", chat)
+    bo.say("/vote yes", chat)
+    bo.say("/object", chat)
+    type_all(sam, "VOTE NO")
+    world.wait(6 * 60)

@@ -112,6 +112,9 @@ class TelegramSender:
             if entry.kind == "prompt" and entry.moment:
                 self.report.keyboard = Keyboard(posted, entry.moment, moves.closing(self.context), outgoing.lead)
 
+        if entry.quotes:
+            self.report.quoting[entry.about] = self.report.last_message
+
     def _post(self, message: Message, minor: bool, rings: bool) -> int:
         parts = limits.split(whole_text(self.context, message))
         for number, part in enumerate(parts, 1):

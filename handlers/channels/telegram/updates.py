@@ -149,11 +149,15 @@ def _in_group(
 ) -> IncomingMessage | None:
     replied = optional(message, "reply_to_message", dict) or {}
     author = optional(replied, "from", dict) or {}
+    button = read_data(_first_button(replied)) if str(author.get("username")).lower() == bot.lower() else None
+    if button and button.moment and button.command.verb == "chips" and button.command.args.isdecimal() and not slashed:
+        words = f"{button.moment.game} {button.command.args} {optional(message, 'text', str) or ''}"
+        return incoming._replace(command=Command("reply", words)) if "text" in message and not incoming.edited else None
     if not command.verb:
         return incoming._replace(command=command) if named else None
     if not slashed:
         # Chatter is left alone, but a plain "B" in reply to the bot's prompt is a guess.
-        to_a_prompt = str(author.get("username")).lower() == bot.lower() and _first_button(replied).startswith("guess|")
+        to_a_prompt = button and button.command.verb == "guess"
         return incoming._replace(command=command) if to_a_prompt and command.verb in ("guess", "pass") else None
     return incoming._replace(command=Command("new") if command == Command("start", "new") else command)
 

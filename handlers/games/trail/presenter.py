@@ -7,7 +7,7 @@ from domain.cards import Card
 from domain.table.view import TableView
 from handlers.games import days
 from handlers.games.presenter import Presenter, Preset
-from handlers.games.trail import placement, prompts, results
+from handlers.games.trail import objections, placement, prompts, results
 from handlers.games.trail import placement as reading
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, lines
@@ -75,6 +75,7 @@ class TrailPresenter(Presenter):
     closing = staticmethod(prompts.closing)
     meaning = staticmethod(prompts.meaning)
     receipt = staticmethod(prompts.receipt)
+    notice = staticmethod(objections.motion)
     news = staticmethod(results.news)
     result = staticmethod(results.result)
     recap = staticmethod(results.recap)

@@ -11,8 +11,8 @@ from domain.trail.gaps import Guess, gaps_between
 from domain.trail.view import GuessSaved, TrailView
 from handlers.core.request import Buttons, Message
 from handlers.games import days
-from handlers.games.trail import placement
-from handlers.wording.context import RenderContext
+from handlers.games.trail import objections, placement
+from handlers.wording.context import RenderContext, in_rows
 from handlers.wording.formatter import lines, sentences
 
 MISSES_SHOWN = 4
@@ -73,7 +73,7 @@ def prompt(context: RenderContext, seat: int, picked: str) -> Message:
     fmt, game = context.fmt, game_of(context.view)
     day = context.view.day
     if game.card is None:
-        return Message(days.all_done(context), context.to_group())
+        return Message(days.all_done(context), (*in_rows(objections.button(context), 1), *context.to_group()))
     turn = fmt.say("Card {number} of {all}", number=day.made + 1, all=day.decisions) if day else ""
     trail, name = game.trails[seat], context.mentioned(context.view.players[seat])
     teaching = sentences(
@@ -122,7 +122,11 @@ def held(context: RenderContext, cards: int, target: int) -> str:
 def guess_buttons(context: RenderContext, trail: Sequence[Card], passing: str) -> Buttons:
     button = context.move_button
     return placement.gap_buttons(
-        context.fmt, trail, lambda label, gap: button(label, "guess", gap), button(passing, "pass")
+        context.fmt,
+        trail,
+        lambda label, gap: button(label, "guess", gap),
+        button(passing, "pass"),
+        *objections.button(context),
     )
 
 

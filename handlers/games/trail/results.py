@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from domain.cards import Card, rating_of
 from domain.events import Event, Fact
-from domain.trail.view import Attempt, CardSettled, CardWon, DaySettled, TryFailed
+from domain.trail.view import Attempt, CardSettled, CardWon, DaySettled, Ruled, TryFailed
 from handlers.games.standings import SCORE_PAD, standing_of
-from handlers.games.trail import placement
+from handlers.games.trail import objections, placement
 from handlers.games.trail.prompts import game_of
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
@@ -23,6 +23,8 @@ def news(context: RenderContext, event: Event) -> str:
         return lines(fmt.card(event.card), _try(context, event.attempt))
     if isinstance(event, DaySettled):
         return "" if fmt.brief else _day_in_cards(context, event)
+    if isinstance(event, Ruled):
+        return objections.ruling(context, event)
     assert isinstance(event, CardSettled)
     if fmt.brief:
         return result(context, event) or sentences(_rated(context, event), _keepers(context, event))
@@ -45,11 +47,11 @@ def result(context: RenderContext, event: Event) -> str:
     if own is None:
         return ""
     if context.view.day and own not in event.unanswered:  # they may not have seen the card since yesterday
-        return sentences(_rated(context, event), _keepers(context, event))
+        return sentences(_rated(context, event), _keepers(context, event), objections.advice(context, event.card))
     verdict = placement.verdict(fmt, event.card, own.gap if own in event.unanswered else None, own.right)
     if own.right:
         return sentences(verdict, fmt.count("You have {n} card.", "You have {n} cards.", event.scores[own.seat]))
-    return sentences(verdict, _keepers(context, event))
+    return sentences(verdict, _keepers(context, event), objections.advice(context, event.card))
 
 
 def recap(context: RenderContext, fact: Fact) -> str:

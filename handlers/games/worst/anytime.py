@@ -5,24 +5,25 @@ from domain.worst.scoring import LETTERS
 from domain.worst.view import DayHand, Revealed
 from handlers.core.request import Message
 from handlers.games import days
-from handlers.games.worst import cards
+from handlers.games.worst import cards, talk
 from handlers.games.worst.cards import game_of
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
 
 
 def board(context: RenderContext) -> Message:
-    fmt = context.fmt
-    hands = (
-        lines(
-            fmt.bold(fmt.say("{name} is the Victim", name=context.name(one.victim))),
-            cards.listing(context, one.scenarios),
-        )
-        for one in game_of(context.view).today
-    )
+    fmt, today = context.fmt, game_of(context.view).today
     task = fmt.say("Rank today’s hands whenever suits you: your own honestly, and the others as their Victim would.")
-    listing = fmt.paragraphs(*hands)
-    return Message(lines(fmt.folded(listing) if listing else "", task), context.to_my_move())
+    if not today:
+        return Message(task, context.to_my_move())
+    victims = [f"{one.place + 1} {context.name(one.victim)}" for one in today]
+    hands = (
+        lines(fmt.bold(victim), cards.listing(context, one.scenarios))
+        for victim, one in zip(victims, today, strict=True)
+    )
+    watching = fmt.say("👥 No seat? Tap the card that each dreads most: {victims}.", victims=", ".join(victims))
+    crowd = (row for one in today for row in talk.crowd_buttons(context, one.round, one.scenarios, str(one.place + 1)))
+    return Message(lines(fmt.folded(fmt.paragraphs(*hands)), task, watching), (*context.to_my_move(), *crowd))
 
 
 def saved(context: RenderContext) -> Message:

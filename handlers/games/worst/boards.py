@@ -4,7 +4,7 @@ from domain.worst.moves import CEREMONIES, Phase
 from domain.worst.scoring import rounds_for
 from domain.worst.view import WorstView
 from handlers.core.request import Message
-from handlers.games.worst import anytime, cards
+from handlers.games.worst import anytime, cards, talk
 from handlers.games.worst.cards import game_of
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
@@ -79,12 +79,13 @@ def board(context: RenderContext) -> Message:
     players = sorted(one.red_by for one in scenarios if one.red and one.red_by is not None)
     reds = fmt.say("🟥 <b>Made worse by {names}!</b>", names=context.names(players)) if players else ""
     top = lines(closing(context), cards.wheel_points(fmt, game.wheel, named=True))
-    options = context.view.options
+    options, crowd = context.view.options, talk.crowd_buttons(context, game.round, game.scenarios)
     follows_a_reveal = game.round > 1 and not options.party and (game.phase == Phase.WORSE or options.nored)
     if follows_a_reveal and context.view.settings.pace == "live":  # any more would push the picture off the screen
-        return Message(closing(context), context.to_my_move())
+        return Message(closing(context), (*context.to_my_move(), *(crowd if options.nored else ())))
     listing = cards.listing(context, scenarios)
-    return Message(fmt.paragraphs(top, lines(reds, listing), task), context.to_my_move())
+    watching = fmt.say("👥 No seat? Tap the card that {name} dreads most.", name=victim)
+    return Message(fmt.paragraphs(top, lines(reds, listing), lines(task, watching)), (*context.to_my_move(), *crowd))
 
 
 def _ceremony(context: RenderContext, game: WorstView) -> tuple[str, str]:

@@ -1,11 +1,12 @@
 """The things on a Worst Case table: the round, the wheel, the scenarios and the red cards."""
 
+import re
 from collections.abc import Iterable
 
 from domain.cards import Face
 from domain.table.view import TableView
 from domain.worst.scoring import Wheel
-from domain.worst.view import Scenario, WorstView
+from domain.worst.view import WRITTEN, Scenario, WorstView
 from handlers.games import days
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, lines
@@ -68,7 +69,8 @@ def wheel_points(fmt: Formatter, wheel: Wheel, named: bool = False) -> str:
 
 def red_text(fmt: Formatter, card: Face) -> str:
     """Not yet escaped. A group's own may come with its dots."""
-    return fmt.language.card(card).lstrip(".… ")
+    words = fmt.language.card(card).lstrip(".… ")
+    return fmt.label("“{card}”", card=re.sub('["“”„«»]', "'", words)) if card.id == WRITTEN else words
 
 
 def scenario(context: RenderContext, one: Scenario, mark: str = "", longest: int = 1000, signed: bool = True) -> str:

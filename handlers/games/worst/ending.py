@@ -7,7 +7,7 @@ from domain.worst.scoring import LETTERS
 from domain.worst.surprises import surprise_of
 from domain.worst.view import Revealed, Scenario
 from handlers.games.standings import standing_of
-from handlers.games.worst import cards, headlines
+from handlers.games.worst import cards, headlines, talk
 from handlers.games.worst.reveal import revealed_in, reveals
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import sentences
@@ -74,16 +74,25 @@ def _reveal(context: RenderContext, round: int) -> bytes:
 
 
 def _ending(context: RenderContext, note: str) -> bytes:
-    from handlers.pictures.ending import Highlight, Standing, draw_ending
+    from handlers.pictures.ending import Highlight, Quote, Standing, draw_ending
 
     fmt, event, highlight = context.fmt, _best_moment(context), None
     if event:
         title, card = fmt.say("Best moment: round {round}", round=event.round), surprise_of(event).letter
         highlight = Highlight(title, headlines.headline(context, event), event.scenario(card).face)
     rows = [Standing(*standing_of(context, seat)) for seat in context.standings()]
+    best = talk.best_line(context)
+    quote = Quote(fmt.plain_name(talk.author(context, best[0])), best[0].text) if best else None
     together = _together(context) if context.view.options.duo else ""
     return draw_ending(
-        context.game_name, rows, fmt.language, bot=fmt.bot, together=together, highlight=highlight, note=note
+        context.game_name,
+        rows,
+        fmt.language,
+        bot=fmt.bot,
+        together=together,
+        highlight=highlight,
+        quote=quote,
+        note=note,
     )
 
 

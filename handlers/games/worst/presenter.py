@@ -9,7 +9,7 @@ from domain.table.view import TableView
 from domain.worst.scoring import WHEELS, rounds_for
 from handlers.games import days
 from handlers.games.presenter import Presenter, Preset
-from handlers.games.worst import anytime, boards, cards, ending, prompts, reading, reveal
+from handlers.games.worst import anytime, boards, cards, ending, prompts, reading, reveal, talk
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter
 from infra.languages import translatable
@@ -65,7 +65,7 @@ class WorstPresenter(Presenter):
         Preset(translatable("{game}, over days"), "days"),
         Preset(translatable("{game}, in one room"), "party"),
     )
-    most_words = MappingProxyType({"next": 0, "change": 1, "rank": 1000})
+    most_words = MappingProxyType({"next": 0, "change": 1, "rank": 1000, "worse": 1000})
     has_pictures = True
 
     options = staticmethod(_options)
@@ -77,6 +77,9 @@ class WorstPresenter(Presenter):
     opening = staticmethod(boards.opening)
     progress = staticmethod(cards.progress)
     in_play = staticmethod(boards.in_play)
+    notice = staticmethod(talk.late_line)
+    follow_up = staticmethod(talk.invitation)
+    postscript = staticmethod(talk.postscript)
     yesterday = staticmethod(anytime.yesterday)
     gist = staticmethod(boards.gist)
     board = staticmethod(boards.board)

@@ -1,14 +1,15 @@
 """What Worst Case asks of one player: a red card, and then a ranking."""
 
+from domain.cards import Face
 from domain.days import DONE
 from domain.events import Event
 from domain.game import Move
 from domain.table.view import TableView
-from domain.worst.moves import Phase, Rank, Worsen
+from domain.worst.moves import Phase, Rank, Worsen, Write
 from domain.worst.scoring import LETTERS
-from domain.worst.view import RankingSaved, RedPassed, RedPlayed, Scenario, WorstView
+from domain.worst.view import WRITTEN, RankingSaved, RedPassed, RedPlayed, Scenario, WorstView
 from handlers.core.request import Buttons, Command, Message
-from handlers.games.worst import anytime, boards, cards
+from handlers.games.worst import anytime, boards, cards, talk
 from handlers.games.worst.cards import LONGEST_FOR_A_REMINDER, game_of
 from handlers.wording import widths
 from handlers.wording.context import RenderContext, in_rows
@@ -54,8 +55,9 @@ def meaning(context: RenderContext, seat: int, move: Move) -> str:
     if isinstance(move, Rank):
         ranked = (game.scenarios[LETTERS.index(letter)] for letter in move.order)
         return lines(f"{cards.victim_is(context)}.", fmt.say("Mildest first:"), cards.in_order(context, ranked))
-    if isinstance(move, Worsen):
-        return cards.scenario(context, game.scenarios[move.scenario]._replace(red=game.hand[move.card], red_by=seat))
+    if isinstance(move, Worsen | Write):
+        red = Face(WRITTEN, move.text) if isinstance(move, Write) else game.hand[move.card]
+        return cards.scenario(context, game.scenarios[move.scenario]._replace(red=red, red_by=seat))
     return fmt.say("No red card this round.")
 
 
@@ -99,13 +101,14 @@ def _red(context: RenderContext, game: WorstView, picked: str) -> Message:
         back = button(fmt.label("↩️ Back"), "pick")
         buttons = ((back,), tuple(free)) if is_crowded else in_rows([*free, back], 2)
     else:
+        write = [button(fmt.label("✍️ Write one"), "write")] if game.may_write else []
         on_buttons = all(widths.fits(text, 1) for text in hand.values())
         spelt = [] if on_buttons else [f"🟥 {number}. {fmt.text(text)}" for number, text in hand.items()]
         ask = lines(sentences(fmt.say("🟥 <b>Play a red card?</b>"), _why_red(context)), *spelt)
         reds = [
             button(text if on_buttons else f"🟥 {number}", "pick", number, "danger") for number, text in hand.items()
         ]
-        buttons = (*in_rows(reds, 1 if on_buttons else 2), (button(fmt.label("No red card"), "pass"),))
+        buttons = (*in_rows(reds, 1 if on_buttons else 2), (button(fmt.label("No red card"), "pass"), *write))
         room = MOST_LINES_BESIDE_RED_CARDS - (sum(map(widths.lines_taken, spelt)) or 1)
         longest = next(
             (most for most in (longest, 48) if _lines_taken(fmt, game, most) <= room), LONGEST_FOR_A_REMINDER
@@ -139,6 +142,7 @@ def _red_by_text(context: RenderContext, game: WorstView) -> Message:
             fmt.say("Your red cards:"),
             *hand,
             sentences(_why_red(context), ask, _red_deadline(context, game)),
+            talk.how_to_write(context) if game.may_write and context.is_new("worse") else "",
         )
     )
 

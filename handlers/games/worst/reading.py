@@ -4,12 +4,14 @@ import re
 
 from domain.game import Move
 from domain.refusals import Refusal, RefusalReason
+from domain.table.talk import LONGEST_WRITING
 from domain.trail.gaps import gap_from_label
-from domain.worst.moves import Change, Next, Rank, Worsen
+from domain.worst.moves import Change, Next, Rank, Worsen, Write
 from domain.worst.scoring import LETTERS, order_of
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Command
-from handlers.parsing.text import FILLERS, latin_capitals, symbols_in
+from handlers.parsing.filler import without_courtesy
+from handlers.parsing.text import FILLERS, latin_capitals, one_line, symbols_in
 
 _ARROW = re.compile(r"[-=–—]+>")
 _SIGNS = str.maketrans("≥≫›≤≪‹←", ">>><<<=")  # a backward arrow could mean either order
@@ -23,6 +25,8 @@ def read_move(command: Command) -> Move:
         if not re.fullmatch(r"[1-9]?", place):
             raise Refusal(RefusalReason.NOTHING_TO_CHANGE)
         return Change(int(place) - 1 if place else None)
+    if command.verb == "worse" and (written := written_card(command.args)):
+        return written
     return _worsen(command.args) if command.verb == "worse" else _rank(command.args)
 
 
@@ -33,6 +37,17 @@ def bare_verb(text: str) -> str | None:
     if re.fullmatch(r"[A-E]{4,6}|[1-5]{4,6}|(?:[A-E][0-9]){3,6}|(?:[0-9][A-E]){3,6}", symbols):
         return "rank"
     return None
+
+
+def written_card(text: str) -> Write | None:
+    """A scenario's letter, and then words that name no red card in the hand."""
+    found = re.fullmatch(r"\s*(\w)[\s:,.…-]+(.*[^\W\d_]{2}.*|[^\w\s!-~].*)", text, re.DOTALL)
+    letter = latin_capitals(found[1]) if found else ""
+    if not found or letter not in LETTERS or re.fullmatch(r"[0-9]", symbols_in(without_courtesy(found[2]))):
+        return None
+    if len(words := one_line(found[2])) > LONGEST_WRITING:
+        raise InputError(InputProblem.SAID_TOO_MUCH, most=LONGEST_WRITING)
+    return Write(LETTERS.index(letter), words)
 
 
 def _worsen(text: str) -> Worsen:

@@ -7,10 +7,11 @@ from domain.worst.scoring import LETTERS, matched_chips
 from domain.worst.view import Revealed, Tied, Voided
 from handlers.core.request import Message
 from handlers.games.standings import SCORE_PAD, folded_if_many
-from handlers.games.worst import anytime, cards, headlines
+from handlers.games.worst import anytime, cards, headlines, talk
 from handlers.games.worst.boards import victim_waits
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
+from handlers.wording.quotes import remark
 
 MOST_SCORES_WITH_GAINS = 3  # more would take a second line of the caption, and the picture has the gains too
 
@@ -23,26 +24,27 @@ def news(context: RenderContext, event: Event) -> str:
         return fmt.say("⚖️ A tie between {names}, so everyone plays another round.", names=context.names(event.seats))
     if isinstance(event, Voided):
         return _voided(context, event.round, context.name(event.victim), event.skipped)
-    assert isinstance(event, Revealed)
+    if not isinstance(event, Revealed):
+        return ""
     if context.view.day:
-        return anytime.in_brief(context, event)
+        return sentences(anytime.in_brief(context, event), talk.crowds_choice(context, event))
     scores = _scores(context, event, labelled=True) if context.view.is_open else ""  # or else the ending has them
-    return lines(result(context, event), sentences(scores, victim_waits(context)))
+    return lines(result(context, event), sentences(talk.crowds_choice(context, event), scores, victim_waits(context)))
 
 
-def caption(context: RenderContext, event: Event, quote: str = "", crowd: str = "") -> Message:
-    """`quote` is the Victim's own line, as typed, and leaves nothing to ask them. `crowd` is already worded."""
+def caption(context: RenderContext, event: Event) -> Message:
+    """A Victim's own line leaves nothing to ask them."""
     if not isinstance(event, Revealed):
         return Message("")
-    fmt, victim = context.fmt, context.named(context.view.holder(event.victim, event.round))
-    said = fmt.say("“{card}”", card=fmt.text(" ".join(quote.split())))
+    fmt, victim = context.fmt, context.view.holder(event.victim, event.round)
     text = lines(
         headlines.headline(context, event, under_the_picture=True),
-        f"{said} ({victim})" if quote else fmt.bold(headlines.invitation(context, event)),
-        crowd,
+        remark(fmt, victim.name, event.why) if event.why else fmt.bold(headlines.invitation(context, event)),
+        talk.crowds_choice(context, event),
         folded_if_many(context, _scores(context, event, labelled=False)),
     )
-    return Message(text, ((context.game_button(fmt.label("Everyone’s rankings"), "chips", str(event.round)),),))
+    rankings = context.game_button(fmt.label("Everyone’s rankings"), "chips", str(event.round))
+    return Message(text, ((rankings,), *talk.laugh_buttons(context, event)))
 
 
 def key(context: RenderContext, round: int) -> str:

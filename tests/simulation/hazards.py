@@ -8,7 +8,7 @@ import math
 from contextlib import contextmanager
 from random import Random
 
-from domain.table.settings import MINUTE
+from domain.table.settings import DAY, MINUTE
 from infra.stores.base import StoreDown
 
 POISON, LIMIT = 0.01, 0.08  # the chance for each update, and for each ephemeral call
@@ -20,7 +20,7 @@ class Hazards:
     def __init__(self, world, seed):
         self.world, self.dice = world, Random(f"hazards {seed}")
         self._limited_until, self._limited = -math.inf, None
-        self._failing_since = {}
+        self._failures = {}
 
     def poisons(self, sent):
         return not sent.by_sms and self._strikes("poisoned updates", POISON)
@@ -60,9 +60,10 @@ class Hazards:
     def _check_poisoned(self, sent, response, answer, calls):
         now = self.world.clock.now()
         if response["statusCode"] != 200:
-            since = self._failing_since.setdefault(sent, now)
-            self._require(sent.tries <= MOST_TRIES or now - since < 10 * MINUTE, sent, "is still failing")
-        elif sent in self._failing_since:
+            # A machine that was off for days has forgotten its tries, and gives that time back.
+            tries = self._failures[sent] = [*(at for at in self._failures.get(sent, ()) if now - at < 2 * DAY), now]
+            self._require(len(tries) <= MOST_TRIES or now - tries[0] < 10 * MINUTE, sent, "is still failing")
+        elif sent in self._failures:
             told = [answer.get("text", ""), *(call.params.get("text", "") for call in calls)]
             self._require(any(sent.sender.name in text for text in told), sent, "was given up in silence")
 

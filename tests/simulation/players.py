@@ -1,5 +1,6 @@
 """People who move only when asked, and who go silent, leave and come back."""
 
+from domain.table.playing import REPEAT_SECONDS
 from tests.kit import Phone
 from tests.simulation.ledger import seat_of, step_of
 from tests.simulation.reading import buttons_of, private_link
@@ -102,6 +103,8 @@ class Players:
             self.world.weather.counts["taps in an aside"] += bool(prompt.only_for)
             self.world.post(player, words, tap, None if is_half else step_of(table))
             return
+        if last := table.seats[seat].last:  # any sooner, and the same move would be taken for a repeat
+            self.world.clock.advance(max(0, last.made + 2 * REPEAT_SECONDS - self.world.clock.now()))
         words = self._choose(seat)
         self.leaks.rankings[player].add(words.split()[-1])
         if getattr(prompt, "only_for", None) and self.dice.random() < TYPES_IN_THE_ASIDE:

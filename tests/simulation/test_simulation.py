@@ -27,7 +27,7 @@ PLAY = (
 )
 # Small tables, which between them have every mode.
 SEEDS = {
-    (0, 2, 4, 6, 8, 11, 13, 25): ("together", "duo", "family", "no group, on Telegram", "real pictures"),
+    (0, 2, 4, 6, 8, 11, 13, 17, 25): ("together", "duo", "family", "no group, on Telegram", "real pictures"),
     (12, 16, 20, 23, 28, 29, 31, 40): (
         *("party", "wild", "own red cards", "own quiet hours", "mixed languages"),
         *(f"ephemeral moves {so}" for so in ("supported", "unsupported", "off")),

@@ -155,3 +155,15 @@ def test_a_typed_reply_that_no_aside_can_answer_is_answered_in_private(chat):
     type_in_aside(chat, "CAEBD", "Cy")
     assert (waiting(chat), chat.messages()) == (["Ada", "Bo"], public)
     assert "Your ranking" in chat.named("Cy").last.text
+
+
+def test_an_anytime_game_keeps_the_taps_and_takes_a_typed_reply_too(world):
+    chat, _, bo, _ = world.game("/new worst nored anytime")
+    press(chat, "Bo", "move")
+    press(chat, "Cy", "move")
+    world.telegram.fail(EDIT, **FAULTS[1])
+
+    bo.follow(press(chat, "Bo", "pick C")["url"])
+    type_in_aside(chat, "CAEBD", "Cy")
+
+    assert ("pick CA" in actions_in(bo.last), chat.record.table.moves) == (True, 1)

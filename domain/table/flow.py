@@ -24,6 +24,8 @@ def apply(table: Table, action: Action, now: float, cards: Cards) -> tuple[Table
     draft = TableDraft(replace(table), now, cards)
     action(draft)
     settle(draft)
+    if table.by_day and draft.table.moment == table.moment and not all(one.owner is not None for one in draft.events):
+        _doubt_the_displaced(draft, table)
     return draft.table, draft.events
 
 
@@ -64,6 +66,16 @@ def end(draft: TableDraft, ending: Ending) -> None:
     table.stage, table.ending = "over", ending
     table.paused = table.stalled = False
     draft.tell("ended")
+
+
+def _doubt_the_displaced(draft: TableDraft, before: Table) -> None:
+    """Whoever has had a hand revealed or voided from under them may still be typing their answer to it."""
+    table = draft.table
+    for index, seat in enumerate(before.seats if table.game and table.is_open else ()):
+        then, now = before.ask(index), table.ask(index)
+        is_unmoved = seat.is_active_human and (seat.id, seat.last) == (table.seats[index].id, table.seats[index].last)
+        if table.game and is_unmoved and then.phase == now.phase != DONE and then.step != now.step:
+            draft.change_seat(index, missed_round=table.game.round - 1)
 
 
 def _fresh_clock(draft: TableDraft) -> StepClock:

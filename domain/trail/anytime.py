@@ -44,7 +44,7 @@ class TrailByDay(ByDay, TrailRules):
         return tuple(seat for seat in context.active if self.turns[seat])
 
     def day(self, viewer: int | None, context: Context) -> Day:
-        days = self.step if self._is_last_day(context) else MOST_DAYS
+        days = self.step if self._is_last_day() else MOST_DAYS
         made = 0 if viewer is None else TURNS_A_DAY - self.turns[viewer]
         return Day(self.step, days, days - self.step, self.gains, made, TURNS_A_DAY, viewer not in self.moved)
 
@@ -78,7 +78,7 @@ class TrailByDay(ByDay, TrailRules):
         if not self._is_day_over(context):
             dealt = self._with_turns_dealt(context)
             return None if dealt is self else (dealt, ())
-        is_last = self._is_last_day(context)
+        is_last = self._is_last_day()
         if not is_last and not context.enough:
             return None
         game, events = self, list[Event]()
@@ -115,8 +115,9 @@ class TrailByDay(ByDay, TrailRules):
     def _card_before(self, seat: int) -> int | None:
         return offer.card if (offer := self._offer_to(seat)) else None
 
-    def _is_last_day(self, context: Context) -> bool:
-        return self.step >= MOST_DAYS or any(self.scores[seat] >= self.target for seat in context.present)
+    def _is_last_day(self) -> bool:
+        """Even if whoever reached the target has left, as the date has been shown."""
+        return self.step >= MOST_DAYS or max(self.scores) >= self.target
 
     def _with_turns_dealt(self, context: Context) -> "TrailByDay":
         """A turn's card is drawn only when it comes up, so that it can be clear of the trail as it then is."""

@@ -128,6 +128,9 @@ class Play:
     def view(self, name=None):
         return view_of(self.table, name, self.cards, self.now)
 
+    def asked(self, name):
+        return self.table.ask(self.table.index_of(name)).phase
+
     def seat(self, name):
         return self.table.seat_of(name)
 
@@ -157,9 +160,14 @@ class Play:
     def guess(self, name, letter):
         return self.tap(name, Guess(gap_from_label(letter)))
 
+    def card_before(self, name):
+        if not self.table.by_day:
+            return self.game.card
+        return next((offer.card for offer in self.game.offers if offer.seat == self.table.index_of(name)), None)
+
     def a_guess(self, name, right):
         trail = self.game.trail if self.table.kind == "solo" else self.game.trails[self.table.index_of(name)]
-        rating = self.cards.main[self.game.card].rating
+        rating = self.cards.main[self.card_before(name)].rating
         return Guess(next(at for at, gap in enumerate(gaps_of(trail, self.cards.main)) if gap.fits(rating) == right))
 
     def right(self, *names):

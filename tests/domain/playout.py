@@ -18,6 +18,10 @@ EVERY_TABLE = [
     *(("worst", "party", seats) for seats in (3, 5, 12)),
     ("worst", "wild", 4),
     ("worst", "duo", 2),
+    *(("trail", "anytime", seats) for seats in (2, 3, 5, 12)),
+    *(("worst", "anytime", seats) for seats in (3, 4, 5, 7, 12)),
+    ("worst", "anytime nored", 3),
+    ("worst", "anytime duo", 2),
 ]
 
 
@@ -25,8 +29,9 @@ def playout(kind, option, seats, seed=0):
     """Yields the play at the start and after each action, until the game is over."""
     random = Random(f"{kind} {option} {seats} {seed}")
     computers = random.choices(list(BLUR), k=random.choice([0, random.randrange(seats)]))
-    options = {"quick": random.random() < 0.5} | ({option: True} if option else {})
-    play = Play(Settings(random.choice(["live", "daily"])), private=kind == "solo")
+    options = {"quick": random.random() < 0.5} | dict.fromkeys((option or "").split(), True)
+    paces = ["slow" if "anytime" in options else "live", "daily"]
+    play = Play(Settings(random.choice(paces)), private=kind == "solo")
     yield play.open(kind, seats - len(computers), computers, **options).begin(DECKS, seed=str(random.random()))
     for _ in range(MOVE_CAP):
         if not play.table.is_open:
@@ -51,6 +56,8 @@ def _move_on(play, random):
     elif table.stalled:
         absent = [seat.id for seat in table.seats if seat.status != "active" and not seat.computer]
         play.join(random.choice(absent) if absent else f"new{play.now}")
+    elif not table.awaited():  # a day that too many are away from
+        play.miss_deadline()
     else:
         seat = random.choice(table.awaited())
         name, move = table.seats[seat].id, random.choice(play.game.legal(seat, table.context(play.cards)))

@@ -15,7 +15,9 @@ def test_random_play_keeps_the_rules_and_comes_to_an_end(kind, option, seats):
         before = copy = None
         for play in playout(kind, option, seats, seed):
             check_table(play)
-            {"trail": check_trail, "worst": check_worst, "solo": check_solo}[kind](play)
+            checks = {"trail": check_trail, "worst": check_worst, "solo": check_solo}
+            by_day = {"trail": check_trail_by_day, "worst": check_worst_by_day}
+            (by_day if play.table.by_day else checks)[kind](play)
             if before:
                 assert before == copy, "an action changed the table that it was given"
                 assert play.table.step >= before.step
@@ -36,7 +38,8 @@ def check_table(play):
     assert table.private or timing.next_timer(table) is not None
     assert table.paused or table.stalled != table.has_enough
     if table.is_moving:
-        assert set() < set(play.awaited) <= set(humans)
+        assert set(play.awaited) <= set(humans)
+        assert play.awaited or (table.by_day and not table.context(play.cards).quorum)
         assert all(table.may_move(seat) for seat in table.awaited())
         assert play.game.phase in ("worse", "rest") or play.game.awaited(table.context(play.cards)) == table.awaited()
 
@@ -50,6 +53,32 @@ def check_trail(play):
     assert len(game.tries) == len(dict(game.tries))
     for settled in play.told(CardSettled):
         assert game.together or sum(attempt.right for attempt in settled.attempts) <= 1
+
+
+def check_trail_by_day(play):
+    game = play.game
+    cards = [*(card for row in game.trails for card in row), *game.undecided()]
+    assert len(cards) == len(set(cards))
+    assert all(list(row) == sorted(row) for row in game.trails)
+    assert 1 <= game.step <= 5
+    assert all(0 <= turns <= 3 for turns in game.turns)
+    assert not (game.over and any(offer.tries for offer in game.offers))
+    for offer in game.offers:
+        tried = [seat for seat, _ in offer.tries]
+        assert len({*tried, offer.seat}) == len(tried) + 1
+
+
+def check_worst_by_day(play):
+    game = play.game
+    reds = [card for hand in game.hands for card in hand]
+    assert len(reds) == len(set(reds)) == (0 if game.nored else 2 * len(game.hands))
+    numbers = [one.number for one in game.open + game.log]
+    assert len(numbers) == len(set(numbers))
+    assert game.round <= game.rounds + 3
+    for one in game.open + game.log:
+        assert len(set(one.scenarios)) == 5
+        assert len({at for at, _, _ in one.reds}) == len({by for _, by, _ in one.reds} - {one.victim}) == len(one.reds)
+        assert one.number <= game.round or not any(one.rankings)
 
 
 def check_worst(play):
@@ -78,5 +107,6 @@ def check_ending(play):
         assert set(game.winners) == {seat for seat, score in stayed.items() if score == max(stayed.values())}
     if table.kind == "worst":
         rounds = play.told(Revealed, ever=True)
-        assert game.scores == tuple(sum(one.points[seat] or 0 for one in rounds) for seat in range(len(table.seats)))
+        founders = range(len(table.seats) - len(game.late))  # a latecomer starts level with the last place
+        assert all(game.scores[seat] == sum(one.points[seat] or 0 for one in rounds) for seat in founders)
     assert Stats().with_game("one", table, play.cards).games == 1

@@ -73,14 +73,14 @@ class WorstByDay(ByDay, WorstRules):
         if isinstance(move, Change):
             return self._revisit(seat, move), ()
         (phase, current), game = self._decision(seat, context), self._moved(seat)
+        is_early = not self._playing(self.round, (seat,))
         if current is None:
-            is_early = not self._playing(self.round, (seat,))
             raise Refusal(RefusalReason.FROM_THE_NEXT_DAY if is_early else RefusalReason.DONE_FOR_TODAY)
         if phase == Phase.RANK:
             ranked, saved = self._ranked(current, seat, move, context)
             return game._with(ranked)._with_revisit(seat), (saved,)
         if move != PASS and not isinstance(move, Worsen | Write):
-            raise Refusal(RefusalReason.OFFERS_RED_CARD)
+            raise Refusal(RefusalReason.FROM_THE_NEXT_DAY if is_early else RefusalReason.OFFERS_RED_CARD)
         worse, event = self._worsened(current, seat, move, context)
         game = replace(game._with(worse), offered=(*self.offered, seat))
         return game._with_full_hands((card for _, _, card in worse.reds), context), (event,)

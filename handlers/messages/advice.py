@@ -112,7 +112,7 @@ def brought_up_to_date(context: RenderContext, news: str) -> str:
         "to_join": to_join(context) if view.is_open and _is_absent(context) else "",
         "to_resume": to_resume(context, reader) if view.paused else "",
         "to_finish": to_finish(context, reader) if view.stalled else "",
-        "to_add_computer": to_add_computer(context),
+        "to_add_computer": to_add_computer(context) if view.stalled or view.stage == "lobby" else "",
         "to_play_as_two": to_play_as_two(context) if context.seats(reader) else "",
         "to_begin": to_begin(context),
         "to_play_again": "" if view.is_open else to_play_again(context),

@@ -155,11 +155,12 @@ class SendResults:
 
     def _welcome_back_after_a_cap(self, player: str) -> None:
         """A carrier can still drop a text that has left, so only a cap's end shows that a phone is in reach."""
-        seat, was_capped = self.record.table.seat_of(player), self.record.contacts[player].capped_until
+        table, was_capped = self.record.table, self.record.contacts[player].capped_until
+        index = table.index_of(player)
         if 0 < was_capped <= self.now:
             change_contact(self.record, player, capped_until=0)
-            if seat and seat.excused and seat.status == "away":
-                self._act(lambda draft: seating.join(draft, seat))
+            if index is not None and table.is_open and (seat := table.seats[index]).excused and seat.status == "away":
+                self._act(lambda draft: seating.come_back(draft, index))  # no move, so an idle game still closes
 
     def _act(self, action: flow.Action) -> None:
         record, before = self.record, self.record.table

@@ -75,8 +75,18 @@ def test_a_late_joiner_gets_three_cards_and_the_last_seat_in_pain_trail():
         trail(2, decks=(deck("small", 9),), quick=True).join("cat")
 
 
-def test_a_late_joiner_gets_a_place_in_the_next_worst_case():
-    play = worst().join("dan")
+def test_a_late_joiner_plays_worst_case_from_the_next_round_level_with_the_last_and_is_never_the_victim():
+    play = worst().play_round("bob").play_round("ann").play_round("bob").join("dan")
+    assert play.game.scores[3] == min(play.game.scores[:3]) > 0
+    assert "dan" not in play.skip_red_cards().awaited
+    assert "dan" in play.play_round().awaited
+    while play.table.is_open:
+        assert play.victim != "dan"
+        play.play_round("dan")
+
+
+def test_in_the_last_round_a_late_joiner_gets_a_place_in_the_next_worst_case():
+    play = worst().rig(rounds=1).join("dan")
     assert (play.happened("queued"), len(play.table.seats)) == ([["dan"]], 3)
     with refused(RefusalReason.ALREADY_QUEUED):
         play.join("dan")
@@ -97,8 +107,6 @@ def test_a_newcomer_or_a_computer_may_take_over_an_empty_seat():
     play = worst().rig(scores=(0, 0, 7)).leave("cat").join("dan")
     assert play.happened("took_over") == [["dan", "cat"]]
     assert play.view().players[2][:2] + play.game.scores[2:] == ("dan", "Dan", 7)
-    with refused(RefusalReason.NO_ROOM_FOR_COMPUTER):
-        play.do(seating.add_computer, "easy")
     play.leave("dan").do(seating.add_computer, "easy")
     assert (play.table.seats[2].computer, play.table.is_moving) == ("easy", True)
 
@@ -146,7 +154,10 @@ def test_changing_the_game_keeps_the_lobby_and_its_kicks():
     with refused(RefusalReason.LOBBY_OPEN):
         play.open("worst", ["bob"])
     play.open("worst", ["ann"], together=True, quick=True)
-    assert ([seat.id for seat in play.table.seats], play.table.options) == (["ann", "bob"], Options(quick=True))
+    assert ([seat.id for seat in play.table.seats], play.table.options) == (
+        ["ann", "bob"],
+        Options(quick=True, turns=True),
+    )
     with refused(RefusalReason.KICKED):
         play.join("cat")
 

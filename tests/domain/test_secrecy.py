@@ -54,7 +54,9 @@ def with_other_secrets(table, cards, viewer):
         tries = tuple((seat, gap if seat == viewer else None if gap == 0 else 0) for seat, gap in game.tries)
         game = replace(game, tries=tries)
     # An unconfirmed move is as secret as a confirmed one.
-    seats = tuple(seat if at == viewer else replace(seat, unconfirmed=None, last=None) for at, seat in enumerate(table.seats))
+    seats = tuple(
+        seat if at == viewer else replace(seat, unconfirmed=None, last=None) for at, seat in enumerate(table.seats)
+    )
     return replace(table, game=game, seats=seats, seed="another seed"), cards
 
 
@@ -66,7 +68,9 @@ def test_a_view_does_not_depend_on_what_its_viewer_may_not_know(kind, option, se
             assert in_full(view_of(table, viewer, cards, play.now)) == in_full(play.view(viewer))
 
 
-@pytest.mark.parametrize(("kind", "option"), [("trail", "together"), ("worst", None), ("worst", "nored"), ("worst", "anytime")])
+@pytest.mark.parametrize(
+    ("kind", "option"), [("trail", "together"), ("worst", None), ("worst", "nored"), ("worst", "anytime")]
+)
 def test_the_same_change_does_show_to_the_owner_of_the_secret(kind, option):
     def shows(play):
         table, cards = with_other_secrets(play.table, play.cards, viewer=None)

@@ -51,12 +51,13 @@ def test_a_move_counts_until_the_expiry_is_stored_and_the_late_timer_does_nothin
     assert play.wait(1).events == []
 
 
-def test_one_reminder_goes_to_those_still_awaited_at_three_quarters():
+def test_one_reminder_goes_to_each_still_awaited_at_three_quarters_or_near_when_they_were_seen():
     play = trail(together=True).right("bob")
     assert timing.next_timer(play.table) == NOON + 18 * HOUR
     assert play.wait(18 * HOUR - 1).events == []
-    assert play.wait(1).happened("reminded") == [["ann", "cat"]]
+    assert play.wait(1).happened("reminded") == [["cat"]]
     assert play.wait(HOUR).events == []
+    assert play.wait(4 * HOUR).happened("reminded") == [["ann"]]  # who began the game at noon
     assert timing.next_timer(play.table) == NOON + DAY
 
 

@@ -51,7 +51,7 @@ ROWS = (
     Row("begin", SEATED, NOBODY, NOBODY),
     Row("rematch", UNSEATED, NOBODY, WELCOME),
     Row("oldest", SEATED, NOBODY, NOBODY),
-    Row("addbot", SEATED | ADMIN, NOBODY, NOBODY),
+    Row("addbot", SEATED | ADMIN, SEATED | ADMIN, NOBODY),
     Row("leave", SEATED, SEATED, NOBODY),
     Row("nudge", NOBODY, SEATED | ADMIN, NOBODY),
     Row("skip", NOBODY, RUNNERS, NOBODY),
@@ -93,7 +93,7 @@ ROWS = (
     Row("redo", NOBODY, SEATED, NOBODY, taps=(True,)),
     Row("chips 1", NOBODY, WELCOME, WELCOME, taps=(True,)),
     Row("rank ABCDE", NOBODY, SEATED, NOBODY),
-    *(always(move, NOBODY) for move in ("guess A", "pass", "worse 1 A", "next")),
+    *(always(move, NOBODY) for move in ("guess A", "pass", "worse 1 A", "next", "change")),
     *(always(own, EVERYONE, own=True) for own in ("help", "rules", "games", "solo", "me", "forget", "start")),
     always("today", WELCOME, own=True),
 )
@@ -105,9 +105,12 @@ STEPS = (
     ("worst", "worse", "worse 1 A", SEATED),
     ("worst", "worse", "pass", SEATED),
     ("worst party", "rest", "next", SEATED),
+    ("trail anytime", "guess", "guess A", SEATED),
+    ("worst anytime", "rank", "rank ABCDE", SEATED),
+    ("worst anytime", "ranked", "change", HOST),  # who alone has a ranking to change
     ("trail", "paused", "resume", RUNNERS),
 )
-PRIVATE_MOVES = ("rank", "worse", "pick", "redo")
+PRIVATE_MOVES = ("rank", "worse", "pick", "redo", "change")
 
 
 class Scene:
@@ -122,7 +125,7 @@ class Scene:
         members = [self.people[role] for role in roles if role not in PHONES | {"stranger", "host"}]
         self.chat = chat = world.group([opener, self.victim, outcast, *members], admins=[self.people["admin"]])
         self.table_id = chat_table_id(chat.id)
-        opener.say(f"/new {game}", chat)
+        opener.say(f"/new {game}" if re.search("together|party|anytime", game) else f"/new {game} turns", chat)
         for role in ("phone host", "guest", "phone leaver", "phone kicked"):
             if role in self.people:
                 chat.invite(self.people[role])
@@ -164,8 +167,11 @@ class Scene:
             if False in taps:
                 yield place, False, world.typed(person, f"{verb} {args}".strip(), chat)
             if True in taps and role not in PHONES:  # a button can be made up, so there is one for everything
-                data = write_data(verb, args, self.table_id, table.number, table.step)
+                data = write_data(verb, args, self.table_id, *table.moment_for(self._id_of(person)))
                 yield place, True, world.telegram.tap(person.user, self.tappable[(chat and chat.id) or person.id], data)
+
+    def _id_of(self, person):
+        return next((seat.id for seat in self.table.seats if seat.name == person.name), "")
 
     def check(self, rows):
         surprises = list(self._surprises(rows))
@@ -195,7 +201,9 @@ class Scene:
             is_obeyed = role in WELCOME  # it holds a seat in the next game
         if in_private and role in NEVER_SEATED:
             is_obeyed = False
-        is_secret = verb in PRIVATE_MOVES or (verb in ("guess", "pass") and self.table.secret_moves)
+        is_secret = verb in PRIVATE_MOVES or (
+            verb in ("guess", "pass") and self.table.traits.secret_moves(self.table.options)
+        )
         if is_secret and not in_private:
             is_obeyed = False
         if verdict.refused == is_obeyed:
@@ -251,10 +259,12 @@ def test_each_role_is_obeyed_or_refused_as_the_table_says(world, stage, host):
 @pytest.mark.parametrize(("game", "step"), sorted({step[:2] for step in STEPS}))
 def test_a_step_is_only_for_those_who_play_it(world, game, step):
     scene = Scene(world, game)
-    scene.begin(until=lambda state: step in ("paused", state["phase"]))
+    scene.begin(until=lambda state: step in ("paused", "ranked", state["phase"]))
     scene.cast()
     if step == "paused":
         scene.say(scene.host, "pause")
+    elif step == "ranked":
+        scene.host.whisper("/rank ABCDE")
     else:
         assert scene.chat.show()["phase"] == step
     rows = [(always(sent, who), who) for *at, sent, who in STEPS if at == [game, step]]
@@ -286,7 +296,7 @@ def test_no_way_leads_an_adult_card_to_a_phone(world, game, slot):
     scene.say(scene.host, "finish")
     scene.people["guest"].text("JOIN")  # holds a seat in the next game
     scene.say(scene.host, f"deck {slot} after-dark adults")
-    scene.say(scene.host, f"new {game}")
+    scene.say(scene.host, f"new {game} turns")
     for friend in (scene.victim, scene.people["player"]):
         scene.say(friend, "join")
     adult = (*builtin_deck("after-dark").cards, *references("after-dark"))

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from dataclasses import replace
 
 import pytest
@@ -30,6 +31,7 @@ def begun(command, place="asides", lobby=()):
     world.telegram.supports_ephemeral, world.pause = place != "no support", 3
     ada, *others = friends = world.friends(1 if is_duo else 3)
     sam = world.phone("Sam")
+    command += "" if re.search("anytime|together|party", command) else " turns"
     if place == "no group":
         code = code_in(ada.whisper(command.replace("/new", "/invite")))
         for friend in others:
@@ -232,7 +234,8 @@ def test_without_asides_the_link_is_given_and_nothing_is_left_in_the_group(place
     chat.world.wait(120)
 
     assert [answer["url"] for answer in answers] == [private_link(chat.last.buttons)] * 2
-    assert (chat.messages(), buttons_of(chat.last.buttons)) == (before, {})
+    assert chat.messages() == before
+    assert {one.command.verb for one in buttons_of(chat.last.buttons).values()} == {"crowd"}
     calls = chat.world.telegram.calls
     assert sum("ephemeral_message_parameters" in one.params for one in calls) == tries
     assert [one for one in calls if "Ephemeral" in one.method] == []
@@ -311,7 +314,9 @@ def test_only_its_owner_can_tell_a_hand_of_the_group_s_own_red_cards():
     assert who_can_tell("/new worst", check, nothing, swap_hand(1), lobby=lobby) == ["Bo"]
 
 
-@pytest.mark.parametrize("command", ["/new trail", "/new trail together", "/new worst", "/new worst wild family"])
+@pytest.mark.parametrize(
+    "command", ["/new trail", "/new trail together", "/new worst", "/new worst wild family", "/new trail anytime"]
+)
 def test_nobody_can_tell_the_pile_s_order(command):
     assert who_can_tell(command, nothing, nothing, reshuffle) == []
 
@@ -333,7 +338,9 @@ def rerate(monkeypatch):
     return change
 
 
-@pytest.mark.parametrize("command", ["/new trail", "/new trail together", "/new worst nored", "/new worst duo"])
+@pytest.mark.parametrize(
+    "command", ["/new trail", "/new trail together", "/new worst nored", "/new worst duo", "/new worst anytime"]
+)
 def test_nobody_can_tell_a_hidden_rating(command, rerate):
     assert who_can_tell(command, nothing, nothing, rerate) == []
 
@@ -358,6 +365,79 @@ def test_no_picture_depends_on_a_secret(command, rerate):
 
     assert who_can_tell(command, play_a_round, way(moves[0]), way(moves[1], rerate, reshuffle, *more)) == ["Bo"]
     assert sum(bool(one.file) for one in chats[0].messages()) == 1 + ("worst" in command)
+
+
+def change_round(number, change):
+    def rig(chat):
+        rounds = chat.record.table.game.open
+        assert number in [one.number for one in rounds]
+        tamper(chat, open=tuple(change(one) if one.number == number else one for one in rounds))
+
+    return rig
+
+
+def reverse_ranking(seat):
+    def reverse(one):
+        assert one.rankings[seat]
+        return replace(one, rankings=with_item(one.rankings, seat, one.rankings[seat][::-1]))
+
+    return reverse
+
+
+def ranking_the_day(*names):
+    return lambda chat: [chat.named(name).whisper("ABCDE") for name in names for _ in range(3)]
+
+
+@pytest.mark.parametrize(("owner", "place"), [("Sam", "asides"), ("Sam", "no group"), *(("Bo", one) for one in PLACES)])
+def test_only_its_owner_can_tell_a_ranking_of_the_day(owner, place):
+    ways = [
+        lambda chat, order=order: [chat.named(owner).whisper(move) for move in (order, "ABCDE", "ABCDE")]
+        for order in RANKINGS
+    ]
+
+    assert who_can_tell("/new worst anytime nored", nothing, *ways, place=place) == [owner]
+
+
+def test_nobody_can_tell_a_computer_s_ranking_of_the_day():
+    assert who_can_tell("/new worst anytime", nothing, nothing, change_round(1, reverse_ranking(4))) == []
+
+
+@pytest.mark.parametrize("place", ["asides", "no group"])
+def test_nobody_can_tell_the_sealed_guesses_of_a_late_victim_s_round(place):
+    def without_cy(order):
+        def play(chat):
+            ranking_the_day("Ada", "Sam")(chat)
+            for move in ("ABCDE", "ABCDE", order):
+                chat.named("Bo").whisper(move)
+            chat.world.wait(24 * HOUR + 120)
+            assert [one.number for one in chat.record.table.game.log] == [1, 2]
+
+        return play
+
+    assert set(who_can_tell("/new worst anytime nored", nothing, *map(without_cy, RANKINGS), place=place)) <= {"Bo"}
+
+
+@pytest.mark.parametrize(("seat", "owners"), [(1, ["Bo"]), (3, ["Sam"]), (4, []), (2, [])])
+def test_only_its_owner_can_tell_a_red_hand_and_only_once_it_is_offered(seat, owners):
+    assert who_can_tell("/new worst anytime", ranking_the_day("Bo", "Sam"), nothing, swap_hand(seat)) == owners
+
+
+@pytest.mark.parametrize(("ranked", "shown_to"), [((), []), (("Ada",), ["Ada"]), (("Sam",), [])])
+def test_tomorrow_s_hand_is_shown_only_to_whoever_is_offered_it_and_never_to_its_victim(ranked, shown_to):
+    sam_s = change_round(4, lambda one: replace(one, scenarios=one.scenarios[::-1]))
+
+    assert who_can_tell("/new worst anytime", ranking_the_day(*ranked), nothing, sam_s) == shown_to
+
+
+@pytest.mark.parametrize("place", ["asides", "no group"])
+def test_nobody_can_tell_the_rating_of_a_card_that_waits_to_be_stolen(rerate, place):
+    def pass_three(chat):
+        for name in ("Ada", "Cy"):
+            for _ in range(3):
+                chat.named(name).whisper("/pass")
+        assert sum(bool(offer.tries) for offer in chat.record.table.game.offers) >= 6
+
+    assert who_can_tell("/new trail anytime", pass_three, nothing, rerate, place=place) == []
 
 
 def test_a_computer_s_prediction_does_not_depend_on_the_victim_s_ranking():

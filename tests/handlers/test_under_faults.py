@@ -104,7 +104,7 @@ def test_board_edits_collapse_and_the_reveal_does_not_wait_for_them(world):
 
 
 def test_topics_share_one_allowance_and_lose_nothing(world):
-    world.pause = 0.2
+    world.pause = 0.35  # any faster, and a player's next pass would be taken for a repeat
     forum = world.group(world.friends(3), kind="forum")
     topics = [forum.in_topic(number) for number in (7, 8, 9)]
     for topic in topics:
@@ -137,15 +137,13 @@ def test_an_item_stays_bounded_while_nobody_can_be_reached(world):
     assert waiting(chat)[0] in chat.last.text
 
 
-def test_an_item_stays_bounded_through_an_endless_tie(world, monkeypatch):
-    monkeypatch.setattr(attachments, "picture", lambda *_: None)  # ninety of them take a while
+def test_a_tie_is_shared_after_a_turn_each_and_the_item_stays_small(world, monkeypatch):
+    monkeypatch.setattr(attachments, "picture", lambda *_: None)  # they take a while
     chat, *players = world.game("/new worst nored")
-    sizes = []
-    for _ in range(90):
+    for _ in range(12 + 3):
         rank_all(players)
-        sizes.append(item_size(chat))
-    assert chat.show()["round"] == 91
-    assert max(sizes[45:]) < 1.1 * max(sizes[:45]) < 4 * 1024
+        assert item_size(chat) < 4 * 1024
+    assert chat.show()["winners"] == ["Ada", "Bo", "Cy"]
 
 
 def test_a_finished_table_has_no_timer_and_costs_the_clock_nothing(world):

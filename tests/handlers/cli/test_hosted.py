@@ -52,7 +52,7 @@ def test_a_game_a_solo_best_and_the_statistics_survive_a_kill(world):
     eventually(lambda: any(tally.solo_best for tally in record_of(ada).stats.tallies.values()))
     stats = record_of(ada).stats
     told = ada.whisper("/stats")
-    chat = begun(world, "/new trail", friends)
+    chat = begun(world, "/new trail turns", friends)
     make_a_move(chat, chat.awaited()[0])
     before = chat.show()
 
@@ -112,7 +112,7 @@ def test_a_failed_download_and_a_hanging_chat_cost_nobody_else_anything(world):
 def test_twilio_s_fault_costs_nobody_else_anything_and_the_text_comes_later(world, fault):
     ada, bo = friends = world.friends(2)
     sam, met = world.phone("Sam"), threading.Event()
-    chat = seated(world, "/new worst nored", friends, sam)
+    chat = seated(world, "/new worst nored turns", friends, sam)
 
     def meddle(url, body):
         if "Messages.json" not in url or world.released.is_set():

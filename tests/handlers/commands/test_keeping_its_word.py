@@ -233,7 +233,8 @@ def test_an_invitation_names_the_countries():
 @on_both_channels
 @pytest.mark.parametrize("command", ["/new trail", "/rematch", "/addbot"])
 def test_an_away_player_who_loses_their_seat_is_told_and_the_way_back_works(world, channel, command):
-    chat, ada, _, sam = game_with_sam(world, channel, "/new worst nored")
+    is_duo = command == "/addbot"  # where the computer can't be dealt a seat of its own
+    chat, ada, *_, sam = game_with_sam(world, channel, "/new worst nored" + " duo" * is_duo, 2 - is_duo)
     send_away(chat, ada, sam)
     if command != "/addbot":
         ada.say("/finish", chat)
@@ -258,7 +259,7 @@ def test_a_phone_that_a_new_game_leaves_out_is_told_and_needs_no_code(world):
 @on_both_channels
 @pytest.mark.parametrize(("command", "is_seated"), [("/new worst", True), ("/new trail", False)])
 def test_someone_waiting_for_worst_case_is_only_invited_to_pain_trail(world, channel, command, is_seated):
-    chat, ada, *_ = world.game("/new worst")
+    chat, ada, *_ = world.game("/new worst duo", 2)
     sam = person(world, channel)
     chat.invite(sam) if channel == "sms" else chat.add(sam).say("/join", chat)
     ada.say("/finish", chat)

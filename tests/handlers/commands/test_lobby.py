@@ -33,28 +33,30 @@ def test_the_lobby_is_one_message_edited_in_place(world):
 
 
 @pytest.mark.parametrize(
-    ("label", "option", "pace"),
+    ("label", "pace"),
     [
-        ("Pain Trail, now", None, "live"),
-        ("Pain Trail, over days", "together", "daily"),
-        ("Worst Case, now", None, "live"),
-        ("Worst Case, over days", "quick", "daily"),
+        ("Pain Trail, now", "live"),
+        ("Pain Trail, over days", "daily"),
+        ("Worst Case, now", "live"),
+        ("Worst Case, over days", "daily"),
     ],
 )
-def test_the_menu_preselects_a_form_that_suits_the_pace(world, label, option, pace):
+def test_the_menu_preselects_a_form_that_suits_the_pace(world, label, pace):
     chat = world.group(world.friends(1))
     chat.members[0].say("/new", chat)
     chat.members[0].tap(label, chat)
 
     table = chat.record.table
-    assert [name for name, on in vars(table.options).items() if on] == ([option] if option else [])
-    assert table.settings.pace == pace
+    assert not any(vars(table.options).values())
+    assert (table.settings.pace, table.by_day) == (pace, pace == "daily")
 
 
 @pytest.mark.parametrize("game", ["trail", "worst"])
-def test_a_typed_new_game_is_the_box_s(world, game):
-    chat, _ = world.lobby(f"/new {game}", 1)
+def test_a_typed_new_game_is_the_box_s_played_at_any_time(world, game):
+    chat = world.group(world.friends(1))
+    chat.members[0].say(f"/new {game}", chat)
 
+    assert chat.record.table.by_day
     assert not any(vars(chat.record.table.options).values())
 
 
@@ -70,7 +72,7 @@ def test_join_opens_the_private_chat_only_where_the_game_needs_it(world):
     ada, bo = world.friends(2, started=False)
     secret, open_ = world.group([ada, bo]), world.group([ada, bo])
     ada.say("/new worst", secret)
-    ada.say("/new trail", open_)
+    ada.say("/new trail turns", open_)
 
     assert "url" not in bo.tap("Join", open_)
     assert "all set" in bo.follow(bo.tap("Join", secret)["url"])
@@ -128,9 +130,9 @@ def test_the_end_names_the_winner_and_offers_a_rematch(world, command):
     assert (state["phase"], [player["name"] for player in state["players"]]) == ("lobby", ["Bo", "Ada", "Cy"])
 
 
-def test_a_late_joiner_is_dealt_into_pain_trail_and_waits_for_the_next_worst_case(world):
+def test_a_late_joiner_is_dealt_into_pain_trail_and_waits_for_the_game_after_a_duo(world):
     trail, *_ = world.game("/new trail")
-    worst, ada, *_ = world.game("/new worst")
+    worst, ada, *_ = world.game("/new worst duo", 2)
     di = world.friend("Di")
     trail.add(di).say("/join", trail)
 

@@ -181,8 +181,8 @@ def test_restoring_does_not_overwrite_a_newer_deck_of_that_name(world):
     for command in ("/addcard Old", "/deck delete jokes now", "/addcard New\nNewer"):
         ada.say(command, chat)
 
-    assert says(ada.say("/deck restore jokes", chat), Problem.NOTHING_TO_RESTORE)
-    assert own_decks(chat) == {"jokes": 2}
+    ada.say("/deck restore jokes", chat)
+    assert set(own_cards(chat)) == {"Old", "New", "Newer"}
 
 
 @pytest.mark.parametrize("wait", [0, 7 * DAY])

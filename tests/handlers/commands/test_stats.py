@@ -27,7 +27,7 @@ def let_win(chat, winner):
 
 
 def test_stats_count_wins_streaks_and_accuracy(world):
-    chat, ada, bo = world.game("/new trail quick", 2)
+    chat, ada, bo = world.game("/new trail quick wild", 2)
     assert "No games" in ada.say("/stats", chat)
     for _ in range(2):
         let_win(chat, ada)

@@ -96,11 +96,11 @@ def test_whoever_is_awaited_is_told_once_in_private_and_can_move_from_that_messa
     assert waiting(chat) == ["Cy"]
 
 
-def test_one_reminder_goes_to_those_still_awaited_when_three_quarters_are_gone(world):
+def test_one_reminder_goes_to_those_still_awaited_near_the_time_of_day_at_which_they_were_seen(world):
     _, ada, bo, cy = world.game("/new worst nored")
     began = world.clock.now()
     ada.whisper("ABCDE")
-    wait_until(world, began + 18 * HOUR - MINUTE)
+    wait_until(world, began + 23 * HOUR - MINUTE)
     assert reminders(bo) == 0
     world.wait(2 * MINUTE)
     assert reminders(bo) == 1

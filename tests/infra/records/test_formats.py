@@ -111,7 +111,7 @@ def test_buttons_already_sent_still_work(sample):
     world.deliver(world.telegram.tap(ada.user, ada.last, sample.facts["buttons"]["together"]))
     world.deliver(world.telegram.tap(ada.user, lobby.last, sample.facts["buttons"]["lobby"]))
 
-    assert (waiting(together), lobby.show()["phase"]) == (["Bo"], "worse")
+    assert (waiting(together), lobby.show()["day"]) == (["Bo"], 1)
 
 
 @pytest.mark.parametrize("name", ["trail", "together", "worst"])
@@ -123,6 +123,8 @@ def test_unsent_letters_go_out_and_a_game_in_progress_is_played_to_its_end(sampl
         sample.friends[0].say("/finish", sample.chats[other])
 
     assert play_out(sample.chats[name])["winners"]
+    table = sample.chats[name].record.table
+    assert (table.by_day, getattr(table.game, "fair", False)) == (False, False), "it finishes as it began"
 
 
 @pytest.mark.parametrize("name", ["together", "worst"])

@@ -39,6 +39,7 @@ class RefusalReason(Enum):
     DOUBLE_TAP = auto()
     NOTHING_TO_CONFIRM = auto()
     NUDGED_LATELY = auto()
+    NOBODY_TO_NUDGE = auto()
     QUIET_HOURS = auto()
     NOT_YOUR_TURN = auto()
     NO_SUCH_GAP = auto()

@@ -53,6 +53,8 @@ def resume(draft: TableDraft) -> None:
 
 
 def nudge_refusal(table: Table, now: float) -> Refusal | None:
+    if not table.awaited():
+        return Refusal(RefusalReason.NOBODY_TO_NUDGE)
     if table.settings.hours.quiet_until(now):
         return Refusal(RefusalReason.QUIET_HOURS)
     wait = table.nudged + (MINUTE if table.settings.pace == "live" else HOUR) - now

@@ -100,7 +100,10 @@ def reminder(context: RenderContext, event: Happened) -> str:
             if event.what == "reminded"
             else fmt.say("👉 The table is waiting for you.")
         )
-    return sentences(words, fmt.listed(map(context.mentioned, event.who)) if context.in_group else "")
+    if context.in_group:
+        return sentences(words, fmt.listed(map(context.mentioned, event.who)))
+    day = context.view.day  # only a day's first prompt has its deadline
+    return sentences(words, context.time_left() if day and not day.is_fresh else "")
 
 
 def nudged(context: RenderContext) -> str:

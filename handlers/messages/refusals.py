@@ -52,6 +52,7 @@ _REFUSALS = {
     RefusalReason.DOUBLE_TAP: translatable("That looked like a double tap, so I took only the first."),
     RefusalReason.NOTHING_TO_CONFIRM: translatable("Nothing is waiting for your OK."),
     RefusalReason.NUDGED_LATELY: translatable("They were nudged a moment ago. Try again in {minutes} min."),
+    RefusalReason.NOBODY_TO_NUDGE: translatable("There is nobody to nudge. The day stays open for those who are away."),
     RefusalReason.QUIET_HOURS: translatable("It’s quiet hours, so no nudging. The clock is stopped too."),
     RefusalReason.NOT_YOUR_TURN: translatable("It isn’t your turn."),
     RefusalReason.NO_SUCH_GAP: translatable("Not saved: your ranges go from A to {last}."),

@@ -106,7 +106,7 @@ def prompt(context: RenderContext, seat: int, picked: str) -> Message:
         sentences(fmt.say("How bad is that?"), teaching),
         _misses(context, game),
         fmt.say("🔒 Saved: {range}.", range=placement.exactly(fmt, saved)) if saved else "",
-        context.time_left(),
+        context.time_left() if not day or day.is_fresh else "",
     )
     return Message(text, guess_buttons(context, trail, fmt.label("Pass")), above)
 

@@ -24,6 +24,7 @@ from infra.records.items import Group, OwnDeck
 from infra.records.table import GROUP
 
 REDS_DECK = "reds"  # where /addcard puts a red card
+_WORDS_TAKEN = {"export": 1, "delete": 1, "restore": 1, "list": 0, "upload": 0}
 _MIXING = ("mix", "add")
 _UNMIXING = ("remove", "drop", "without")
 
@@ -33,6 +34,8 @@ def deck(request: TableRequest) -> None:
     group = library_of(request.app.repository, request.record.group)
     drop_unavailable(request, group)
     first, *rest = typed = _words_in(request.args, (*NAMES, *(one.name for one in group.decks))) or ["list"]
+    if extra := [word for word in rest[_WORDS_TAKEN.get(first, len(rest)) :] if (first, word) != ("delete", "now")]:
+        raise InputError(InputProblem.EXTRA_WORDS, words=" ".join(extra)[:40])
     if first == "export":
         _export(request, _own_deck(group, rest))
     elif first == "delete":
@@ -108,7 +111,7 @@ def _pick(request: TableRequest, group: Group, typed: list[str]) -> None:
     is_removing = any(word in _UNMIXING for word in typed if word not in names)
     removed = [_listing(request, group, name.lstrip("+-")).name for name in names if is_removing or name[0] == "-"]
     added = [_available(request, group, name.lstrip("+")) for name in names if name.lstrip("+-") not in removed]
-    slots = [word for word in typed if word in words.slots() and word not in names][:1] or _slots_meant(request, added)
+    slots = [word for word in typed if word in words.slots() and word not in names] or _slots_meant(request, added)
     mixing, chosen = bool(removed) or names[0][0] == "+" or any(word in _MIXING for word in typed), old
     for slot in slots:
         if unsuited := [one.name for one in added if slot not in one.slots and not (one.own and slot == RED_SLOT)]:

@@ -4,7 +4,7 @@ from domain.table.rights import Right
 from domain.table.settings import Settings
 from domain.table.state import Table
 from handlers.commands import invites, seats
-from handlers.commands.options import read_new_game
+from handlers.commands.options import options_in, read_new_game
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Answer, Command, IncomingMessage, saying
 from handlers.messages import general
@@ -32,8 +32,8 @@ def first_settings(incoming: IncomingMessage) -> Settings:
 
 def new_alone(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     require_welcome(app, incoming, person)
-    if read_new_game(incoming.command.args).kind is None:
-        return saying(general.own_game_menu(formatter_for(app, incoming)))
+    if (wanted := read_new_game(incoming.command.args)).kind is None:
+        return saying(general.own_game_menu(formatter_for(app, incoming), options_in(wanted)))
     return _at_own_table(app, incoming, "computers", seats.new)
 
 

@@ -84,7 +84,7 @@ def join(request: TableRequest) -> None:
     request.pop_up(_SEATED)
     if request.by_phone and request.args:
         request.announce()
-        request.reply(request.fmt.say(general.SMS_FOOTER))
+        request.reply(general.seated_by_text(request.fmt))
 
 
 def leave(request: TableRequest) -> None:

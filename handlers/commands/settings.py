@@ -30,7 +30,9 @@ def settings(request: TableRequest) -> None:
         if hours.choices:
             request.require(Right.CONFIGURE)
             request.reply(
-                choices.which_hours(request.fmt, panels.button_maker(request.context()), "settings", hours.choices)
+                choices.which_hours(
+                    request.fmt, panels.button_maker(request.context()), "settings", hours.choices, request.table_id
+                )
             )
             return
         configure(request, replace(before, quiet=hours.span))

@@ -7,6 +7,8 @@ class InputProblem(Enum):
     UNKNOWN_COMMAND = auto()
     UNKNOWN_OPTION = auto()
     OPTION_FOR_OTHER_GAME = auto()
+    EXTRA_WORDS = auto()
+    WHICH_ONE = auto()
     NO_GAP = auto()
     NO_RED_CARD = auto()
     NO_RANKING = auto()

@@ -8,6 +8,7 @@ from domain.table.draft import Moment
 from handlers.core.abilities import ABILITIES
 from infra.buttons import Button
 from infra.records.address import Address
+from infra.records.items import Asked
 
 # An aside is in the group, but seen by one person only.
 Place = Literal["group", "private", "aside", "nowhere"]
@@ -18,6 +19,7 @@ class Message(NamedTuple):
     text: str
     buttons: Buttons = ()
     above: str = ""  # only for reference, so it goes before any news that shares the message
+    asks: Asked | None = None  # so that a typed answer can be understood
 
 
 class Command(NamedTuple):
@@ -55,6 +57,7 @@ class IncomingMessage(NamedTuple):
     sender: Sender
     place: Place
     command: Command = Command("")
+    text: str = ""  # as typed in private, until it has been read against what was last asked
     chat: int = 0
     topic: int | None = None
     title: str = ""
@@ -65,7 +68,7 @@ class IncomingMessage(NamedTuple):
     picked: str = ""  # the taps made in an aside at `moment`, brought to the private chat by a link
     edited: bool = False  # an earlier message, changed; `typed_at` is still when it was first sent
     moment: Moment | None = None
-    table: str = ""  # that the button named
+    table: str = ""  # that the button named, or whose question it answers
     file: File | None = None
     invited: bool = False  # comes with a table's code, or to a table of the sender's own making
     confirmed: bool = False  # its sender was asked, and said yes
@@ -94,6 +97,7 @@ class Answer:
     without_asides: bool = False  # its table may send or edit none for now
     then: Callable[[], object] | None = None  # once the table is stored
     scale: bool = False  # add the Disaster Scale's picture
+    asks: Asked | None = None  # by a table's reply
     refused: bool = False
     is_repeat: bool = False  # the message had been dealt with already
     pending: bool = False  # the sender has been asked something first

@@ -9,13 +9,16 @@ from handlers.core.request import Command
 from handlers.dispatch.registry import COMMANDS, spec_for
 from handlers.games.typed_moves import bare_move, without_hedging
 from handlers.parsing import words
+from handlers.parsing.answers import yes_or_no
 from handlers.parsing.filler import BEFORE_A_COMMAND, without_courtesy, without_opener
 from handlers.parsing.phones import without_signature
-from handlers.parsing.text import INVISIBLE, folded, latin_capitals
+from handlers.parsing.text import INVISIBLE, folded, latin_capitals, symbols_in
+from infra.languages import shipped
 
 FREE_TEXT = ("say", "addcard", "removecard")  # what follows is kept as written
 _ALIASES = {"menu": "help", "okay": "ok", "decks": "deck", "setting": "settings"}
 _EVERYDAY = {"pass": words.PASS, "join": words.JOIN, "help": words.HELP, "status": words.STATUS}
+_OWN = {"language": words.LANGUAGE, "zone": words.ZONE, "quiet": words.QUIET}
 _SLASHED = re.compile(r"[/／]\s?(\w+)(?:@(\w+))?[:,.!]*\s*(.*)", re.DOTALL)
 _WORDS = re.compile(r"\W*([^\W\d_]+)(?![\w'’])[:,.!]*\s*(.*)", re.DOTALL)
 _CODE = re.compile(rf"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}\b", re.IGNORECASE)
@@ -63,17 +66,44 @@ def read_sms(text: str) -> Typed:
     if typed.command and typed.command.verb != "me":  # which begins many a Spanish sentence
         return typed
     said = without_courtesy(without_signature(text))
-    key, code = folded(said), re.search(rf"\b{_CODE.pattern}", said, re.IGNORECASE)
+    code = re.search(rf"\b{_CODE.pattern}", said, re.IGNORECASE)
     if code and folded(without_opener(said[: code.start()], BEFORE_A_COMMAND)) in words.spellings(words.JOIN):
         return Typed(Command("join", said[code.start() :]), typed.slashed)
+    return Typed(everyday, typed.slashed) if (everyday := everyday_command(said)) else typed
+
+
+def everyday_command(text: str) -> Command | None:
+    """Pass, join, help or status, in any language."""
+    key = folded(without_courtesy(text))
     verbs = [verb for verb, listed in _EVERYDAY.items() if key in words.spellings(listed)]
-    return Typed(Command(verbs[0]), typed.slashed) if len(verbs) == 1 else typed
+    return Command(verbs[0]) if len(verbs) == 1 else None
 
 
-def choice_in(text: str) -> int:
-    """The number that answers a numbered question, or 0."""
-    said = folded(without_courtesy(without_signature(text)))
-    return int(said) if re.fullmatch(r"[1-9][0-9]?", said) else 0
+def own_setting(text: str) -> Command | None:
+    """In private, "/timezone Berlin", "Sprache Deutsch" and "Deutsch" are about the person, and not their table."""
+    said = without_courtesy(text).strip(" /.!").split()
+    for length in (3, 2, 1):
+        key, rest = folded(" ".join(said[:length])), " ".join(said[length:]).lstrip(":= ")
+        subject = next((name for name, listed in _OWN.items() if key in words.spellings(listed)), "")
+        if subject := subject or ("zone" if key == "zone" else ""):
+            is_sentence = (
+                subject == "quiet"
+                and not text.startswith("/")
+                and rest not in ("", "on", "off")
+                and not re.search(r"\d", rest)
+            )
+            return (
+                None
+                if is_sentence
+                else Command("me", f"{subject} {rest}" if rest or subject == "language" else "hours")
+            )
+    names = {folded(name): code for code, name in shipped().items()}
+    others = [word for word in map(folded, said) if len(word) > 3 or word in names]  # than "in", "auf" or "на"
+    return (
+        Command("me", f"language {names[others[0]]}")
+        if len(said) < 3 and len(others) == 1 and others[0] in names
+        else None
+    )
 
 
 def _unslashed(text: str) -> Command | None:
@@ -93,16 +123,20 @@ def _unslashed(text: str) -> Command | None:
 def _after_an_opener(text: str) -> Command | None:
     """Not for what would be passed on: "ok, say no more" is no remark to the table."""
     command = _unslashed(without_opener(text, BEFORE_A_COMMAND))
-    return command if command and command.verb not in (*FREE_TEXT, "me") else None
+    return command if command and command.verb not in (*FREE_TEXT, "why", "me") else None
 
 
 def _tidied(command: Command) -> Command:
     verb, args = command
-    if verb in FREE_TEXT:
+    if verb in (*FREE_TEXT, "why"):
         return command
+    if verb == "vote" and (verdict := yes_or_no(args)) in ("yes", "no"):
+        return Command(verb, verdict)
     spec, args = spec_for(verb), without_courtesy(args) if args.strip(" ?") else ""
     if spec and spec.is_move:
         args = without_hedging(args)
+    if verb == "worse" and not re.fullmatch(r"\d\w|\w\d", symbols_in(args)):  # a card of their own writing
+        return command
     return Command(verb, _GAME_OF.sub("", args).strip() if verb == "new" else args)
 
 
@@ -148,6 +182,10 @@ def command_meant(name: str, args: str) -> Command | None:
     meant = _MEANT.get(name)
     if meant is None or meant.verb not in COMMANDS:
         return None
+    if name == "remind" and re.search(r"(?i)\d|\b(?:me|on|off|stop|daily|noon)\b", args):  # and not a player's name
+        return Command(
+            "today", "off" if args.lower() in ("off", "stop") else f"remind {args.removeprefix('me').strip()}".strip()
+        )
     if meant.verb == "settings" and meant.args and not args:
         return Command("settings", "" if meant.args == "pace" else "hours")  # a question, which changes nothing
     return Command(meant.verb, f"{meant.args} {args}".strip())

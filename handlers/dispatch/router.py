@@ -7,9 +7,20 @@ from domain.table.playing import check_moment
 from handlers.commands.spec import CommandSpec, PrivateCommand
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Answer, Command, IncomingMessage, Message
-from handlers.dispatch.destinations import Destination, chosen, close_question, group_table, open_question, own_table
-from handlers.dispatch.reader import choice_in
+from handlers.dispatch import answers, leftovers
+from handlers.dispatch.destinations import (
+    Destination,
+    ask,
+    chosen,
+    close_question,
+    group_table,
+    open_question,
+    own_table,
+)
+from handlers.dispatch.open_questions import OpenQuestions
 from handlers.dispatch.registry import spec_for
+from handlers.games.registry import presenter_of
+from handlers.games.typed_moves import is_well_formed
 from handlers.messages import general
 from handlers.messages.refusals import refusal
 from handlers.outbox.contexts import formatter_for, popup_formatter
@@ -26,10 +37,13 @@ def dispatch(
     app: App, incoming: IncomingMessage, person: Person | None = None, own: Mapping[str, PrivateCommand] | None = None
 ) -> Answer:
     """Routes a message and has it carried out, once. `person` comes with a private one, and `own` is its channel's."""
+    typed, incoming = incoming.command, answers.understood(app, incoming, person) if person else incoming
     spec = spec_for(incoming.command.verb)
     # A move that names its step, or is dated, needs no receipt: the table can tell that it is old.
     harmless = spec and (spec.reads_only or (spec.is_move and (incoming.is_tap or incoming.typed_at is not None)))
-    if not harmless and receipts.is_done(app.repository, incoming):
+    # An answer is another matter: once its question is closed, it would be noise.
+    harmless = harmless and typed == incoming.command
+    if (not harmless or (person and not typed.verb)) and receipts.is_done(app.repository, incoming):
         return Answer(is_repeat=True)
     try:
         found = _route(app, incoming, spec, person, own or {})
@@ -40,6 +54,8 @@ def dispatch(
         )
     except (Refusal, InputError) as error:
         answer = _refused(app, incoming, error)
+    if person:
+        answers.remember(app, incoming, person, answer)
     if not harmless and not answer.pending:
         receipts.mark_done(app.repository, incoming)
     return answer
@@ -56,10 +72,20 @@ def _route(
         return Destination(incoming.table) if incoming.table else group_table(app, incoming)
     verb = incoming.command.verb
     _check_edit(incoming, spec)
+    if verb not in own:
+        leftovers.require_none(incoming, spec)
     if verb in ("which", "choice"):
-        return _chosen(app, incoming, person) or _route(
-            app, incoming._replace(command=Command("")), spec_for(""), person, own
-        )
+        return _chosen(app, incoming, person)
+    if not incoming.is_tap and (reply := answers.REPLIES.get(verb)):
+        return reply(app, incoming, person) or Answer()
+    if incoming.table and not incoming.is_tap and verb not in own:
+        return Destination(incoming.table)
+    if spec and spec.is_move and not is_well_formed(incoming.command):  # it is in their own words
+        questions = OpenQuestions(app, incoming, person)
+        if len(tables := questions.taking(incoming.command)) > 1:
+            return ask(app, incoming, person, tables)
+        if tables:
+            return chosen(app, incoming, tables[0].id) if questions.prompts[1:] else Destination(tables[0].loaded)
     in_private = own.get(verb) or (spec and spec.in_private)
     if in_private and (answer := in_private(app, incoming, person)):
         return answer
@@ -68,16 +94,16 @@ def _route(
     return own_table(app, incoming, person, spec)
 
 
-def _chosen(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
-    """An answer to "Which game?", tapped or typed. None for a number that answers nothing."""
+def _chosen(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    """An answer to "Which game?", tapped or typed."""
     question, args = open_question(app.repository, person), incoming.command.args
     if incoming.is_tap:
         if question is None or question.message != args or incoming.table not in question.tables:
             return Answer(popup=popup_formatter(incoming).say(general.DEAD_BUTTON))
         return _take_it_there(app, incoming, question, incoming.table)
-    choice = choice_in(args)
-    is_listed = question is not None and 0 < choice <= len(question.tables)
-    return _take_it_there(app, incoming, question, question.tables[choice - 1]) if question and is_listed else None
+    if question is None or not args.isdigit() or not 0 < int(args) <= len(question.tables):
+        raise InputError(InputProblem.OLD_QUESTION)
+    return _take_it_there(app, incoming, question, question.tables[int(args) - 1])
 
 
 def _take_it_there(app: App, incoming: IncomingMessage, question: Question, table_id: str) -> Answer:
@@ -130,9 +156,22 @@ def carry_out(request: TableRequest) -> None:
         move_table(record, incoming.chat, request.now)  # an alias led here
     _check_edit(incoming, spec)
     request.require(spec.right)
+    leftovers.require_none(incoming, spec)
+    if spec.is_move and not incoming.is_tap:
+        request.incoming = incoming._replace(command=_against_the_prompt(request))
     if isinstance(confirmed := spec.at_table(request), Command):
         request.incoming = request.incoming._replace(command=confirmed, confirmed=True)
         carry_out(request)
+
+
+def _against_the_prompt(request: TableRequest) -> Command:
+    """Makes "guess 60" a guess at the gap that holds 60 on the sender's own trail."""
+    command = request.incoming.command
+    if is_well_formed(command) or not request.table.is_moving or (request.in_group and request.table.secret_moves):
+        return command
+    context = request.context(request.player, request.fmt)
+    fits = command.verb in context.view.step_traits.verbs
+    return (presenter_of(context).read_answer(context, command.args) if fits else None) or command
 
 
 def _check_edit(incoming: IncomingMessage, spec: CommandSpec | None) -> None:

@@ -66,6 +66,10 @@ class Presenter(ABC):
     def news(self, context: RenderContext, event: Event) -> str:
         """Whole, for someone who has seen nothing of it."""
 
+    def read_answer(self, context: RenderContext, text: str) -> Command | None:
+        """The move that the viewer's own words amount to, against their prompt. A doubt raises an `InputError`."""
+        return None
+
     def meaning(self, context: RenderContext, seat: int, move: Move) -> str:
         """What a seat's move amounts to, against the current cards."""
         return ""

@@ -4,6 +4,7 @@ import re
 
 from domain.game import PASS, Move
 from domain.kinds import KINDS
+from handlers.core.errors import InputError
 from handlers.core.request import Command
 from handlers.games.registry import PRESENTERS
 from handlers.parsing.filler import AFTER_A_MOVE, BEFORE_A_MOVE, without_courtesy, without_opener
@@ -22,6 +23,15 @@ def move_in(command: Command, at_hand: str = "") -> Move:
         return PASS
     kinds = [kind for kind, traits in KINDS.items() if command.verb in traits.verbs]
     return PRESENTERS[at_hand if at_hand in kinds else kinds[0]].read_move(command)
+
+
+def is_well_formed(command: Command) -> bool:
+    """Whether it is a move whatever the cards are."""
+    try:
+        move_in(command)
+    except InputError:
+        return False
+    return True
 
 
 def bare_move(text: str) -> Command | None:

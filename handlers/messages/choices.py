@@ -9,6 +9,7 @@ from handlers.wording.context import in_rows
 from handlers.wording.formatter import Formatter
 from infra.buttons import Button
 from infra.languages import shipped
+from infra.records.items import Asked
 
 Span = tuple[int, int]
 MakeButton = Callable[[str, str, str], Button]  # from a label, what follows the command, and a style
@@ -43,10 +44,11 @@ def back(fmt: Formatter, make: MakeButton) -> tuple[Button, ...]:
     return (make(fmt.label("↩️ Back"), "main", ""),)
 
 
-def which_hours(fmt: Formatter, make: MakeButton, verb: str, spans: Sequence[Span]) -> Message:
+def which_hours(fmt: Formatter, make: MakeButton, verb: str, spans: Sequence[Span], table: str = "") -> Message:
     commands = fmt.language.either(fmt.command(f"{verb} quiet {_span(span)}") for span in spans)
     buttons = tuple(make(_span(span), f"quiet {_span(span)}", "") for span in spans)
-    return Message(fmt.say("Which do you mean: {choices}?", choices=commands), (buttons,))
+    asks = Asked("hours", (verb, "quiet"), tuple(map(_span, spans)), table)
+    return Message(fmt.say("Which do you mean: {choices}?", choices=commands), (buttons,), asks=asks)
 
 
 def hours_name(fmt: Formatter, quiet: Span | None) -> str:

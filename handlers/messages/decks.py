@@ -12,6 +12,7 @@ from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, lines, sentences, shortened
 from infra.buttons import Button
 from infra.languages import translatable
+from infra.records.items import Asked
 
 
 class Slot(NamedTuple):
@@ -83,12 +84,13 @@ def which_card(context: RenderContext, cards: Sequence[Card]) -> Message:
     fmt = context.fmt
     if not cards:
         return Message(fmt.say("You have added no cards here."))
+    asks = Asked("card", ("removecard", ""), tuple(card.text for card in cards), context.table_id)
     if not fmt.buttons:
-        return Message(
-            lines(fmt.say("Text [removecard] and some of a card’s words. The latest are:"), *map(fmt.card, cards))
-        )
+        how = fmt.say("Text [removecard] and some of a card’s words. The latest are:")
+        return Message(lines(how, *map(fmt.card, cards)), asks=asks)
     buttons = tuple((context.table_button(shortened(card.text, 36), "removecard", card.id),) for card in cards)
-    return Message(fmt.say("Which card should go? For an older one, type [removecard] and some of its words."), buttons)
+    question = fmt.say("Which card should go? For an older one, type [removecard] and some of its words.")
+    return Message(question, buttons, asks=asks)
 
 
 def cards_added(

@@ -10,6 +10,7 @@ from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, lines, sentences
 from infra.buttons import Button
 from infra.languages import translatable
+from infra.records.items import Asked
 
 SLOW_DOWN = translatable("That’s too fast for me, so I’m ignoring it. Wait a few seconds and try again.")
 BROKEN = translatable("Something went wrong on my side. Please check [status], and try again.")
@@ -54,18 +55,20 @@ def ways_to_play(fmt: Formatter) -> Buttons:
     )
 
 
-def own_game_menu(fmt: Formatter) -> Message:
+def own_game_menu(fmt: Formatter, options: str = "") -> Message:
+    """`options` are those that came with the request, and hold for whichever game is picked."""
+    asks = Asked("game", ("new", options))
     if not fmt.buttons:
-        return Message(
-            fmt.say("Which game? Text [new trail] or [new worst]. To play against computers, text [new trail bots].")
-        )
+        text = fmt.say("Which game? Text [new trail] or [new worst]. To play against computers, text [new trail bots].")
+        return Message(text, asks=asks)
     text = fmt.say(
         "Play against two computers, with no deadlines. For other opponents, type [new trail hard] or [new worst easy]"
     )
-    return Message(
-        text,
-        tuple((Button(f"{one.icon} {fmt.say(one.name)}", write_data("new", kind)),) for kind, one in offered().items()),
+    buttons = (
+        (Button(f"{one.icon} {fmt.say(one.name)}", write_data("new", f"{kind} {options}".strip())),)
+        for kind, one in offered().items()
     )
+    return Message(text, tuple(buttons), asks=asks)
 
 
 def sms_welcome(fmt: Formatter) -> str:
@@ -83,12 +86,28 @@ def opted_in(fmt: Formatter) -> str:
     return sentences(fmt.say("Welcome back to Could Be Worse."), fmt.say(SMS_FOOTER))
 
 
-def hint(fmt: Formatter, moves: Sequence[str], nearest: str, can_talk: bool) -> str:
-    """`moves` say how to make each move that waits for the reader."""
+def hint(fmt: Formatter, moves: Sequence[str], nearest: str, can_talk: bool) -> Message:
+    """`moves` say how to make each move that waits for the reader. A phone is told of STOP, which it may have meant."""
     meant = fmt.say("Did you mean {guess}?", guess=fmt.command(nearest)) if nearest else ""
-    talk = fmt.say("To talk to the table, begin with [say].") if can_talk and fmt.brief and not meant else ""
+    talk = fmt.say("To talk to the table, use [say].") if can_talk and fmt.brief and not meant else ""
     expected = moves[0] if len(set(moves)) == 1 and not meant else ""
-    return sentences(fmt.say("I didn’t get that."), meant, expected, talk, fmt.say("[help] lists what you can do."))
+    ending = fmt.say("[help] lists what you can do.") if fmt.buttons else fmt.say(SMS_FOOTER)
+    text = sentences(fmt.say("I didn’t get that."), meant, expected, talk, ending)
+    return Message(text, asks=Asked("yes", (nearest, "")) if nearest else None)
+
+
+def asked_back(fmt: Formatter, choices: Sequence[str]) -> str:
+    if not choices:
+        return fmt.say("Is that a yes or a no?")
+    return fmt.say("Which do you mean: {choices}?", choices=fmt.language.either(map(fmt.text, choices)))
+
+
+def language_offer(fmt: Formatter) -> str:
+    return fmt.say("To have every message in this language, send [language {code}].", code=fmt.language.code)
+
+
+def seated_by_text(fmt: Formatter) -> str:
+    return sentences(fmt.say(SMS_FOOTER), fmt.say("Other languages: [language]."))
 
 
 def no_tables(fmt: Formatter) -> Message:

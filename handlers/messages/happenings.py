@@ -11,6 +11,7 @@ from handlers.messages import advice, lobby
 from handlers.wording.context import RenderContext, in_rows
 from handlers.wording.formatter import sentences
 from infra.languages import translatable
+from infra.records.items import Asked
 
 _OF_YOU = {
     "joined": translatable("You’re in!"),
@@ -111,14 +112,13 @@ def nudged(context: RenderContext) -> str:
 
 
 def whom(context: RenderContext, verb: str, seats: Sequence[Seat]) -> Message:
-    fmt = context.fmt
+    fmt, asks = context.fmt, Asked("player", (verb, ""), tuple(seat.id for seat in seats), context.table_id)
     if not fmt.buttons:
         names = ", ".join(fmt.name(seat.name) for seat in seats[:12])
-        return Message(fmt.say("Who? Add one of these names: {names}.", names=names))
+        return Message(fmt.say("Who? Add one of these names: {names}.", names=names), asks=asks)
     buttons = [context.game_button(fmt.plain_name(seat.name), verb, seat.id) for seat in seats]
-    return Message(
-        fmt.say("Who should leave?") if verb == "kick" else fmt.say("Who may come back?"), in_rows(buttons, 2)
-    )
+    question = fmt.say("Who should leave?") if verb == "kick" else fmt.say("Who may come back?")
+    return Message(question, in_rows(buttons, 2), asks=asks)
 
 
 def phone_seated(context: RenderContext, who: Who) -> str:

@@ -6,7 +6,7 @@ from handlers.core.request import Message
 from handlers.messages import choices
 from handlers.wording.formatter import Formatter, lines
 from infra.buttons import Button
-from infra.records.items import Person
+from infra.records.items import Asked, Person
 
 
 def button(label: str, args: str, style: str) -> Button:
@@ -41,7 +41,8 @@ def forget_question(fmt: Formatter, name: str, signature: str) -> Message:
     )
     yes = Button(fmt.label("Yes, forget me"), write_data("forget", f"me {signature}"), style="danger")
     no = Button(fmt.label("Cancel"), write_data("forget", f"no {signature}"))
-    return Message(lines(what, "" if fmt.buttons else fmt.say("Text [forget me] to go ahead.")), ((yes, no),))
+    text = lines(what, "" if fmt.buttons else fmt.say("Text [forget me] to go ahead."))
+    return Message(text, ((yes, no),), asks=Asked("yes", ("forget", "me")))
 
 
 def forgotten(fmt: Formatter) -> str:

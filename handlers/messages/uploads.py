@@ -11,6 +11,7 @@ from handlers.wording.formatter import Formatter, lines, sentences
 from infra.buttons import Button
 from infra.decks.limits import MAX_CARDS, MAX_FILE_BYTES, MEGABYTE, DeckError, Note
 from infra.languages import translatable
+from infra.records.items import Asked
 
 PREVIEW_CARDS = 5
 DOWNLOAD_FAILED = translatable("I couldn’t fetch that file from Telegram. Please send it again.")
@@ -59,7 +60,8 @@ def preview(
         else fmt.say("Add it to <b>{group}</b>?", group=group),
     )
     confirm = Button(fmt.label("✅ Confirm"), write_data("upload", f"save {token}", table_id), style="success")
-    return Message(text, ((confirm, Button(fmt.label("Cancel"), write_data("upload", f"cancel {token}", table_id))),))
+    cancel = Button(fmt.label("Cancel"), write_data("upload", f"cancel {token}", table_id))
+    return Message(text, ((confirm, cancel),), asks=Asked("yes", ("upload", f"save {token}"), table=table_id))
 
 
 def saved(context: RenderContext, name: str) -> Message:

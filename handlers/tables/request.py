@@ -131,6 +131,7 @@ class TableRequest:
             self.answer.messages.append(words)
             return
         post_message(self.record, self.now, to or self.reader, "reply", words, direct=True)
+        self.answer.asks = words.asks or self.answer.asks
         self._explain_any_delay()
 
     def reply_in_place(self, message: Message | str) -> None:

@@ -16,11 +16,12 @@ from handlers.messages import puzzle
 from handlers.outbox.contexts import formatter_for
 from handlers.ports.app import App
 from handlers.tables.allow_list import is_welcome
+from handlers.tables.asking import note_question
 from handlers.tables.people import with_profile
 from handlers.today.runs import up_to_date
 from infra.failures import GiveUp, SendFailed, TryLater
 from infra.logs import log
-from infra.records.items import Person
+from infra.records.items import Asked, Person
 from infra.records.keys import person_key, reminder_key
 from infra.records.repository import Repository
 from infra.records.today import Reminder
@@ -96,6 +97,7 @@ def _send(app: App, key: str, reminder: Reminder, person: Person) -> float | Non
     )
     try:
         app.channels[reminder.address.channel].tell(reminder.address, message, rings=True)
+        note_question(app.repository, _as_incoming(reminder, person).sender, Asked("reminder"))
     except SendFailed as failure:
         log("reminder_failed", logging.WARNING, why=str(failure))
         if isinstance(failure, GiveUp) and failure.cause == "closed":

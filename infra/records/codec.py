@@ -34,6 +34,7 @@ from infra.records.address import Address
 from infra.records.crowd import Crowd, Voter
 from infra.records.items import (
     Allowance,
+    Asked,
     CarrierNotes,
     Group,
     Invitation,
@@ -96,6 +97,7 @@ pin("Letter", OutboxEntry)
 pin("Person", Person, dead_ends="hints")
 pin("Receipt", Receipt)
 pin("Question", Question)
+pin("Asked", Asked)
 pin("Upload", Upload)
 pin("Group", Group)
 pin("OwnDeck", OwnDeck)

@@ -21,6 +21,17 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Asked:
+    """The last question that was put to a person in private, where no table keeps it."""
+
+    kind: str  # how its answer is read
+    command: tuple[str, str] = ("", "")  # that the answer sets off
+    choices: tuple[str, ...] = ()
+    table: str = ""
+    at: float = 0
+
+
+@dataclass(frozen=True)
 class Upload:
     table: str
     name: str = ""
@@ -38,6 +49,7 @@ class Person:
     former_tables: tuple[str, ...] = ()  # these two are for /forget
     groups: tuple[str, ...] = ()
     question: Question | None = None
+    asked: Asked | None = None
     upload: Upload | None = None
     dead_ends: dict[str, int] = field(default_factory=dict)  # when each recent text got nowhere, by its kind and id
     stats: Stats = field(default_factory=Stats)

@@ -11,7 +11,7 @@ VERBS = "|".join(sorted(COMMANDS.keys() - {"", "start", "yes", "no"} | move_verb
 _ON_TELEGRAM = re.compile(rf"<code>/(\w+)(?:@\w+)? ([^<]*)</code>|(?<![\w</])/({VERBS})\b")
 _BY_SMS = re.compile(rf"\b({VERBS.upper()}|MENU)\b((?: (?!STOP)[A-Z0-9][A-Z0-9:-]*\b)*(?: jokes)?)")
 _BARE_MOVE = re.compile(r"Reply (?:mildest first, )?like ([A-E]{5}|1 [A-E])\b")
-_NOT_A_WHOLE_COMMAND = re.compile(r"JOIN, (the|a) code|and then the names|some of (a card|its)|your OK")
+_NOT_A_WHOLE_COMMAND = re.compile(r"JOIN, (the|a) code|and then (the names|your words)|some of (a card|its)|your OK")
 _THE_HOST = re.compile(r"The host, (\w+), can")
 _CALLED = re.compile(r"(\w+): (?:\W+ )?(?:You|A new lobby is open, and you)")
 

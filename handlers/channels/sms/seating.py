@@ -3,20 +3,16 @@
 import re
 from dataclasses import replace
 
-from domain.kinds import move_verbs
 from handlers.commands import own_tables
 from handlers.commands.invites import CODE_ALPHABET, CODE_LENGTH
 from handlers.commands.options import read_new_game
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Answer, Command, IncomingMessage
-from handlers.dispatch.destinations import close_question, open_question
+from handlers.dispatch.destinations import close_question
 from handlers.dispatch.router import carry_out
-from handlers.games.registry import kind_named
-from handlers.games.typed_moves import move_in
 from handlers.outbox.storage import LoadedTable
 from handlers.parsing.filler import BEFORE_A_COMMAND, without_opener
 from handlers.parsing.names import name_in
-from handlers.parsing.text import words_of
 from handlers.ports.app import App
 from handlers.tables.allow_list import has_played, is_sms_host, require_welcome
 from handlers.tables.people import update_person
@@ -30,33 +26,12 @@ _NAME_AND_CODE = re.compile(rf"(?P<name>.*)\s(?P<code>{_CODE})\W*", re.IGNORECAS
 _GREETED_JOIN = re.compile(rf"\W*(?:[^\W\d]+\W+){{1,3}}join\W*(?P<rest>{_CODE}.*)", re.IGNORECASE | re.DOTALL)
 
 
-def understood(repository: Repository, person: Person, body: str, command: Command | None) -> Command | None:
-    """Makes a whole command of a bare name that was asked for, or of a newcomer's bare code or game."""
-    question = open_question(repository, person)
-    is_asked_a_name = question and not question.tables
-    if command and not (is_asked_a_name and (command == Command("no") or _is_a_faulty_bare_move(command, body))):
-        return command
-    if greeted := _GREETED_JOIN.fullmatch(body):  # in whatever language
+def bare_code(person: Person, body: str) -> Command | None:
+    """A JOIN after a greeting in whatever language, or a newcomer's code with no JOIN."""
+    if greeted := _GREETED_JOIN.fullmatch(body):
         return Command("join", greeted["rest"])
-    if not person.tables and _CODE_AND_NAME.fullmatch(coded := without_opener(body, BEFORE_A_COMMAND)):
-        return Command("join", coded)
-    if question and not question.tables and not body.startswith("/"):
-        verb, args = question.command
-        # With no name, the request is made again, and so asks again.
-        return Command(verb, f"{args} {body}" if name_in(body) or _is_a_number(body) else args)
-    names_a_game = len(words := words_of(body)) <= 2 and kind_named(words) and not read_new_game(body).rest
-    return Command("new", body) if names_a_game and not person.tables else command
-
-
-def _is_a_faulty_bare_move(command: Command, body: str) -> bool:
-    """As the names "Cade" and "Abbe" are."""
-    if command.verb not in move_verbs() or command.args != body.strip():
-        return False
-    try:
-        move_in(command)
-    except InputError:
-        return True
-    return False
+    coded = without_opener(body, BEFORE_A_COMMAND)
+    return Command("join", coded) if not person.tables and _CODE_AND_NAME.fullmatch(coded) else None
 
 
 def new(app: App, incoming: IncomingMessage, person: Person) -> Answer:

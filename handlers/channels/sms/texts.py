@@ -13,8 +13,8 @@ from handlers.commands.spec import PrivateCommand
 from handlers.core.errors import InputError
 from handlers.core.request import Answer, Command, IncomingMessage, Sender, saying
 from handlers.dispatch.admission import flood_reply
-from handlers.dispatch.destinations import open_question
-from handlers.dispatch.reader import FREE_TEXT, choice_in, read_sms
+from handlers.dispatch.answers import understood
+from handlers.dispatch.reader import FREE_TEXT, read_sms
 from handlers.dispatch.router import dispatch
 from handlers.messages import general
 from handlers.messages.refusals import refusal
@@ -36,7 +36,7 @@ from infra.stores.base import StoreDown
 from infra.twilio import meter
 from infra.twilio.gsm import is_toll_free, segments
 
-_LOOKUPS = ("rules", "help", "stats", "fears")
+_LOOKUPS = ("rules", "help", "abroad", "stats", "fears")
 
 
 class _Reply(NamedTuple):
@@ -78,7 +78,7 @@ def _on_text(app: App, sid: str, number: str, body: str) -> _Reply:
         return _Reply(Answer())
     person = load_person(app.repository, incoming.sender)
     if is_stranger(app, incoming.sender, person):
-        command = sms_seating.understood(app.repository, person, without_signature(body), typed.command)
+        command = typed.command or sms_seating.bare_code(person, without_signature(body))
         if answer := _for_a_stranger(app, incoming._replace(command=command or Command("")), person, keyword):
             return _Reply(answer, meter.STRANGERS)
     person = person if person.player else _with_an_id(app, incoming.sender)
@@ -94,15 +94,13 @@ def _on_text(app: App, sid: str, number: str, body: str) -> _Reply:
         if _asks_to_be_forgotten(command):
             erasure.forget(app, incoming.sender, person)
         return _Reply(Answer())
-    question = open_question(app.repository, person)
-    if question and 0 < choice_in(body) <= len(question.tables):
-        command = Command("choice", body)
-    else:
-        command = sms_seating.understood(app.repository, person, without_signature(body), command)
-    command = command or Command("", typed.nearest)
-    ration = Ration(app, incoming._replace(command=command), person)
+    command = command or sms_seating.bare_code(person, without_signature(body)) or Command("", typed.nearest)
+    incoming = understood(
+        app, incoming._replace(command=command, text="" if command.verb == "keyword" else body), person
+    )
+    ration = Ration(app, incoming, person)
     answer = ration.applied_to(dispatch(app, ration.incoming, person, _COMMANDS))
-    return _Reply(answer, meter.LOOKUPS if command.verb in _LOOKUPS else None)
+    return _Reply(answer, meter.LOOKUPS if incoming.command.verb in _LOOKUPS else None)
 
 
 def _for_a_stranger(app: App, incoming: IncomingMessage, person: Person, keyword: str | None) -> Answer | None:

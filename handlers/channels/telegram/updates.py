@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from domain.table.draft import Moment
 from handlers.core.button_data import read_data
 from handlers.core.request import Command, IncomingMessage, Sender
-from handlers.dispatch.reader import choice_in, read_text
+from handlers.dispatch.reader import read_text
 from handlers.parsing.names import visible_name
 from handlers.parsing.text import one_line
 from handlers.wording.formatter import NAMELESS
@@ -87,13 +87,11 @@ def read_message(update_id: int, message: Json, bot: str, edited: bool = False) 
         return None
     command = _with_its_target(typed.command, message) if typed.command else Command("", typed.nearest)
     if incoming.place == "private":
-        if not (typed.command or edited) and (choice := choice_in(text)):
-            command = Command("choice", str(choice))
         if command.verb == "start" and (link := _WITH_TAPS.fullmatch(command.args)):
             command = Command("start", link[1])
             incoming = incoming._replace(moment=Moment(int(link[2]), int(link[3])), picked=link[4])
         # Someone else's words, passed on, are not this person's move.
-        return incoming._replace(command=Command("") if "forward_origin" in message else command)
+        return incoming if "forward_origin" in message else incoming._replace(command=command, text=text)
     if posing_as := optional(message, "sender_chat", dict):
         sender = incoming.sender._replace(masked=True, admin=posing_as.get("id") == incoming.chat)
         incoming = incoming._replace(sender=sender)

@@ -126,7 +126,7 @@ def _request_or_notice(app: App, update_id: int, message: Json) -> IncomingMessa
         if incoming.place == "private" and (document := optional(message, "document", dict)):
             name, size = optional(document, "file_name", str) or "", optional(document, "file_size", int) or 0
             incoming = incoming._replace(
-                command=Command("file"), file=File(field(document, "file_id", str), name, size)
+                command=Command("file"), text="", file=File(field(document, "file_id", str), name, size)
             )
         return incoming
     return None

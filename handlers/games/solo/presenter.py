@@ -9,6 +9,7 @@ from handlers.games.presenter import Presenter
 from handlers.games.trail import placement
 from handlers.games.trail.presenter import how_to_move, rules
 from handlers.games.trail.prompts import guess_buttons, held
+from handlers.games.trail.reading import read_guess
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
 from infra.languages import translatable
@@ -105,6 +106,7 @@ class SoloPresenter(Presenter):
 
     rules = staticmethod(rules)
     read_move = staticmethod(placement.read_move)
+    read_answer = staticmethod(lambda context, text: read_guess(context.fmt, game_of(context.view).trail, text))
     bare_verb = staticmethod(placement.bare_verb)
     how_to_move = staticmethod(how_to_move)
     goal = staticmethod(goal)

@@ -11,6 +11,7 @@ from handlers.core.request import Message
 from handlers.games.presenter import Presenter
 from handlers.games.trail import placement
 from handlers.games.trail.presenter import rules
+from handlers.games.trail.reading import read_guess
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, lines, sentences
 from infra.buttons import Button
@@ -90,6 +91,7 @@ class PuzzlePresenter(Presenter):
 
     rules = staticmethod(rules)
     read_move = staticmethod(placement.read_move)
+    read_answer = staticmethod(lambda context, text: read_guess(context.fmt, game_of(context.view).trail, text))
     bare_verb = staticmethod(placement.bare_verb)
     how_to_move = staticmethod(lambda fmt, phase: fmt.say("For today’s puzzle, send a letter, like [guess B]."))
     goal = staticmethod(lambda context: "")  # the first prompt has it, so that it goes when that shrinks

@@ -106,13 +106,17 @@ def _gap_labels(fmt: Formatter, trail: Sequence[Card], columns: int) -> list[str
     return labels
 
 
-def _gaps(fmt: Formatter, trail: Sequence[Card]) -> list[tuple[str, str]]:
+def shown_edges(trail: Sequence[Card]) -> list[float]:
     """In whole numbers, but for neighbours that would look the same, or like an end of the scale."""
     whole = [round(card.rating or 0) for card in trail]
-    edges = [
-        str(number) if whole.count(number) == 1 and 0 < number < SCALE_TOP else fmt.rating(card.rating)
+    return [
+        number if whole.count(number) == 1 and 0 < number < SCALE_TOP else float(card.rating or 0)
         for card, number in zip(trail, whole, strict=True)
     ]
+
+
+def _gaps(fmt: Formatter, trail: Sequence[Card]) -> list[tuple[str, str]]:
+    edges = (str(edge) if isinstance(edge, int) else fmt.rating(edge) for edge in shown_edges(trail))
     return list(pairwise(("", *edges, "")))
 
 

@@ -5,10 +5,12 @@ from typing import Any
 
 from domain.cards import Card
 from domain.table.view import TableView
+from handlers.core.request import Command
 from handlers.games import days
 from handlers.games.presenter import Presenter, Preset
 from handlers.games.trail import objections, placement, prompts, results
 from handlers.games.trail import placement as reading
+from handlers.games.trail.reading import read_guess
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, lines
 from infra.languages import translatable
@@ -40,6 +42,11 @@ def how_to_move(fmt: Formatter, phase: str) -> str:
     return fmt.say("Name a range by its letter, A for the mildest, like [guess B], or [pass].")
 
 
+def _read_answer(context: RenderContext, text: str) -> Command | None:
+    view = context.view
+    return None if view.viewer is None else read_guess(context.fmt, prompts.game_of(view).trails[view.viewer], text)
+
+
 def _options(context: RenderContext) -> dict[str, str]:
     label = context.fmt.label
     return {"quick": label("quick"), "together": label("all at once"), **days.option(context)}
@@ -62,6 +69,7 @@ class TrailPresenter(Presenter):
     options = staticmethod(_options)
     rules = staticmethod(rules)
     read_move = staticmethod(reading.read_move)
+    read_answer = staticmethod(_read_answer)
     bare_verb = staticmethod(reading.bare_verb)
     how_to_move = staticmethod(how_to_move)
     goal = staticmethod(prompts.goal)

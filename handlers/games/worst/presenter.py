@@ -9,7 +9,7 @@ from domain.table.view import TableView
 from domain.worst.scoring import WHEELS, rounds_for
 from handlers.games import days
 from handlers.games.presenter import Presenter, Preset
-from handlers.games.worst import anytime, boards, cards, ending, prompts, reading, reveal, talk
+from handlers.games.worst import answers, anytime, boards, cards, ending, prompts, reading, reveal, talk
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter
 from infra.languages import translatable
@@ -71,6 +71,7 @@ class WorstPresenter(Presenter):
     options = staticmethod(_options)
     rules = staticmethod(_rules)
     read_move = staticmethod(reading.read_move)
+    read_answer = staticmethod(answers.read_answer)
     bare_verb = staticmethod(reading.bare_verb)
     how_to_move = staticmethod(prompts.how_to_move)
     goal = staticmethod(boards.goal)

@@ -184,9 +184,7 @@ def test_quiet_hours_in_doubt_are_asked_about_and_each_choice_works(world):
     assert table.record.table.settings.quiet == (22 * 60, 6 * 60 + 30)
 
 
-@pytest.mark.parametrize(
-    ("typed", "meant"), [("score", "status"), ("quiet", "settings hours"), ("tz", "settings hours")]
-)
+@pytest.mark.parametrize(("typed", "meant"), [("score", "status"), ("quiet", "me hours"), ("tz", "me hours")])
 def test_another_name_for_a_command_gets_the_same_reply(world, typed, meant):
     _, ada, _ = world.game("/new trail", 2)
     world.pause = 0
@@ -207,7 +205,7 @@ def test_near_commands_work_by_sms(world):
     table, ada, _ = game(world, "NEW TRAIL", 2)
     for text in ("/timezone Paris", "pause", "unpause"):
         ada.text(text)
-    assert (table.record.table.settings.zone, table.record.table.paused) == ("Europe/Paris", False)
+    assert (record_of(ada).hours.zone, table.record.table.paused) == ("Europe/Paris", False)
 
 
 @pytest.mark.parametrize("command", ["/new trail quick", "/new worst quick"])

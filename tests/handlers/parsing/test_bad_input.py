@@ -59,6 +59,7 @@ def test_any_one_field_of_the_wrong_shape_gets_200_and_is_no_fault(world, kind):
     }[kind]()
     for *parents, key in filter(None, paths(update)):
         for junk in (None, [], {}, "x\ud83d", True, -1, 1.5):
+            update["update_id"] += 1  # one that keeps coming back would be given up on
             broken = parent = copy.deepcopy(update)
             for step in parents:
                 parent = parent[step]
@@ -148,7 +149,7 @@ def test_only_listed_chats_and_their_players_may_use_a_restricted_bot():
     world = World()
     ada, bo, stranger = world.friends(3, started=False)
     listed, other = world.group([ada, bo], kind="group"), world.group([stranger])
-    world.env["ALLOWED_CHATS"] = str(listed.id)
+    world.env |= {"ALLOWED_CHATS": str(listed.id), "SMS_HOSTS": ""}
     world.restart()
 
     assert str(other.id) in stranger.say("/new trail", other)
@@ -171,7 +172,7 @@ def test_restricting_the_bot_shuts_out_those_who_played_before_but_still_forgets
     for player in (stranger, phone):
         player.whisper("/solo")
     listed.open("/new worst")
-    world.env["ALLOWED_CHATS"] = str(listed.id)
+    world.env |= {"ALLOWED_CHATS": str(listed.id), "SMS_HOSTS": ""}
     world.restart()
 
     assert "no longer plays in that group" in ada.whisper("/pass")

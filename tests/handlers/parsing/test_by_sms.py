@@ -28,7 +28,7 @@ TRANSLATED = {
 @pytest.fixture
 def translated(monkeypatch):
     shipped = words.typed_words
-    monkeypatch.setattr(words, "typed_words", lambda listed: shipped(listed) | TRANSLATED[listed])
+    monkeypatch.setattr(words, "typed_words", lambda listed: shipped(listed) | TRANSLATED.get(listed, set()))
     words.spellings.cache_clear()
     yield
     words.spellings.cache_clear()
@@ -98,7 +98,7 @@ def test_each_language_s_everyday_words_work(world, invited):
     ada.text("let's begin")
 
     assert names_at(table) == ["Ada", "Luz"]
-    assert luz.text("¿Ayuda?") == luz.text("menu")
+    assert "LANGUAGE es" in luz.text("¿Ayuda?")
     assert luz.text("etat") == luz.text("status")
     ada.text("Paso, por favor")
     luz.text("пас")
@@ -128,7 +128,7 @@ def test_a_doubtful_name_is_asked_for_until_one_comes(world, invited, text):
 
 
 def test_a_signed_move_counts_and_a_polite_rematch_opens(world):
-    table, ada, bo, _ = game(world, "NEW WORST NORED")
+    table, ada, bo, _ = game(world, "NEW WORST NORED LIVE")
     ada.text("caebd\n-Sam")
     assert table.record.table.game.rankings[0] == "CAEBD"
 

@@ -90,7 +90,7 @@ def test_the_streak_counts_days_in_a_row_and_a_new_zone_gives_no_second_run(worl
     assert streak(player).days == 2
 
 
-@pytest.mark.parametrize("text", ["/guess Z", "/guess", "/guess 12", "pass", "/today nonsense"])
+@pytest.mark.parametrize("text", ["/guess Z", "/guess", "/guess 120", "pass", "/today nonsense"])
 def test_a_faulty_move_is_answered_and_costs_nothing(player, text):
     player.whisper("/today")
     assert player.whisper(text)

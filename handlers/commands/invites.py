@@ -31,6 +31,8 @@ LONGEST_REMARK = 240
 def invite(request: TableRequest) -> None:
     if is_revoking(request.args):
         revoke(request)
+    elif words_of(request.args) and not request.incoming.is_tap:  # it can neither pick a game nor write to a friend
+        raise InputError(InputProblem.EXTRA_WORDS, words=request.args[:40])
     else:
         give_invitation(request)
 

@@ -212,6 +212,7 @@ def test_words_are_not_dropped_in_a_group_either(world):
     assert says(bo.say("/leave in an hour", chat), Problem.EXTRA_WORDS)
     assert says(ada.say("/addbot easy hard", chat), Problem.UNKNOWN_STRENGTH)
     assert says(ada.say("/settings language de for Bo", chat), Problem.UNKNOWN_LANGUAGE)
+    assert says(ada.say("/invite Sam", chat), Problem.EXTRA_WORDS)
     bo.say("/leave the game now please", chat)
     assert names_at(chat) == ["Ada"]
 

@@ -121,6 +121,7 @@ def test_any_data_is_a_button_s_or_none(data):
 
 def test_the_examples_that_the_bot_prints_are_moves():
     said = "".join(path.read_text() for path in (Path(__file__).parents[2] / "transcripts").glob("*.txt"))
+    said = re.sub(r"/worse [A-E](?= \D)", "", said)  # which the player's own words complete
     examples = set(re.findall(r"(?:(?<=like )|/(?:rank|worse|guess) )(?:[A-E1-5] ?){1,10}\b", said))
 
     assert examples

@@ -11,10 +11,10 @@ from tests.handlers.commands.kit import on_both_channels, person, upload
 from tests.kit import World, play_until
 
 
-@pytest.mark.parametrize("game", ["trail", "trail together", "worst"])
+@pytest.mark.parametrize("game", ["trail turns", "trail together", "worst turns", "trail", "worst"])
 def test_a_full_table_with_the_longest_names_and_cards_gets_its_status_whole(game):
     world = World(**NO_CAPS)
-    seats = 11 if "trail" in game else 5
+    seats = 5 if game == "worst turns" else 11
     chat = world.group([world.friend(chr(0x1F600 + number) * 64) for number in range(seats)], title="🎉" * 128)
     ada = chat.members[0]
     ada.say(f"/new {game}", chat)
@@ -26,11 +26,12 @@ def test_a_full_table_with_the_longest_names_and_cards_gets_its_status_whole(gam
     upload(chat, ada, "long.csv", "\n".join(f"Card {n} {'wide ' * 18}it,{n}" for n in range(10, 99)).encode())
     ada.say(f"/deck {game.split()[0]} long", chat)
     ada.say("/begin", chat)
-    play_until(chat, lambda state: state["round"] == 3)
+    play_until(chat, lambda state: state["day"] == 2 if state["day"] else state["round"] == 3)
     world.wait(120)
 
     assert chat.record.table.deck_names == ("long",)
-    assert all("Card " in reply for reply in (ada.say("/status", chat), ada.whisper("/status"), sam.text("STATUS")))
+    assert ("Day 2" if chat.show()["day"] else "Card ") in ada.say("/status", chat)
+    assert all("wide wide" in reply for reply in (ada.whisper("/status"), sam.text("STATUS")))
     assert [call for call in world.telegram.calls if call.status != 200] == []
     assert [text for text in sam.texts() if len(text) > MAX_BODY or text.endswith("...")] == []
     assert "Sam" not in chat.show()["waiting_for"] or "Reply" in sam.last

@@ -54,7 +54,7 @@ def test_a_game_survives_a_kill_and_a_stop_and_is_played_to_its_end(cli, telegra
     def up():
         return {"Ada": ada, "Bo": bo}[shown()["waiting_for"][0]]
 
-    for user, words in ((ada, "/new trail"), (bo, "/join"), (ada, "/begin")):
+    for user, words in ((ada, "/new trail turns"), (bo, "/join"), (ada, "/begin")):
         say(user, words)
     with serving() as bot:
         eventually(lambda: shown().get("phase") == "guess")

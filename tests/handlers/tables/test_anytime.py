@@ -9,6 +9,7 @@ from domain.refusals import RefusalReason as Why
 from domain.table.timing import deadline
 from handlers.outbox.contexts import cards_of
 from infra.records.keys import chat_table_id, table_key
+from infra.stores.base import StoreDown
 from tests.handlers.channels.sms import kit as sms
 from tests.handlers.cli.served import Served
 from tests.handlers.commands.kit import game_with_sam, heard, on_both_channels, person, says, told
@@ -197,6 +198,35 @@ def test_an_outage_in_the_middle_of_a_day_is_given_back(game):
     assert (chat.show()["day"], waiting(chat)) == (1, ["Bo", "Cy"])
     assert deadline_in(bo.last) - world.clock.now() == pytest.approx(left, abs=15 * MINUTE)
     assert moves_on(bo.last)
+
+
+@each_game
+def test_on_lambda_a_day_gets_back_the_time_in_which_the_store_was_down(world, monkeypatch, game):
+    def refuse(now, limit):
+        raise StoreDown("down")
+
+    chat, *_ = world.game(f"/new {game} anytime")
+    world.wait(20 * HOUR)
+    with monkeypatch.context() as patch:
+        patch.setattr(world.store, "due", refuse)
+        for _ in range(6 * 60):
+            world.clock.advance(MINUTE)
+            with pytest.raises(StoreDown):
+                world.tick()
+    world.wait(2 * MINUTE)
+
+    assert chat.show()["day"] == 1
+    assert deadline(chat.record.table) - world.clock.now() == pytest.approx(4 * HOUR, abs=5 * MINUTE)
+
+
+@each_game
+def test_it_is_the_default_by_sms_too(world, game):
+    ada, *others = (world.phone(name) for name in ("Ada", "Bo", "Cy"))
+    code = sms.code_in(ada.text(f"NEW {game} Ada"))
+    for phone in others:
+        phone.text(f"JOIN {code} {phone.name}")
+
+    assert "Day 1 of" in ada.text("BEGIN")
 
 
 @each_game

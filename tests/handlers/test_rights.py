@@ -10,9 +10,11 @@ from handlers.channels.sms.formatter import SmsFormatter
 from handlers.core.button_data import write_data
 from handlers.dispatch.registry import COMMANDS
 from infra.decks.builtin import builtin_deck, references
+from infra.records.crowd import laugh_subject
 from infra.records.keys import chat_table_id
 from infra.records.table import GROUP
-from tests.kit import Phone, make_a_move, play_until
+from tests.handlers.kit import gap_for
+from tests.kit import Phone, World, actions_in, make_a_move, play_until
 from tests.kit.trials import TrialWorld
 
 NOBODY = frozenset()
@@ -110,6 +112,17 @@ STEPS = (
     ("worst anytime", "ranked", "change", HOST),  # who alone has a ranking to change
     ("trail", "paused", "resume", RUNNERS),
 )
+# Once the host has been the Victim, and the player's own red card was in that reveal.
+AFTER_A_REVEAL = (
+    always("why it is the smell", HOST),
+    always("unsay", RUNNERS | {"player"}),
+    always("laugh", WELCOME - {"player"}, taps=(False,)),
+    always("keep {red}", INSIDERS, taps=(True,)),
+    always("crowd 2 A", UNSEATED, taps=(True,)),
+    always("write", SEATED, taps=(True,)),
+)
+OBJECT = always("object", HOST)  # who alone has missed a card
+VOTE = always("vote yes", WELCOME - HOST, taps=(False,))
 PRIVATE_MOVES = ("rank", "worse", "pick", "redo", "change")
 
 
@@ -204,7 +217,7 @@ class Scene:
         is_secret = verb in PRIVATE_MOVES or (
             verb in ("guess", "pass") and self.table.traits.secret_moves(self.table.options)
         )
-        if is_secret and not in_private:
+        if (is_secret and not in_private) or (verb == "crowd" and in_private):
             is_obeyed = False
         if verdict.refused == is_obeyed:
             return f"refused, {verdict.why}" if verdict.refused else "obeyed"
@@ -230,9 +243,10 @@ def world():
 
 
 def test_every_command_and_move_has_a_row():
-    verbs = {row.sent.split()[0] for row in ROWS}
-    assert verbs == COMMANDS.keys() - {""} | move_verbs()
-    taken = {row.sent.split()[0] for row in ROWS if row.lobby | row.game | row.between}
+    rows = (*ROWS, *AFTER_A_REVEAL, OBJECT, VOTE)
+    verbs = {row.sent.split()[0] for row in rows}
+    assert verbs == COMMANDS.keys() - {"", "reply"} | move_verbs()
+    taken = {row.sent.split()[0] for row in rows if row.lobby | row.game | row.between}
     assert taken | {sent.split()[0] for _, _, sent, _ in STEPS} == verbs, "a row that obeys nobody proves nothing"
 
 
@@ -269,6 +283,41 @@ def test_a_step_is_only_for_those_who_play_it(world, game, step):
         assert scene.chat.show()["phase"] == step
     rows = [(always(sent, who), who) for *at, sent, who in STEPS if at == [game, step]]
     scene.check(rows)
+
+
+def test_the_talk_after_a_reveal_is_only_for_those_whose_it_is(world):
+    scene = Scene(world, "worst")
+    scene.say(scene.host, "begin")
+    scene.people["player"].whisper("/worse A while a goose watches")
+    play_until(scene.chat, lambda state: state["round"] == 2)
+    scene.cast()
+    red = laugh_subject(1, [seat.name for seat in scene.chat.record.table.seats].index("Player"))
+
+    scene.check([(row._replace(sent=row.sent.replace("{red}", red)), row.game) for row in AFTER_A_REVEAL])
+
+
+def test_only_the_victim_s_reply_to_a_reveal_is_its_line():
+    scene = Scene(World(), "worst nored")
+    scene.say(scene.host, "begin")
+    play_until(scene.chat, lambda state: state["round"] == 2)
+    scene.cast()
+    (reveal,) = (message for message in scene.chat.messages() if "chips 1" in actions_in(message))
+    for role in (*sorted(EVERYONE - PHONES - {"stranger", "host"}), "host"):  # a reply is never refused aloud
+        scene.people[role].say(f"says the {role}", scene.chat, reply_to=reveal)
+        assert scene.chat.record.table.game.log[0].why == "says the host" * (role == "host")
+
+
+def test_whoever_missed_may_object_and_everyone_else_may_vote(world):
+    scene = Scene(world, "trail")
+    scene.begin()
+    scene.cast()
+    scene.say(scene.host, f"guess {gap_for(scene.chat, scene.host, right=False)}")
+    while scene.chat.show()["round"] == 1:
+        scene.say(scene.host, "skip")
+    scene.check([(OBJECT, OBJECT.game)])
+
+    scene.say(scene.host, "object")
+    scene.check([(VOTE, VOTE.game)])
 
 
 @pytest.mark.parametrize("locked", [False, True])

@@ -134,7 +134,7 @@ def test_someone_with_no_private_chat_is_rung_in_the_group_or_is_not_counted_as_
 @pytest.mark.parametrize(("gap", "moves"), [(0.5, 1), (3, 2)])
 def test_a_letter_that_comes_twice_in_a_solo_run_is_played_once(world, channel, gap, moves):
     sam = person(world, channel)
-    sam.whisper("/solo Sam" if channel == "sms" else "/solo")
+    sam.whisper("/solo")
     sam.whisper("A")
     world.pause = gap
 

@@ -42,6 +42,14 @@ def in_private(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     return Answer(in_place=reply) if incoming.is_tap else Answer(messages=[reply])
 
 
+def settings_with_no_table(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
+    """With no shared table to be about, a zone, quiet hours or a language can only be the person's own."""
+    if incoming.is_tap or options.read_setting(incoming.command.args)[0] not in _PAGES:
+        return None
+    tables = tables_of(app.repository, incoming.sender, person, RESTING_TABLES_READ)
+    return in_private(app, incoming, person) if all(one.table.private for one in tables) else None
+
+
 def _is_a_choice(incoming: IncomingMessage) -> bool:
     """Even one that changes nothing: its first try may have died before the tables were told."""
     return bool(options.read_setting(incoming.command.args)[1])

@@ -54,6 +54,13 @@ def explain(draft: TableDraft, one: Round, why: str) -> None:
         draft.events.append(Explained(one.number, one.victim, worst, why))
 
 
+def clear_seat(table: Table, index: int) -> None:
+    """Words that are not yet revealed would pass as those of whoever takes the seat over."""
+    for writing in writings(table):
+        if writing.seat == index and not writing.is_revealed:
+            unsay(table, writing)
+
+
 def unsay(table: Table, writing: Writing) -> None:
     game = table.game
     assert isinstance(game, WorstGame)

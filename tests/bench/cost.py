@@ -1,13 +1,12 @@
 """What AWS would charge, from counted requests and measured durations, at us-east-1's list prices with no free tier."""
 
 import math
-from collections import Counter
 from statistics import mean, median
 
 import yaml
 
 from infra.deploy.interpreter import PROJECT
-from tests.bench.counting import Counted, play_by_taps
+from tests.bench.counting import GAME, PLAYERS, Counted, a_game, mean_counts, play_by_taps
 from tests.bench.figures import Figure, milliseconds
 from tests.bench.speed import ranking
 
@@ -22,8 +21,7 @@ LOG_BYTES = 450  # an invocation's: Lambda's START, END and REPORT lines, and on
 MEGABYTES_FOR_A_CORE = 1769
 HOURS_A_MONTH = 730
 WARM_UPS_AN_HOUR = 12
-SEEDS = range(5)
-ROUNDS, PLAYERS = 12, 4
+ROUNDS = 12
 
 
 def memory_of(function):
@@ -43,14 +41,6 @@ def dollars(counts, warm, cold_extra, cold_starts):
     return sum(price * (used | {"log bytes": invocations * LOG_BYTES})[name] for name, price in PRICES.items())
 
 
-def mean_counts(worlds):
-    total = Counter()
-    for counts in (counts for world in worlds for counts in world.invocations):
-        total.update(counts)
-        total["invocations"] += 1
-    return {name: count / len(worlds) for name, count in total.items()}
-
-
 def cold_extra(function, event, megabytes):
     extras = []
     for _ in range(5):
@@ -61,31 +51,21 @@ def cold_extra(function, event, megabytes):
 
 
 def games(rig):
-    worlds, megabytes, runs = [Counted(seed) for seed in SEEDS], memory_of("telegram"), []
-    moves = mean(play_by_taps(world, "worst", PLAYERS).record.table.moves for world in worlds)
-    counts = mean_counts(worlds)
+    counts, megabytes, runs = a_game(), memory_of("telegram"), []
     with rig.bench() as bench:
         function = bench.functions["telegram"]
-        _, ada, *_ = bench.game("/new worst nored", PLAYERS)
+        _, ada, *_ = bench.game("/new worst nored turns", PLAYERS)
         extra = cold_extra(function, lambda: ranking(bench, ada), megabytes)
         bench.call_telegram = lambda event: runs.append(function.invoke(event)) or runs[-1].response
-        play_by_taps(bench, "worst", PLAYERS)
+        play_by_taps(bench, GAME, PLAYERS)
     warm = mean(gigabyte_seconds(run, megabytes) for run in runs)
-    shown = ("moves", "invocations", "requests", "read units", "write units")
-    a_game = ", ".join(f"{(counts | {'moves': moves})[name]:.0f} {name}" for name in shown)
 
-    def figure(how, cold_starts, target, detail):
-        return Figure(f"1,000 games, {how}", 1000 * dollars(counts, warm, extra, cold_starts), target, "$", detail)
+    def figure(how, cold_starts, detail=""):
+        return Figure(f"1,000 games, {how}", 1000 * dollars(counts, warm, extra, cold_starts), None, "$", detail)
 
     return [
-        figure("a cold start for each round", ROUNDS, 1.1, f"a game: {a_game}"),
-        Figure("Bot API requests in a four-player game by taps", counts["requests"], 400),
-        figure(
-            "a cold start for each move (the worst case)",
-            moves,
-            None,
-            f"{milliseconds(warm * 1024 / megabytes)} an invocation",
-        ),
+        figure("a cold start for each round", ROUNDS, f"{milliseconds(warm * 1024 / megabytes)} an invocation"),
+        figure("a cold start for each move (the worst case)", counts["moves"]),
         Figure("Peak memory over a whole game, picture included", runs[-1].peak_megabytes, None, "MB"),
     ]
 

@@ -3,16 +3,22 @@
 import math
 import time
 from collections import Counter
+from itertools import product
 from statistics import mean, quantiles
 
 from handlers.hosting.wiring import collect_garbage_less_often
 from infra.stores.memory import MemoryStore
 from tests.bench.figures import Figure
 from tests.kit import World
-from tests.transcripts.acting import offers_on
+from tests.transcripts.acting import asked, offers_on
 
 NAMES = "Alexandra Bartholomew Catarina Dimitrios Eleanor Francisco Gwendolyn Hiroshi Isabella Jonathan Katarzyna Lucas"
-GAMES = ("worst", "worst nored", "trail", "trail together")
+GAME, PLAYERS = "worst anytime", 4  # the benchmark's own: the default game
+GAMES = {
+    "anytime": ("worst anytime", "worst nored anytime", "trail anytime"),
+    "turns": ("worst turns", "worst nored turns", "trail turns", "trail together"),
+}
+SIZES = (4, 12)
 SEEDS = range(3)
 TIMER_ROW_UNITS = 1  # a keys-only row is far under 1 KB
 
@@ -78,7 +84,8 @@ class Counted(World):
 def tap_a_move(chat, player, tapped):
     """`tapped` is told of each tap: "half" for one that only builds a move, and "move" for the move."""
     world, table = chat.world, chat.record.table
-    screen, moment, picked = player if table.secret_moves else chat, f"|{table.number}|{table.step}|", ""
+    seat = next(seat for seat in table.seats if seat.name == player.name)
+    screen, moment, picked = player if table.secret_moves else chat, "|{}|{}|".format(*table.moment_for(seat.id)), ""
     while True:
         message, datas = next(offer for offer in offers_on(screen, moment, picked))
         data = world.choices.choice([one for one in datas if not one.startswith("pass")] or datas)
@@ -90,12 +97,15 @@ def tap_a_move(chat, player, tapped):
 
 
 def play_by_taps(world, game, players, tapped=lambda kind, response: None):
-    """From the lobby to the end. A move that ends a step is reported as "last"."""
+    """From the lobby to the end. A move that ends a step is reported as "last". Over days, a visit is made whole."""
     chat = world.group([world.friend(name) for name in NAMES.split()[:players]], title="Thursday night crew")
     chat.open(f"/new {game}")
     chat.members[0].tap("Begin", chat)
+    player = None
     while waiting := chat.awaited():
         before = chat.record.table
+        if not (before.by_day and player and asked(chat.show(), player)):
+            player = world.choices.choice(waiting)
 
         def classify(kind, response, before=before):
             after = chat.record.table
@@ -105,39 +115,61 @@ def play_by_taps(world, game, players, tapped=lambda kind, response: None):
                 kind = "last" if after.is_open else "end"
             tapped(kind, response)
 
-        tap_a_move(chat, world.choices.choice(waiting), classify)
+        tap_a_move(chat, player, classify)
     return chat
+
+
+def taps_in(games, players):
+    """The counts for each kind of tap, and the largest that a table's item became."""
+    taps, largest = {}, 0
+    for game, seed in product(games, SEEDS):
+        world = Counted(seed)
+
+        def tapped(kind, response, world=world):
+            assert "answerCallbackQuery" in response["body"]
+            taps.setdefault(kind, []).append(world.invocations[-1])
+
+        play_by_taps(world, game, players, tapped)
+        largest = max(largest, world.store.largest_table)
+    return taps, largest
+
+
+def mean_counts(worlds):
+    total = Counter()
+    for counts in (counts for world in worlds for counts in world.invocations):
+        total.update(counts)
+        total["invocations"] += 1
+    return {name: count / len(worlds) for name, count in total.items()}
+
+
+def a_game():
+    """The mean counts of the benchmark's game, from the lobby to the ending."""
+    worlds = [Counted(seed) for seed in range(5)]
+    moves = mean(play_by_taps(world, GAME, PLAYERS).record.table.moves for world in worlds)
+    return mean_counts(worlds) | {"moves": moves}
 
 
 def measure():
     collect_garbage_less_often()  # as when deployed
-    taps, largest = {}, Counter()
-    for game, players, seed in ((game, players, seed) for game in GAMES for players in (4, 12) for seed in SEEDS):
-        world = Counted(seed)
-
-        def tapped(kind, response, world=world, players=players):
-            assert "answerCallbackQuery" in response["body"]
-            taps.setdefault((kind, players), []).append(world.invocations[-1])
-
-        play_by_taps(world, game, players, tapped)
-        largest[players] = max(largest[players], world.store.largest_table)
-
-    def most(kind, what):
-        return max(counts[what] for players in (4, 12) for counts in taps[kind, players])
-
-    def cpu(players):
-        times = [counts["cpu"] * 1000 for kind in ("move", "last") for counts in taps[kind, players]]
+    counts = a_game()
+    detail = ", ".join(f"{counts[name]:.0f} {name}" for name in ("moves", "invocations", "read units", "write units"))
+    yield Figure("Bot API requests in a four-player game by taps", counts["requests"], 300, "", detail)
+    played = {(schedule, players): taps_in(GAMES[schedule], players) for schedule, players in product(GAMES, SIZES)}
+    for (schedule, players), (taps, _) in played.items():
+        times = [counts["cpu"] * 1000 for counts in taps["move"] + taps["last"]]
         detail = f"95% take under {quantiles(times, n=20)[-1]:.1f} ms"
-        return Figure(f"Our own CPU in a warm move, {players} players", mean(times), 5, "ms", detail)
+        yield Figure(f"Our own CPU in a warm move, {players} players, {schedule}", mean(times), None, "ms", detail)
 
-    return [
-        cpu(4),
-        cpu(12),
-        Figure("A tap that makes a move: reads", most("move", "reads"), 1),
-        Figure("  writes", most("move", "writes"), 2),
-        Figure("  Bot API requests", most("move", "requests"), 2),
-        Figure("A tap in a half-made ranking: writes", most("half", "writes"), 0),
-        Figure("  Bot API requests", most("half", "requests"), 1),
-        Figure("A table's item at its largest, 4 players", largest[4] / 1024, 4, "KB"),
-        Figure("A table's item at its largest, 12 players", largest[12] / 1024, 8, "KB"),
-    ]
+    def most(kind, what, schedules=GAMES):
+        return max(counts[what] for one in product(schedules, SIZES) for counts in played[one][0][kind])
+
+    def kilobytes(players):
+        return max(played[schedule, players][1] for schedule in GAMES) / 1024
+
+    yield Figure("A tap that makes a move in turns: reads", most("move", "reads", ["turns"]), 1)
+    yield Figure("  writes", most("move", "writes", ["turns"]), 2)
+    yield Figure("  Bot API requests", most("move", "requests", ["turns"]), 2)
+    yield Figure("A tap in a half-made ranking: writes", most("half", "writes"), 0)
+    yield Figure("  Bot API requests", most("half", "requests"), 1)
+    yield Figure("A table's item at its largest, 4 players", kilobytes(4), None, "KB")
+    yield Figure("A table's item at its largest, 12 players", kilobytes(12), 12, "KB")

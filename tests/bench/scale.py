@@ -21,7 +21,7 @@ class Filled:
         self.bench, bench.pause = bench, 0
         chats = [bench.game("/new trail live", 2)[0] for _ in range(DUE)]
         self.due = [bench.store.get(table_key(chat.record.group)) for chat in chats]
-        _, self.mover, *_ = bench.game("/new worst nored slow", 4)
+        _, self.mover, *_ = bench.game("/new worst nored slow turns", 4)
         later = int(bench.clock.now()) + 30 * DAY
         like = bench.dynamodb.get_item(TableName=bench.table, Key={"pk": {"S": self.due[0].key}})["Item"]
         rows = [like | {"pk": {"S": f"table/{n}"}, "due": {"N": str(later + n)}} for n in range(size - DUE - 1)]

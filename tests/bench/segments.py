@@ -1,18 +1,27 @@
 """What a game by SMS costs in outbound segments.
 
-Four phones play whole games through the handlers, with random legal moves in a random order. Everything that the
-Twilio stand-in carries to them is counted, from the lobby to the final standings, whether sent by API or as TwiML.
+Four phones play whole games through the handlers, with random legal moves in a random order, and over days a whole
+visit at a time. Everything that the Twilio stand-in carries to them is counted, from the lobby to the final standings,
+whether sent by API or as TwiML.
 """
 
 from handlers.cli.exposure import INBOUND_PRICE, OUTBOUND_PRICE
 from tests.bench.figures import Figure
 from tests.handlers.channels.sms.kit import NO_CAPS, NO_TELEGRAM, lobby
 from tests.kit import World, make_a_move
+from tests.transcripts.acting import asked
 
 GAMES = 20
 PLAYERS = 4
 # In segments: for each player for each round of Worst Case, and for each guess asked for in Pain Trail.
-TARGETS = {"worst": 8, "worst nored": 5, "trail": 4, "trail together": 4}
+TARGETS = {
+    "worst anytime": 6,
+    "worst turns": 8,
+    "worst nored turns": 5,
+    "trail anytime": 4,
+    "trail turns": 4,
+    "trail together": 4,
+}
 
 
 def played(words, seed, language):
@@ -22,9 +31,11 @@ def played(words, seed, language):
     if language != "en":
         phones[0].text(f"SETTINGS LANGUAGE {language}")
     phones[0].text("BEGIN")
-    guesses = 0
+    guesses, phone = 0, phones[0]
     while waiting := table.awaited():
-        make_a_move(table, world.choices.choice(waiting))
+        if not ((state := table.show())["day"] and asked(state, phone)):
+            phone = world.choices.choice(waiting)
+        make_a_move(table, phone)
         guesses += 1
     world.wait(120)
     state = table.show()

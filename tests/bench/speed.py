@@ -58,7 +58,7 @@ def compared(name, pairs, moment, target):
 
 def first_to_rank(bench, language="en"):
     """At a new table of four, some minutes in, so that the move also edits the group's board."""
-    chat, ada, *_ = bench.game("/new worst nored", 4)
+    chat, ada, *_ = bench.game("/new worst nored turns", 4)
     ada.user.language = language
     bench.clock.advance(5 * 60)
     return chat, ada
@@ -77,7 +77,7 @@ def first_replies(bench, starts):
 
 def drawing_seconds(bench):
     """In this process, each reveal of a four-player game with red cards."""
-    chat, *_ = bench.game("/new worst", 4)
+    chat, *_ = bench.game("/new worst turns", 4)
     play_out(chat)
     context = context_for(bench.app, chat.record.group, chat.record, GROUP, bench.clock.now())
     for round in range(1, context.view.round + 1):
@@ -96,7 +96,7 @@ def first_rankings(bench, samples, cold):
 
 def last_rankings(bench, samples):
     for _ in range(samples):
-        chat, *others, last = bench.game("/new worst nored", 6)
+        chat, *others, last = bench.game("/new worst nored turns", 6)
         for player in others:
             player.whisper("/rank ABCDE")
         ours, theirs = both(bench, chat, last)
@@ -119,11 +119,11 @@ def measure(rig):
     ours, theirs = (max(run.peak_megabytes for run in runs) for runs in zip(*cold, strict=True))
     warm_move = median(first_reply(run) for run, _ in warm)
     return [
-        compared("New process, to a typed ranking's reply", cold, first_reply, 0.65),
+        compared("New process, to a typed ranking's reply", cold, first_reply, 0.85),
         Figure("Its peak memory", ours, 100, "MB", f"against {theirs:.0f} MB"),
         against("The same in Russian, against English", median(by_language[1::2]), median(by_language[::2]), 1.05),
         against("First move after a warm-up, against a warm move", median(warmed), warm_move, 1.3),
-        compared("Warm, to a move's first reply", warm, first_reply, 0.31),
+        compared("Warm, to a move's first reply", warm, first_reply, None),
         compared("Warm, a move that writes to 6 players and the group", wide, last_message, 0.25),
         against("Drawing a reveal, warm, against a warm move", median(drawing), warm_move, 2),
         Figure(

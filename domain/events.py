@@ -51,6 +51,11 @@ class Event:
         """A seat and its player's own words, which go to a phone as talk does."""
         return None
 
+    @property
+    def holds_writing(self) -> bool:
+        """Whether it shows words that their author may take back."""
+        return self.quotation is not None
+
     def concerns(self, seat: int) -> bool:
         """Whether that player is waiting to hear it. Other news can go with their next message."""
         return self.is_reveal

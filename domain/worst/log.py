@@ -34,6 +34,11 @@ class Round:
             if text
         ]
 
+    @property
+    def covered(self) -> set[int]:
+        """The scenarios that have a red card on them."""
+        return {at for at, _, card in self.reds if card != ""}
+
     def without_words_of(self, seat: int) -> "Round":
         """A written card leaves its place empty, and has still been that player's one."""
         reds = tuple((at, by, "" if by == seat and isinstance(card, str) else card) for at, by, card in self.reds)

@@ -166,7 +166,7 @@ class WorstRules(ABC):
         return replace(self, hands=tuple(hands), red_pile=pile)
 
     def _red_moves(self, current: Round, seat: int) -> tuple[Move, ...]:
-        free = sorted(set(range(len(LETTERS))) - {scenario for scenario, _, _ in current.reds})
+        free = sorted(set(range(len(LETTERS))) - current.covered)
         return (*(Worsen(card, scenario) for card in range(len(self.hands[seat])) for scenario in free), PASS)
 
     def _may_write(self, seat: int) -> bool:
@@ -187,7 +187,7 @@ class WorstRules(ABC):
         is_held = isinstance(move, Write) or move.card in range(len(self.hands[seat]))
         if not is_held or move.scenario not in range(len(LETTERS)):
             raise Refusal(RefusalReason.NO_SUCH_RED_CARD)
-        if any(scenario == move.scenario for scenario, _, _ in current.reds):
+        if move.scenario in current.covered:
             raise Refusal(RefusalReason.SCENARIO_COVERED, letter=LETTERS[move.scenario])
         card = move.text if isinstance(move, Write) else self.hands[seat][move.card]
         worse = replace(current, reds=(*current.reds, (move.scenario, seat, card)))

@@ -90,6 +90,10 @@ class Revealed(Event):
         return (self.victim, self.why) if self.why else None
 
     @property
+    def holds_writing(self) -> bool:
+        return bool(self.why) or any(one.red and one.red.id == WRITTEN for one in self.scenarios)
+
+    @property
     def truth(self) -> str:
         return self.rankings[self.victim]
 

@@ -97,8 +97,8 @@ _ROWS = (
         example=translatable("[say good luck]"), words=ANY_WORDS,
     ),
     CommandSpec(
-        "settings", Right.SEE, settings.settings, None, translatable("Pace, quiet hours and language"),
-        in_menu=True, words=_FEW, prefers=_HOSTED,
+        "settings", Right.SEE, settings.settings, profile.settings_with_no_table,
+        translatable("Pace, quiet hours and language"), in_menu=True, words=_FEW, prefers=_HOSTED,
     ),
     CommandSpec(
         "me", Right.LEARN, profile.in_group, profile.in_private, translatable("Your own name, hours and language"),

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from domain.days import DayOpened
 from domain.events import Event
+from domain.table import talk
 from domain.table.draft import Happened
 from handlers.core.abilities import is_by_phone
 from handlers.core.request import Message
@@ -111,7 +112,7 @@ class Teller:
         if is_heard or (is_illustrated and self._needs_own_pictures):
             self._post_lines()
             about = f"{context.view.number} {getattr(event, 'round', '')}"
-            self._post("picture", caption, about=about, rings=event in self._ringing, quotes=len(caption.buttons) > 1)
+            self._post("picture", caption, about=about, rings=event in self._ringing, quotes=event.holds_writing)
         self._post("news", Message(result), about=RESULT, lazy=not self.typed)
 
     def _tell_the_ending(self) -> None:
@@ -124,7 +125,9 @@ class Teller:
                 results := [one for one in self.record.outbox if one.to == self.reader.id and one.lazy]
             ):
                 self._post("news", Message(results[-1].text), about=RESULT)  # no prompt is left for it to open
-            self._post("picture", ending.ending(context), table=table, rings=not self.reader.acted)
+            shown, quotes = ending.ending(context), bool(talk.writings(table))
+            about = f"{table.number} end" if quotes else ""
+            self._post("picture", shown, table=table, about=about, quotes=quotes, rings=not self.reader.acted)
         else:
             self._post("news", ending.ending(context), rings=not self.reader.acted and table.game is not None)
 

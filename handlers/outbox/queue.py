@@ -84,9 +84,11 @@ def _supersedes(new: OutboxEntry, old: OutboxEntry) -> bool:
 def _within_bounds(outbox: tuple[OutboxEntry, ...], to: str, backlog: tuple[int, int]) -> tuple[OutboxEntry, ...]:
     """Past the backlog, table talk goes, and then the oldest news."""
     queue = [entry for entry in outbox if entry.to == to]
+    lazy = [entry for entry in queue if entry.lazy and entry.kind != "prompt"]
     dropped = [
         *[entry for entry in queue if entry.kind in REPLY_KINDS][:-MOST_REPLIES],
-        *[entry for entry in queue if entry.lazy and entry.kind != "prompt"][:-MOST_LAZY],
+        *[entry for entry in lazy if entry.about != REMARK][:-MOST_LAZY],
+        *[entry for entry in lazy if entry.about == REMARK][:-MOST_LAZY],  # apart, so that talk displaces no result
         *[entry for entry in queue if entry.table and entry.kind == "picture"][:-1],
         *[entry for entry in queue if entry.kind == "shrink"][:-MOST_SHRINKS],
     ]

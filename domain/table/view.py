@@ -143,7 +143,8 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
 def _just_missed(table: Table, index: int | None, cards: Cards) -> Card | None:
     if not isinstance(table.game, TrailGame) or not cards.main:
         return None
-    calls = (Placement(*row) for row in reversed(table.game.log[-len(table.seats) :]))
-    latest = [one for one in calls if index in (None, one.seat)]
+    log = table.game.log
+    rows = log[-len(table.seats) :] if index is None else [row for row in log if row[1] == index][-1:]
+    latest = [Placement(*row) for row in reversed(rows)]
     recent = (one for one in latest if one.round == latest[0].round and contestable(table, one.seat) == one)
     return next((cards.main[one.card] for one in recent), None)

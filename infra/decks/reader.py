@@ -16,10 +16,6 @@ _LIST_OF_NUMBERS = re.compile(r"\b\d+, \d+, \d+$")
 _TAB_BEFORE_NUMBER = re.compile(r"\t(?=[\d.,]+ *$)")
 
 
-def read_deck(content: bytes, file_name: str) -> tuple[Card, ...]:
-    return read_deck_file(content, file_name).cards
-
-
 def read_deck_file(content: bytes, file_name: str) -> DeckFile:
     if len(content) > MAX_FILE_BYTES:
         raise too_large()

@@ -1,1 +1,1 @@
-"""The source of the built-in decks' ratings and family marks. It is not shipped."""
+"""The source of the built-in decks' ratings. It is not shipped."""

@@ -1,81 +1,76 @@
-"""Writes ratings and family marks into the built-in decks: python -m infra.decks.labels.build"""
+"""Writes the ratings into the built-in decks: python -m infra.decks.labels.build"""
 
 import csv
-from collections import Counter
-from collections.abc import Iterable
 from itertools import combinations
 from pathlib import Path
-from statistics import correlation, mean
+from statistics import mean
 
 from infra.decks.builtin import NAMES, RED_DECK
-from infra.decks.labels.passes import LABELS, Row, Verdicts, family_votes, read_rows, rechecked_pairs, verdicts
-from infra.decks.labels.ratings import WIDEST_GAP, gap, put_in_order, rate
+from infra.decks.labels.ratings import Judgement, severities, spread
 
+LABELS = Path(__file__).parent
 RATED_DECKS = tuple(name for name in NAMES if name != RED_DECK)
-ADULT_DECK = "after-dark"
+OUTLOOKS = ("teenager", "parent", "pensioner")
+FOLDS = 10
+
+Row = dict[str, str]
 
 
 def deck_file(deck: str) -> Path:
     return LABELS.parent / "data" / f"{deck}.csv"
 
 
-def labelled(deck: str, rows: list[Row]) -> list[Row]:
-    if deck in RATED_DECKS:
-        ratings = put_in_order(rate([row["id"] for row in rows], verdicts(deck)), rechecked_pairs(deck))
-        rows = [row | {"rating": f"{ratings[row['id']]:.1f}"} for row in rows if row["id"] in ratings]
-    if deck == ADULT_DECK:
-        return [row | {"family": "no"} for row in rows]
-    votes = family_votes()
-    if unmarked := [row["id"] for row in rows if row["id"] not in votes]:
-        raise ValueError(f"not marked in both family passes: {', '.join(unmarked)}")
-    return [row | {"family": "yes" if all(votes[row["id"]]) else "no"} for row in rows]
+def read_rows(path: Path) -> list[Row]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
-def build(deck: str) -> None:
-    before = read_rows(deck_file(deck))
-    rows = labelled(deck, before)
-    with deck_file(deck).open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
-    dropped = {row["id"] for row in before} - {row["id"] for row in rows}
-    print(f"{deck}\n  dropped now: {', '.join(sorted(dropped)) or 'none'}")
-    _print_figures(deck, rows)
+def read_pairs(deck: str) -> list[Row]:
+    """Two ids, `a` and `b`, and for each outlook the letter of the worse."""
+    return read_rows(LABELS / f"{deck}.csv")
 
 
-def _print_figures(deck: str, rows: list[Row]) -> None:
-    dealt = [row for row in rows if "ref" not in row["id"]]
-    family = [row for row in dealt if row["family"] == "yes"]
-    print(f"  cards: {len(dealt)}, family: {len(family)}")
-    print(f"  themes: {dict(Counter(theme for row in dealt for theme in row['themes'].split()))}")
-    if deck in RATED_DECKS:
-        scored = verdicts(deck)
-        shift = max(abs(float(row["rating"]) - mean(scored[row["id"]])) for row in rows)
-        print(f"  passes: {_agreement(scored)}")
-        print(f"  pairs: {len(rechecked_pairs(deck))}, largest shift from the passes' mean: {shift:.1f}")
-        print(f"  in each tenth: {_per_tenth(dealt)}, family: {_per_tenth(family)}")
+def read_guesses() -> dict[str, float]:
+    return {row["id"]: float(row["guess"]) for row in read_rows(LABELS / "guesses.csv")}
 
 
-def _per_tenth(rows: Iterable[Row]) -> list[int]:
-    counts = Counter(min(int(float(row["rating"]) // 10), 9) for row in rows)
-    return [counts[tenth] for tenth in range(10)]
+def judgements(pairs: list[Row]) -> list[Judgement]:
+    return [(pair[pair[who]], pair["b" if pair[who] == "a" else "a"]) for pair in pairs for who in OUTLOOKS]
 
 
-def _agreement(scored: Verdicts) -> str:
-    """Over every card scored, dropped ones too, since dropping would flatter it."""
-    pairs = list(combinations(zip(*scored.values(), strict=True), 2))
-    correlations = [correlation(list(map(float, one)), list(map(float, other))) for one, other in pairs]
-    difference = mean(abs(a - b) for one, other in pairs for a, b in zip(one, other, strict=True))
-    gaps = [gap(verdict) for verdict in scored.values()]
-    return (
-        f"{len(scored)} scored, Pearson r {min(correlations):.3f} to {max(correlations):.3f}, "
-        f"mean difference {float(difference):.1f}, widest gap {float(max(gaps)):.1f}, "
-        f"{sum(each > WIDEST_GAP for each in gaps)} over {WIDEST_GAP}"
-    )
+def rated(deck: str, rows: list[Row]) -> list[Row]:
+    judged = judgements(read_pairs(deck))
+    cards = [row["id"] for row in rows]
+    if unjudged := set(cards).difference(*judged):
+        raise ValueError(f"in no pair: {', '.join(sorted(unjudged))}")
+    ratings = spread(sorted(cards, key=severities(read_guesses(), judged).__getitem__))
+    return [row | {"rating": f"{ratings[row['id']]:.1f}"} for row in rows]
+
+
+def figures(pairs: list[Row]) -> dict[str, float]:
+    """Shares of all the pairs judged, dropped cards' too, since dropping would flatter them."""
+    shares = {f"{x} = {y}": mean(pair[x] == pair[y] for pair in pairs) for x, y in combinations(OUTLOOKS, 2)}
+    shares["unanimous"] = mean(len({pair[who] for who in OUTLOOKS}) == 1 for pair in pairs)
+    guesses = read_guesses()
+    fitted, guessed = [], []
+    for fold in range(FOLDS):
+        fit = severities(guesses, judgements([pair for n, pair in enumerate(pairs) if n % FOLDS != fold]))
+        fitted += [_credit(fit, pair) for pair in pairs[fold::FOLDS]]
+        guessed += [_credit(guesses, pair) for pair in pairs[fold::FOLDS]]
+    return shares | {"fit, held out": mean(fitted), "guess alone": mean(guessed)}
+
+
+def _credit(scores: dict[str, float], pair: Row) -> float:
+    """1 for siding with most of the outlooks, and a half for a tie."""
+    lead = sum(scores[worse] - scores[milder] for worse, milder in judgements([pair]))
+    return float(lead > 0) if lead else 0.5
 
 
 if __name__ == "__main__":
-    for name in NAMES:
-        build(name)
-    both = family_votes().values()
-    print(f"family passes: {len(both)} marked, {sum(first != second for first, second in both)} disagreements")
+    for name in RATED_DECKS:
+        built = rated(name, read_rows(deck_file(name)))
+        with deck_file(name).open("w", encoding="utf-8", newline="") as out:
+            writer = csv.DictWriter(out, list(built[0]), lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(built)
+        print(name, *(f"{label}: {share:.1%}" for label, share in figures(read_pairs(name)).items()), sep="\n  ")

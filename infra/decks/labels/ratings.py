@@ -1,55 +1,38 @@
-"""Turns the passes' verdicts into one rating for each card."""
+"""Turns judgements of which card is worse into one rating for each card."""
 
-from collections.abc import Collection, Mapping, Sequence
-from fractions import Fraction
-from graphlib import TopologicalSorter
-from statistics import mean
+from collections.abc import Iterable, Mapping, Sequence
+from math import exp
 
-from domain.cards import SCALE_TOP
-from infra.decks.labels.passes import Verdicts
+Judgement = tuple[str, str]  # the ids of the worse card and of the milder one
 
-WIDEST_GAP = 10  # one band of the rubric
-
-
-def gap(verdict: Sequence[Fraction]) -> Fraction:
-    return max(verdict) - min(verdict)
+GUESS_POINTS = 8  # points of a guess to one unit of log-odds
+GUESS_WEIGHT = 0.25  # the prior's precision: as much as one verdict on an even pair
+SWEEPS = 200
+MILDEST = (0.5, 1.0, 1.5, 2.0, 2.5)  # few, because the order of trifles is a coin toss
+LOW, HIGH = 3.0, 99.9
 
 
-def rate(cards: Collection[str], scored: Verdicts) -> dict[str, float]:
-    """Ratings by id, leaving out the cards on which the passes disagree widely."""
-    if unscored := [card for card in cards if card not in scored]:
-        raise ValueError(f"not scored in every pass: {', '.join(unscored)}")
-    return made_distinct({card: mean(scored[card]) for card in cards if gap(scored[card]) <= WIDEST_GAP})
+def severities(guesses: Mapping[str, float], judgements: Iterable[Judgement]) -> dict[str, float]:
+    """Each card's log-odds of being the worse, by a Bradley-Terry fit with a normal prior at its guess.
 
-
-def made_distinct(means: Mapping[str, Fraction]) -> dict[str, float]:
-    """Distinct one-decimal ratings from 0.1 to 100, in the order of the means, with the least squared shift.
-
-    Counted in tenths, ratings are distinct when rating minus rank never falls. That is isotonic regression,
-    solved by pooling neighbours that do fall.
+    The prior keeps a card that won or lost every pair finite, and holds together a scale of mostly near pairs.
     """
-    order = sorted(means, key=lambda card: (means[card], card))
-    pools: list[list[Fraction]] = []
-    for rank, card in enumerate(order):
-        pools.append([means[card] * 10 - rank])
-        while len(pools) > 1 and mean(pools[-2]) > mean(pools[-1]):
-            pools[-2:] = [pools[-2] + pools[-1]]
-    highest = SCALE_TOP * 10 - (len(order) - 1)
-    levels = [min(max(round(mean(pool)), 1), highest) for pool in pools for _ in pool]
-    return {card: (levels[rank] + rank) / 10 for rank, card in enumerate(order)}
+    results: dict[str, list[tuple[str, bool]]] = {card: [] for card in guesses}
+    for worse, milder in judgements:
+        results[worse].append((milder, True))
+        results[milder].append((worse, False))
+    prior = {card: guess / GUESS_POINTS for card, guess in guesses.items()}
+    fit = dict(prior)
+    for _ in range(SWEEPS):
+        for card, met in results.items():
+            surprise = sum(won - 1 / (1 + exp(fit[other] - fit[card])) for other, won in met)
+            # A verdict's curvature is at most a quarter, so this step never overshoots.
+            fit[card] += (surprise - GUESS_WEIGHT * (fit[card] - prior[card])) / (len(met) / 4 + GUESS_WEIGHT)
+    return fit
 
 
-def put_in_order(ratings: Mapping[str, float], pairs: Sequence[tuple[str, str]]) -> dict[str, float]:
-    """Each (milder, worse) pair that is the wrong way round trades ratings, which keeps the deck's spread."""
-    if unknown := {card for pair in pairs for card in pair} - ratings.keys():
-        raise ValueError(f"in a pair but not in the deck: {', '.join(sorted(unknown))}")
-    graph: TopologicalSorter[str] = TopologicalSorter()
-    for pair in pairs:
-        graph.add(*pair)
-    graph.prepare()  # refuses pairs that contradict each other, which would trade for ever
-
-    result = dict(ratings)
-    while wrong := [(milder, worse) for milder, worse in pairs if result[milder] > result[worse]]:
-        milder, worse = wrong[0]
-        result[milder], result[worse] = result[worse], result[milder]
-    return result
+def spread(mildest_first: Sequence[str]) -> dict[str, float]:
+    """Ratings at even steps up the scale, which are distinct at one decimal for up to 975 cards."""
+    steps = len(mildest_first) - len(MILDEST) - 1
+    scale = (*MILDEST, *(round(LOW + (HIGH - LOW) * step / steps, 1) for step in range(steps + 1)))
+    return dict(zip(mildest_first, scale, strict=True))

@@ -6,7 +6,6 @@ import sys
 from dataclasses import replace
 from itertools import combinations, pairwise
 from pathlib import Path
-from statistics import mean
 from zipfile import ZipFile
 
 import pytest
@@ -17,13 +16,18 @@ from infra.decks.builtin import NAMES, RED_DECK, builtin_deck, references
 from infra.decks.digest import deck_of
 from infra.decks.emoji import is_emoji
 from infra.decks.labels.build import RATED_DECKS
-from infra.decks.reader import read_deck
+from infra.decks.reader import read_deck_file
 from infra.decks.writer import write_csv
 from infra.twilio.gsm import BASIC
 
 ROOT = Path(__file__).parents[3]
 TRAIL_DECKS = ("everyday", "after-dark")
 SMALL_WORDS = {"a", "an", "and", "at", "for", "in", "is", "it", "of", "on", "s", "the", "to", "with", "you", "your"}
+DURATION = re.compile(
+    r"\b(years?|months?|yearly|forever|for (life|good|all time)|get life|life (in|sentence)|lifelong|rest of your life"
+    r"|etern\w+|permanently|endless|every day|daily|never again)\b",
+    re.IGNORECASE,
+)
 
 
 def with_references(name):
@@ -39,14 +43,14 @@ def alike(cards):
     return [(a, b) for a, b in combinations(words, 2) if 2 * len(words[a] & words[b]) >= len(words[a] | words[b])]
 
 
-@pytest.mark.parametrize(("name", "least"), list(zip(NAMES, (400, 200, 225, 50), strict=True)))
+@pytest.mark.parametrize(("name", "least"), list(zip(NAMES, (500, 200, 450, 120), strict=True)))
 def test_each_deck_fills_its_box(name, least):
     assert len(builtin_deck(name).cards) >= least
 
 
-@pytest.mark.parametrize(("name", "least"), [("everyday", 300), ("scenarios", 150), (RED_DECK, 50)])
-def test_a_family_has_enough_cards(name, least):
-    assert least <= len(family_cards(name)) < len(builtin_deck(name).cards)
+@pytest.mark.parametrize("name", ["everyday", "scenarios", RED_DECK])
+def test_four_fifths_of_the_cards_suit_a_family(name):
+    assert 0.8 <= len(family_cards(name)) / len(builtin_deck(name).cards) < 1
 
 
 def test_a_family_of_twelve_has_red_cards_to_hold_and_as_many_to_draw():
@@ -70,21 +74,22 @@ def test_each_card_has_one_or_two_known_themes(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_cards_fit_an_sms_and_have_a_picture(name):
     for card in with_references(name):
-        assert 0 < len(card.text) <= 60, card
+        assert 0 < len(card.text) <= (80 if name in TRAIL_DECKS else 60), card
         assert BASIC.issuperset(card.text), card
         assert card.text == " ".join(card.text.split()), card
         assert is_emoji(card.emoji), card
 
 
 @pytest.mark.parametrize("name", RATED_DECKS)
-def test_events_average_about_forty_characters(name):
-    assert 36 <= mean(len(card.text) for card in builtin_deck(name).cards) <= 44
+def test_at_most_a_quarter_of_the_severe_cards_lean_on_a_duration(name):
+    severe = [card.text for card in with_references(name) if card.rating >= 75]
+    assert 4 * len(list(filter(DURATION.search, severe))) <= len(severe)
 
 
 def test_red_cards_are_unrated_and_continue_a_sentence():
     for card in builtin_deck(RED_DECK).cards:
         assert card.rating is None
-        assert re.match(r"(and|while|with|after|under|to|just as|an hour before) ", card.text), card
+        assert re.match(r"(and|while|with|after|in|to|just as|an hour before) ", card.text), card
 
 
 def test_ids_are_unique_across_the_decks():
@@ -92,13 +97,8 @@ def test_ids_are_unique_across_the_decks():
     assert len(set(ids)) == len(ids)
 
 
-def test_no_two_events_share_half_their_words_even_when_decks_are_mixed():
-    assert alike(card for name in RATED_DECKS for card in builtin_deck(name).cards) == []
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_no_two_cards_of_a_deck_share_half_their_words(name):
-    assert alike(with_references(name)) == []
+def test_no_two_cards_share_half_their_words_within_a_deck_or_between_decks():
+    assert alike(card for name in NAMES for card in with_references(name)) == []
 
 
 @pytest.mark.parametrize("name", RATED_DECKS)
@@ -148,7 +148,7 @@ def test_an_unknown_deck_is_refused_by_name():
 @pytest.mark.parametrize("name", NAMES)
 def test_an_exported_deck_reads_back(name):
     cards = builtin_deck(name).cards
-    again = read_deck(write_csv(cards).encode(), f"{name}.csv")
+    again = read_deck_file(write_csv(cards).encode(), f"{name}.csv").cards
     assert [replace(card, id="") for card in again] == [Card("", card.text, card.rating, card.emoji) for card in cards]
 
 

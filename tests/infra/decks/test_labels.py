@@ -1,70 +1,64 @@
-"""How the built-in decks come by their ratings and family marks."""
+"""How the built-in decks come by their ratings."""
 
-from graphlib import CycleError
-from statistics import mean
+from collections import Counter
+from math import log
 
 import pytest
 
-from infra.decks.builtin import NAMES, RED_DECK, builtin_deck
-from infra.decks.labels.build import RATED_DECKS, deck_file, labelled
-from infra.decks.labels.passes import family_votes, read_rows, rechecked_pairs, verdicts
-from infra.decks.labels.ratings import made_distinct, put_in_order, rate
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_shipped_decks_are_what_the_build_gives(name):
-    shipped = read_rows(deck_file(name))
-    assert labelled(name, [row | {"rating": "", "family": ""} for row in shipped]) == shipped
+from infra.decks.labels.build import (
+    OUTLOOKS,
+    RATED_DECKS,
+    deck_file,
+    figures,
+    judgements,
+    rated,
+    read_pairs,
+    read_rows,
+)
+from infra.decks.labels.ratings import severities, spread
 
 
 @pytest.mark.parametrize("name", RATED_DECKS)
-def test_only_a_rechecked_pair_takes_a_rating_away_from_its_three_passes(name):
-    ratings = {row["id"]: float(row["rating"]) for row in read_rows(deck_file(name))}
-    scored, pairs = verdicts(name), rechecked_pairs(name)
-    assert all(ratings[milder] < ratings[worse] for milder, worse in pairs)
-    assert all(len(scored[card]) >= 3 for card in ratings)
-    for card in ratings.keys() - {card for pair in pairs for card in pair}:
-        assert abs(ratings[card] - mean(scored[card])) < 0.25, card
+def test_the_shipped_decks_are_what_the_build_gives(name):
+    shipped = read_rows(deck_file(name))
+    assert rated(name, [row | {"rating": ""} for row in shipped]) == shipped
 
 
-def test_losing_your_smell_for_good_is_worse_than_a_lost_moving_van():
-    cards = builtin_deck("everyday").cards
-    [smell], [van] = ([card for card in cards if words in card.text] for words in ("sense of smell", "moving van"))
-    assert smell.rating > van.rating
+@pytest.mark.parametrize("name", RATED_DECKS)
+def test_every_outlook_judged_each_card_in_eight_pairs(name):
+    pairs = read_pairs(name)
+    met = Counter(pair[side] for pair in pairs for side in "ab")
+    assert all(met[row["id"]] >= 8 for row in read_rows(deck_file(name)))
+    assert {pair[who] for pair in pairs for who in OUTLOOKS} == {"a", "b"}
 
 
-def test_pairs_trade_ratings_until_all_of_them_hold():
-    ratings = {"a": 3, "b": 2, "c": 1, "d": 9}
-    assert put_in_order(ratings, [("a", "b"), ("b", "c"), ("c", "d")]) == {"a": 1, "b": 2, "c": 3, "d": 9}
+def test_an_outlooks_letter_names_the_worse_card():
+    pair = {"a": "flood", "b": "drip", "teenager": "b", "parent": "a", "pensioner": "a"}
+    assert judgements([pair]) == [("drip", "flood"), ("flood", "drip"), ("flood", "drip")]
 
 
-def test_pairs_that_contradict_each_other_or_name_no_card_are_refused():
-    with pytest.raises(CycleError):
-        put_in_order({"a": 1, "b": 2}, [("a", "b"), ("b", "a")])
-    with pytest.raises(ValueError, match="gone"):
-        put_in_order({"a": 1}, [("a", "gone")])
+def test_the_fit_recovers_the_odds_of_many_verdicts():
+    fit = severities({"a": 50, "b": 50}, [("a", "b")] * 300 + [("b", "a")] * 100)
+    assert fit["a"] - fit["b"] == pytest.approx(log(3), abs=0.01)
 
 
-@pytest.mark.parametrize("votes", [(True, True), (True, False), (False, True), (False, False)])
-def test_a_family_mark_takes_both_passes(votes):
-    card = next(card for card, cast in family_votes().items() if cast == votes)
-    assert labelled(RED_DECK, [{"id": card}])[0]["family"] == ("yes" if votes == (True, True) else "no")
+def test_three_verdicts_overrule_a_guess_that_is_ten_points_out():
+    fit = severities({"a": 40, "b": 50}, [("a", "b")] * 3)
+    assert fit["a"] > fit["b"]
 
 
-def test_a_new_card_must_be_marked_first():
-    with pytest.raises(ValueError, match="r999"):
-        labelled(RED_DECK, [{"id": "r999"}])
+def test_the_fit_foretells_unseen_pairs_better_than_the_guesses():
+    shares = figures(read_pairs("after-dark"))
+    assert shares["fit, held out"] > shares["guess alone"] > 0.5
 
 
-def test_a_card_is_dropped_when_the_passes_are_more_than_a_band_apart():
-    assert rate(["calm", "contested"], {"calm": [20, 25, 30], "contested": [20, 25, 31]}) == {"calm": 25}
+def test_a_new_card_must_be_judged_first():
+    with pytest.raises(ValueError, match="e9999"):
+        rated("everyday", [{"id": "e9999"}])
 
 
-def test_a_new_card_must_be_scored_first():
-    with pytest.raises(ValueError, match="e999"):
-        rate(["e999"], verdicts("everyday"))
-
-
-def test_ties_are_spread_around_their_mean_and_stay_on_the_scale():
-    assert made_distinct({"a": 5, "b": 5, "c": 5, "d": 9}) == {"a": 4.9, "b": 5, "c": 5.1, "d": 9}
-    assert made_distinct({"a": 0, "b": 0, "y": 100, "z": 100}) == {"a": 0.1, "b": 0.2, "y": 99.9, "z": 100}
+@pytest.mark.parametrize("size", [7, 500, 975])
+def test_ratings_rise_at_every_card_and_span_the_scale(size):
+    ratings = list(spread([str(n) for n in range(size)]).values())
+    assert ratings == sorted(set(ratings))
+    assert (ratings[0], ratings[-1]) == (0.5, 99.9)

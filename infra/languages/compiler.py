@@ -22,6 +22,7 @@ from infra.languages.sources import (
     forms,
     read_cards,
     read_catalogue,
+    retired_cards,
 )
 
 _STAMP = ".digest"
@@ -82,4 +83,7 @@ def _usable(code: str, locales: Path) -> Catalog:
     for card in english_cards().values():
         if text := texts.get(card.id):
             catalogue.add(card.text, text, context=card.id)
+    for row in retired_cards(locales):
+        if text := row.get(code):
+            catalogue.add(row[ENGLISH], text, context=row["id"])
     return catalogue

@@ -57,6 +57,12 @@ def read_cards(path: Path) -> dict[str, str]:
     return cards
 
 
+def retired_cards(locales: Path) -> list[dict[str, str]]:
+    """Cards that have left the decks, by `id` and language. A game that began with them still shows them."""
+    path = locales / "retired.csv"
+    return list(csv.DictReader(_text(path).splitlines())) if path.exists() else []
+
+
 def english_cards() -> dict[str, Face]:
     """Every built-in card by its id, the Disaster Scale's too."""
     rows = (row for path in sorted(DECKS.glob("*.csv")) for row in csv.DictReader(_text(path).splitlines()))

@@ -147,7 +147,7 @@ class TelegramSender:
             return
         details = "" if round is None else presenter_of(self.context).details(self.context, round)
         if text := self.context.fmt.paragraphs(details, message.text):
-            self._post(Message(text, () if details else message.buttons), minor=False, rings=outgoing.rings)
+            self._post(Message(text, message.buttons), minor=False, rings=outgoing.rings)
 
     def _post_picture(self, picture: attachments.Picture, message: Message, rings: bool) -> bool:
         names = [player.name for player in self.context.view.players]

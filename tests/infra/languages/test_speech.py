@@ -9,10 +9,11 @@ from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
+from domain.cards import Face
 from infra import languages
 from infra.decks.builtin import NAMES, builtin_deck, references
 from infra.languages import language, match, shipped, typed_words
-from infra.languages.sources import PROJECT, TYPED_WORDS, english_cards
+from infra.languages.sources import LOCALES, PROJECT, TYPED_WORDS, english_cards, retired_cards
 
 CODES = ("es", "pt", "de", "fr", "it", "ru", "uk", "id", "ja", "pl")
 CHIPS = ("{n} chip", "{n} chips")
@@ -132,3 +133,10 @@ language("de"), language("de-AT"), print("babel" in sys.modules)
 """
     ran = subprocess.run([sys.executable, "-c", script], cwd=PROJECT, capture_output=True, text=True, check=True)
     assert ran.stdout.split() == ["then", "index.json", "de.json", "de.mo", "False"]
+
+
+def test_a_card_that_has_left_the_decks_is_still_translated_for_the_games_that_hold_it():
+    rows = retired_cards(LOCALES)
+
+    assert rows
+    assert all(language("ru").card(Face(row["id"], row["en"])) == row["ru"] != row["en"] for row in rows)

@@ -26,7 +26,7 @@ _EMOJI = re.compile("[\u2139\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]\ufe
 class Formatter:
     """As it stands, it writes a tap's pop-up, and the words in a picture."""
 
-    markup = False  # bold, spoilers and quotes
+    markup = False  # bold and quotes
     buttons = False
     emoji = False
     pictures = False
@@ -74,9 +74,6 @@ class Formatter:
         return name
 
     def bold(self, words: str) -> str:
-        return words
-
-    def spoiler(self, words: str) -> str:
         return words
 
     def folded(self, words: str) -> str:

@@ -50,6 +50,10 @@ class TelegramApi:
     def edit(self, chat: int, message: int, html: str, buttons: Keyboard = ()) -> None:
         self._change("editMessageText", chat_id=chat, message_id=message, **_text_fields(html, buttons))
 
+    def edit_caption(self, chat: int, message: int, html: str) -> None:
+        """It also takes the buttons off."""
+        self._change("editMessageCaption", chat_id=chat, message_id=message, **_caption_fields(html))
+
     def edit_buttons(self, chat: int, message: int, buttons: Keyboard) -> None:
         self._change("editMessageReplyMarkup", chat_id=chat, message_id=message, reply_markup=_markup(buttons))
 
@@ -95,10 +99,9 @@ class TelegramApi:
         *,
         topic: int | None = None,
         silent: bool = False,
-        spoiler: bool = False,
     ) -> SentPhoto:
         photo = png_or_file_id if isinstance(png_or_file_id, str) else _picture(png_or_file_id)
-        fields = {"photo": photo, "has_spoiler": spoiler or None, "reply_markup": _markup(buttons)}
+        fields = {"photo": photo, "reply_markup": _markup(buttons)}
         sent = self._send("sendPhoto", chat, topic, silent, **fields, **_caption_fields(caption_html))
         sizes = _field(sent, "photo", list)  # smallest first
         return SentPhoto(_message_id(sent), _field(sizes[-1] if sizes else None, "file_id", str))

@@ -34,9 +34,6 @@ class TelegramFormatter(Formatter):
     def bold(self, words: str) -> str:
         return f"<b>{words}</b>"
 
-    def spoiler(self, words: str) -> str:
-        return f"<tg-spoiler>{words}</tg-spoiler>"
-
     def folded(self, words: str) -> str:
         return f"<blockquote expandable>{words}</blockquote>"
 

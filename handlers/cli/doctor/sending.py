@@ -83,7 +83,7 @@ def _kinds(api: TelegramApi, chat: int) -> list[Kind]:
 
     def photo() -> int:
         caption = f"<b>{_TEST}</b>"
-        return api.send_photo(chat, Canvas(200).jpeg(), caption, [[_BUTTON]], silent=True, spoiler=True).message
+        return api.send_photo(chat, Canvas(200).jpeg(), caption, [[_BUTTON]], silent=True).message
 
     def rebutton(message: int) -> None:
         api.edit_buttons(chat, message, [[_BUTTON._replace(label="Edited")]])
@@ -92,13 +92,12 @@ def _kinds(api: TelegramApi, chat: int) -> list[Kind]:
     return [
         text("Text", f'<b>{_TEST}</b>: <i>italic</i>, <code>code</code>, <a href="https://t.me">a link</a>', (), False),
         text("Silent text"),
-        text("Spoiler", f"<tg-spoiler>{_TEST}</tg-spoiler>"),
         text("Expandable quote", f"<blockquote expandable>{_TEST}\n2\n3\n4\n5</blockquote>"),
         text("Local time", f'{_TEST}, <tg-time unix="{int(time.time())}" format="wt">now</tg-time>'),
         text("Coloured buttons", buttons=[styles]),
         text("Link button", buttons=[[Button("Link", url="https://t.me/BotFather")]]),
         text("Copy button", buttons=[[Button("Copy", copy=_TEST)]]),
-        Kind("Photo under a spoiler", photo, rebutton),
+        Kind("Photo", photo, rebutton),
         Kind("Document", lambda: api.send_document(chat, b"text\nA test\n", "test.csv", _TEST), rebutton),
     ]
 

@@ -47,6 +47,7 @@ class TelegramStandIn(People, Messaging):
         self._methods: dict[str, Callable[[Json], object]] = {
             "sendmessage": self._send_message,
             "editmessagetext": self._edit_message_text,
+            "editmessagecaption": self._edit_message_caption,
             "editmessagereplymarkup": self._edit_message_reply_markup,
             "deletemessage": self._delete_message,
             "editephemeralmessagetext": self._edit_ephemeral_text,

@@ -123,8 +123,16 @@ class Messaging(Chats):
         raise bad_request("message to be replied not found")
 
     def _edit_message_text(self, params: Json) -> Json:
-        html, content = checked_text(params)
-        return self._edit(self._public_message(params, "edit"), params, html, content)
+        (html, content), message = checked_text(params), self._public_message(params, "edit")
+        if message.kind != "text" and message.sender is None:
+            raise bad_request("there is no text in the message to edit")
+        return self._edit(message, params, html, content)
+
+    def _edit_message_caption(self, params: Json) -> Json:
+        (html, content), message = checked_caption(params), self._public_message(params, "edit")
+        if message.kind == "text":
+            raise bad_request("there is no caption in the message to edit")
+        return self._edit(message, params, html, content)
 
     def _edit_message_reply_markup(self, params: Json) -> Json:
         return self._edit(self._public_message(params, "edit"), params, "", None)
@@ -171,8 +179,6 @@ class Messaging(Chats):
         buttons = checked_keyboard(params)
         if message.sender is not None:
             raise bad_request("message can't be edited")
-        if content and message.kind != "text":
-            raise bad_request("there is no text in the message to edit")
         if buttons == message.buttons and (content is None or content.nodes == message.nodes):
             raise bad_request(_NOT_MODIFIED)
         if (group := self._groups.get(message.chat_id)) and (self.limits_ephemeral or not message.only_for):

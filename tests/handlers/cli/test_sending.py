@@ -4,7 +4,7 @@ import pytest
 
 from infra.telegram.standin.errors import bad_request
 
-KINDS = 10
+KINDS = 9
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_each_kind_is_sent_edited_and_removed(telegram, group, report):
     assert ephemeral.startswith("note")
     calls = [call for call in telegram.calls if call.method.startswith(("send", "edit", "delete"))]
     assert [call.method[:4] for call in calls] == ["send", "edit", "dele"] * KINDS
-    used = ("tg-spoiler", "expandable", "tg-time", "style", "url", "copy_text", "disable_notification", "has_spoiler")
+    used = ("expandable", "tg-time", "style", "url", "copy_text", "disable_notification", "sendPhoto")
     assert [word for word in (*used, "sendDocument") if word not in str(calls)] == []
     assert telegram.messages(group.id) == []
 

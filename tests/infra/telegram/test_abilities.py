@@ -24,10 +24,10 @@ def seen(scene, viewer=None):
 
 
 def test_a_photo_has_buttons_and_is_sent_again_by_its_id(scene):
-    first = scene.api.send_photo(scene.chat, png(), "Scores", [[Button("Share", copy="7 of 9")]], spoiler=True)
+    first = scene.api.send_photo(scene.chat, png(), "Scores", [[Button("Share", copy="7 of 9")]])
     again = scene.message(scene.api.send_photo(scene.chat, first.file_id).message)
     photo = scene.message(first.message)
-    assert (photo.spoiler, again.spoiler, again.file) == (True, False, png())
+    assert again.file == png()
     assert photo.buttons == [[{"text": "Share", "copy_text": {"text": "7 of 9"}}]]
     for _ in range(2):
         scene.api.edit_buttons(scene.chat, photo.id, ())

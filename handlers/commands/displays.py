@@ -3,23 +3,29 @@
 from dataclasses import replace
 
 from domain.refusals import Refusal, RefusalReason
-from domain.stats import Stats
+from domain.stats import Stats, Tally
+from domain.table import talk
 from domain.table.rights import Right
 from handlers.commands.play import offer_move
-from handlers.core.request import Message
+from handlers.core.errors import InputError, InputProblem
+from handlers.core.request import Command, Message
 from handlers.games.presenter import Presenter
 from handlers.games.registry import PRESENTERS, offered, presenter_of
 from handlers.messages import general
 from handlers.messages.fears import group_fears
-from handlers.messages.stats import group_stats
+from handlers.messages.stats import group_stats, stats_of_one
 from handlers.outbox.migration import repost
 from handlers.outbox.queue import post, post_prompt
 from handlers.outbox.schedule import board_moment
-from handlers.parsing.text import words_of
+from handlers.parsing.text import folded, words_of
 from handlers.tables.request import TableRequest
 from handlers.wording.formatter import Formatter
 from infra.decks.builtin import references
 from infra.records.table import GROUP
+
+ONESELF = ("me", "my", "mine")
+_EVERYONE = ("", "table", "group", "all", "everyone")
+_JOINING_WORDS = ("for", "of", "the", "this", "our")
 
 
 def show_status(request: TableRequest) -> None:
@@ -86,11 +92,14 @@ def rules_of(fmt: Formatter, games: list[Presenter], deck: str = "") -> str:
 
 
 def show_stats(request: TableRequest) -> None:
-    request.reply(group_stats(request.fmt, _stats_by_todays_names(request)))
+    stats = _stats_by_todays_names(request)
+    named = (stats_of_one(request.fmt, stats, tally) for tally in _named_in(request, stats))
+    request.reply(request.fmt.paragraphs(*named) or group_stats(request.fmt, stats))
 
 
 def show_fears(request: TableRequest) -> None:
-    request.reply(group_fears(request.fmt, _stats_by_todays_names(request).tallies.values()))
+    stats = _stats_by_todays_names(request)
+    request.reply(group_fears(request.fmt, _named_in(request, stats) or stats.tallies.values()))
 
 
 def greet(request: TableRequest) -> None:
@@ -101,13 +110,29 @@ def greet(request: TableRequest) -> None:
         request.reply(general.group_welcome(request.context()))
 
 
-def hint(request: TableRequest) -> None:
+def hint(request: TableRequest) -> Command | None:
+    """A Victim's plain reply to their aside is their line."""
+    if request.incoming.text and talk.is_invited_to_explain(request.table, request.player):
+        return Command("why", request.incoming.text)
     request.answer.refused = True
     request.reply(general.hint(request.own_fmt, (), request.args, can_talk=False))
+    return None
 
 
 def point_to_private(request: TableRequest) -> None:
     request.reply(general.only_in_private(request.context(), request.incoming.command.verb))
+
+
+def _named_in(request: TableRequest, stats: Stats) -> list[Tally]:
+    """Those whom `/stats Bo` asks about. None, if it asks about everyone."""
+    name = " ".join(word for word in folded(request.args).split() if word not in _JOINING_WORDS)
+    if name in _EVERYONE or not stats.tallies:
+        return []
+    asker = request.player if name in ONESELF else None
+    named = [one for player, one in stats.tallies.items() if folded(one.name) == name or player == asker]
+    if not named:
+        raise InputError(InputProblem.EXTRA_WORDS, words=request.args[:40])
+    return named
 
 
 def _stats_by_todays_names(request: TableRequest) -> Stats:

@@ -1,6 +1,6 @@
 """What a person asks outside any group, on Telegram or by SMS."""
 
-from handlers.commands.displays import games_named_in, rules_of
+from handlers.commands.displays import ONESELF, games_named_in, rules_of
 from handlers.core.own_day import day_of
 from handlers.core.request import Answer, IncomingMessage, saying
 from handlers.games.registry import PRESENTERS
@@ -114,7 +114,9 @@ def _puzzle_line(app: App, fmt: Formatter, person: Person) -> str:
 
 
 def _asks_for_the_tables(incoming: IncomingMessage) -> bool:
-    return bool({"table", "group"} & set(words_of(incoming.command.args)))
+    """Any words but "me" name the table, or someone at it."""
+    asked = set(words_of(incoming.command.args))
+    return bool(asked) and asked.isdisjoint(ONESELF)
 
 
 def _playing_at(app: App, incoming: IncomingMessage, person: Person) -> list[OwnSeat]:

@@ -13,7 +13,7 @@ def group_stats(fmt: Formatter, stats: Stats) -> str:
     if not stats.tallies:
         return fmt.say("No games have been finished here yet.")
     tallies = sorted(stats.tallies.values(), key=lambda tally: (-tally.wins, -tally.games))
-    rows = [f"{fmt.bold(fmt.name(tally.name))}: {', '.join(_record(fmt, tally))}" for tally in tallies]
+    rows = [_row(fmt, tally) for tally in tallies]
     reads = stats.best_reads()
     return fmt.paragraphs(
         fmt.count("📊 <b>{n} game played here</b>", "📊 <b>{n} games played here</b>", stats.games),
@@ -21,6 +21,11 @@ def group_stats(fmt: Formatter, stats: Stats) -> str:
         lines(fmt.say("🔮 <b>Who knows whom best</b>"), _best_read(fmt, reads[0])) if reads else "",
         "" if fmt.brief else _every_pair(fmt, reads, [tally.name for tally in tallies[:MOST_PLAYERS]]),
     )
+
+
+def stats_of_one(fmt: Formatter, stats: Stats, tally: Tally) -> str:
+    read = next((one for one in stats.best_reads() if one.victim == tally.name), None)
+    return lines(_row(fmt, tally), _best_read(fmt, read) if read else "")
 
 
 def own_stats(fmt: Formatter, tally: Tally | None, has_a_table: bool = False) -> str:
@@ -32,6 +37,10 @@ def own_stats(fmt: Formatter, tally: Tally | None, has_a_table: bool = False) ->
         fmt.count("best solo run: {n} card", "best solo run: {n} cards", tally.solo_best) if tally.solo_best else "",
         fmt.say("[stats table] shows your table’s.") if has_a_table and (tally.games or tally.duo_best) else "",
     )
+
+
+def _row(fmt: Formatter, tally: Tally) -> str:
+    return f"{fmt.bold(fmt.name(tally.name))}: {', '.join(_record(fmt, tally))}"
 
 
 def _best_read(fmt: Formatter, best: Read) -> str:

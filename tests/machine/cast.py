@@ -1,5 +1,8 @@
 """The people, and the one table that they share."""
 
+from domain.days import DONE
+from domain.table import talk
+from domain.table.objections import contestable
 from handlers.channels.telegram.updates import sender_from
 from handlers.outbox.storage import load_table
 from infra.records.address import phone_address
@@ -43,6 +46,10 @@ class Cast:
         ids = {self.table.seats[seat].id for seat in seats}
         return [one for one in self.people if self.ids[one] in ids]
 
+    def is_asked(self, person):
+        seat = self.table.index_of(self.ids[person])
+        return seat is not None and self.table.may_move(seat) and self.table.ask(seat).phase != DONE
+
     def meant_by(self, sent, asker):
         """Who, among the group's members, would take a command or button shown to them all as meant for them."""
         table, (verb, _, args) = self.table, sent.partition(" ")
@@ -50,7 +57,7 @@ class Cast:
         active = self.at(at for at, seat in enumerate(table.seats) if seat.status == "active")
         is_locked = (self.world.app.repository.find(group_key(self.record.group), Group) or Group()).locked
         hosts = [one for one in members if not table.is_open or table.host in ("", self.ids[one])]
-        if verb in ("yes", "no", "forget", "kick", "readmit") or sent == "invite off":
+        if verb in ("yes", "no", "forget", "kick", "readmit", "unsay") or sent == "invite off":
             meant = [asker]
         elif verb in ("settings", "deck") and args not in ("", "hours", "language", "main"):
             meant = [self.admin] if is_locked else hosts
@@ -60,6 +67,8 @@ class Cast:
             meant = [one for one in members if one not in active and self.ids[one] not in {s.id for s in table.queue}]
         elif verb in ("move", "guess", "pass", "next", "rank", "worse"):
             meant = self.at(table.awaited())
+        elif verb in ("crowd", "laugh", "keep", "object", "vote"):
+            meant = [one for one in members if self._is_meant_to_join_in(one, verb, args, is_locked)]
         elif verb == "ok":
             meant = self.at(at for at, seat in enumerate(table.seats) if seat.unconfirmed)
         elif verb in ("begin", "leave", "oldest", "addbot", "nudge", "say"):
@@ -67,6 +76,19 @@ class Cast:
         else:
             meant = members
         return [one for one in meant if one in self.friends]
+
+    def _is_meant_to_join_in(self, person, verb, args, is_locked):
+        table, player = self.table, self.ids[person]
+        if verb == "crowd":
+            return table.seat_of(player) is None or table.seat_of(player).status == "left"
+        if verb == "laugh":
+            named = (one for one in talk.writings(table) if args == f"{one.round}-{one.seat}")
+            return all(talk.author_of(table, one).id != player for one in named)
+        if verb == "keep":
+            return person is self.admin or not is_locked
+        if verb == "object":
+            return contestable(table, table.index_of(player)) is not None
+        return table.objection is not None and table.objection.player != player
 
     def _id_of(self, person):
         if not isinstance(person, Phone):

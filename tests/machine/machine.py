@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from domain.table.settings import DAY, HOUR, MINUTE
 from domain.table.timing import deadline
+from handlers.dispatch.registry import COMMANDS
 from tests.kit import Phone
 from tests.kit.trials import TrialWorld
 from tests.machine.advice import advice_in
@@ -19,8 +20,8 @@ from tests.machine.promises import Credit, Deadlines, Notices
 from tests.machine.screens import Screens
 
 GAMES = (
-    *("trail", "trail quick", "trail together"),
-    *("worst", "worst quick", "worst nored", "worst wild", "worst duo", "worst party"),
+    *("trail anytime", "trail quick turns", "trail together"),
+    *("worst anytime", "worst quick turns", "worst nored anytime", "worst wild turns", "worst duo", "worst party"),
 )
 SETTINGS = (
     *("settings live", "settings daily", "settings slow", "settings quiet 22-8", "settings quiet 11:00-15:00"),
@@ -28,6 +29,7 @@ SETTINGS = (
     *("me quiet 9:00-18:00", "me quiet 23-7", "me zone Chicago", "me quiet off"),
 )
 QUESTIONS = ("status", "help", "games", "settings", "deck", "me", "invite", "nudge", "begin", "ok", "stats", "rules")
+TALK = ("why I was there", "laugh", "unsay", "object", "vote yes", "vote no")
 THE_SAME_AT_ANY_TIME = ("rules", "games", "solo", "today", "me", "forget", "help", "menu", "fears")
 # These would make the cast unreadable, so they are tried but never kept.
 NEVER_KEPT = ("language", "forget", "name")
@@ -104,6 +106,17 @@ class Players(RuleBasedStateMachine):
         self.anyone_sends(self.dice.choice(("status", "help", self.dice.choice(QUESTIONS))))
 
     @rule()
+    def talk(self):
+        """Mostly by someone who may, as chance alone would seldom find them."""
+        cast, tries = self.cast, [(person, text) for person in self.cast.people for text in TALK]
+        for _ in range(2):
+            offered = [
+                (one, text) for one, text in tries if COMMANDS[text.split()[0]].offered(cast.table, cast.ids[one])
+            ]
+            person, text = self.dice.choice(offered if offered and self.dice.random() < 0.8 else tries)
+            self.send(person, text, self.place_for(person))
+
+    @rule()
     def let_time_pass(self):
         clock, due = self.world.clock, deadline(self.cast.table)
         spans = (MINUTE, 4 * MINUTE, 3 * HOUR, 10 * HOUR, 3 * DAY)
@@ -126,7 +139,10 @@ class Players(RuleBasedStateMachine):
     def play(self):
         for _ in range(self.dice.randrange(1, 6)):
             if awaited := self.cast.at(self.cast.table.awaited()):
-                self.move(self.dice.choice(awaited))
+                self.move(person := self.dice.choice(awaited))
+                for _ in range(3 if self.cast.table.by_day else 0):  # the rest of a visit
+                    if self.cast.is_asked(person):
+                        self.move(person)
 
     @rule()
     def move_unasked(self):
@@ -158,10 +174,10 @@ class Players(RuleBasedStateMachine):
         table = self.cast.table
         moves = {
             "guess": (f"guess {self.dice.choice('ABCD')}",) * 4 + ("pass",),
-            "worse": (f"worse {self.dice.choice('12')} {self.dice.choice('ABCDE')}", "pass"),
+            "worse": (f"worse {self.dice.choice('12')} {self.dice.choice('ABCDE')}", "pass", "worse B in the rain"),
             "rank": ("rank " + "".join(self.dice.sample("ABCDE", 5)),),
         }
-        text = self.dice.choice(moves.get(table.game.phase if table.game else "guess", ("next",)))
+        text = self.dice.choice(moves.get(table.ask(table.index_of(self.cast.ids[person])).phase or "guess", ("next",)))
         self.send(person, text, None if table.secret_moves else self.place_for(person))
 
     def anyone_sends(self, text):

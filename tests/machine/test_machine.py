@@ -33,7 +33,7 @@ def players():
     players = Players("group", "worst nored", salt=0)
     try:
         ada, *others = players.cast.friends[:3]
-        for friend, text in ((ada, "new worst nored"), *((one, "join") for one in others), (ada, "begin")):
+        for friend, text in ((ada, "new worst nored turns"), *((one, "join") for one in others), (ada, "begin")):
             players.send(friend, text, players.cast.chat)
         yield players
     finally:

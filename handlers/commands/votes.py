@@ -1,5 +1,6 @@
 """The crowd's guesses, objections and the votes on them, and laughs. A tap is answered by a pop-up, at no cost."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from domain.refusals import Refusal, RefusalReason
@@ -12,6 +13,7 @@ from handlers.outbox import votes
 from handlers.parsing.text import words_of
 from handlers.tables.people import update_person
 from handlers.tables.request import TableRequest
+from handlers.wording.formatter import Formatter
 from infra.records.crowd import dread_subject, laugh_subject, objection_subject
 
 REMEMBERED_CROWDS = 200
@@ -51,7 +53,7 @@ def vote(request: TableRequest) -> None:
     if table.objection.player == request.player:
         raise InputError(InputProblem.OWN_OBJECTION)
     _cast(request, objection_subject(number), choice, is_final=True)
-    _acknowledge(request, request.popup_fmt.say("Your vote is in."))
+    _acknowledge(request, lambda fmt: fmt.say("Your vote is in, {name}.", name=fmt.name(request.name)))
     request.announce()
     if table.is_attending(request.player):
         request.act(lambda draft: None)  # which rules, if this vote has decided it
@@ -60,6 +62,8 @@ def vote(request: TableRequest) -> None:
 def laugh(request: TableRequest) -> None:
     """Typed, it is for the latest words that are someone else's."""
     table = request.table
+    if request.args and not request.incoming.is_tap:
+        raise InputError(InputProblem.EXTRA_WORDS, words=request.args[:40])
     revealed = [one for one in talk.writings(table) if one.is_revealed]
     others = [one for one in revealed if (author := talk.author_of(table, one)) and author.id != request.player]
     writing = (
@@ -72,28 +76,25 @@ def laugh(request: TableRequest) -> None:
     subject = laugh_subject(writing.round, writing.seat)
     _cast(request, subject, "+")
     laughs = sum(subject in voter.choices for voter in request.context().voters().values())
-    _acknowledge(request, request.popup_fmt.count("{n} laugh so far.", "{n} laughs so far.", laughs))
+    _acknowledge(request, lambda fmt: fmt.count("{n} laugh so far.", "{n} laughs so far.", laughs))
 
 
 def _cast(request: TableRequest, subject: str, choice: str, is_final: bool = False) -> None:
     if request.sender.masked:
         raise InputError(InputProblem.MASKED)
     repository, game = request.app.repository, votes.game_id_of(request.table_id, request.table)
-    voter = votes.voter_in(repository, game, request.player)
-    if voter is None:  # noted first, so that /forget can find every vote
+    if votes.voter_in(repository, game, request.player) is None:  # noted first, so that /forget can find every vote
         update_person(
             repository,
             request.sender,
             lambda one: replace(one, crowds=tuple(dict.fromkeys((*one.crowds, game)))[-REMEMBERED_CROWDS:]),
         )
-    elif is_final and voter.choices.get(subject, choice) != choice:
-        raise InputError(InputProblem.ALREADY_VOTED)
-    votes.cast(repository, game, request.player, request.name, subject, choice)
+    votes.cast(repository, game, request.player, request.name, subject, choice, is_final)
     request.record.crowd = game
 
 
-def _acknowledge(request: TableRequest, words: str) -> None:
-    """In the group, typed words are their own receipt."""
-    request.answer.popup = words
-    if not (request.incoming.is_tap or request.in_group):
-        request.reply(request.fmt.text(words))
+def _acknowledge(request: TableRequest, words: Callable[[Formatter], str]) -> None:
+    if request.incoming.is_tap:
+        request.answer.popup = words(request.popup_fmt)
+    else:
+        request.reply(words(request.own_fmt))

@@ -30,6 +30,7 @@ _CHATTER, _HELP_ABROAD = Command("chatter"), Command("abroad")
 _OWN_SUBJECTS = ("", "name", "zone", "time", "timezone", "tz", "quiet", "hours", "language", "lang")
 # Commands that are also how a sentence may begin, as in "start anew" and "forget it".
 _ALSO_WORDS = ("", "ok", "no", "start", "new", "forget", "skip", "kick", "why")
+_WORSE_THAN = re.compile(r"(?i)\W*worse\W+[a-z]{2}\D*$")  # with no letter or number, it is no red card
 
 
 def understood(app: App, incoming: IncomingMessage, person: Person) -> IncomingMessage:
@@ -100,7 +101,8 @@ def _unasked(app: App, incoming: IncomingMessage, person: Person, text: str) -> 
 
 def _line(questions: OpenQuestions, person: Person, command: Command, text: str) -> Meant | None:
     """Whatever else a Victim writes, once invited to, says why their worst is the worst."""
-    is_a_sentence = not command.verb or (command.verb in ("no", "new", "me", "ok", "start") and len(text.split()) > 2)
+    only_begins_like_one = command.verb in ("no", "new", "me", "ok", "start") or _WORSE_THAN.match(text)
+    is_a_sentence = not command.verb or (only_begins_like_one and len(text.split()) > 2)
     is_bare_answer = len(text.split()) < 3 and yes_or_no(text)
     if not is_a_sentence or is_bare_answer or text.startswith("/") or asks_to_stop(text):
         return None

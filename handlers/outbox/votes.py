@@ -36,14 +36,16 @@ def voter_in(repository: Repository, game: str, player: str) -> Voter | None:
     return (repository.find(_key(game, player), Crowd) or Crowd()).voters.get(player)
 
 
-def cast(repository: Repository, game: str, player: str, name: str, subject: str, choice: str) -> None:
+def cast(repository: Repository, game: str, player: str, name: str, subject: str, choice: str, is_final: bool) -> None:
     """Sets one person's choice on one subject, so a repeat counts nobody twice."""
 
     def with_choice(crowd: Crowd) -> Crowd:
         if player not in crowd.voters and len(crowd.voters) >= MOST_IN_A_SHARD:
             raise InputError(InputProblem.CROWD_IS_FULL)
-        choices = crowd.voters.get(player, Voter()).choices | {subject: choice}
-        return Crowd(crowd.voters | {player: Voter(name, choices)})
+        choices = crowd.voters.get(player, Voter()).choices
+        if is_final and choices.get(subject, choice) != choice:
+            raise InputError(InputProblem.ALREADY_VOTED)
+        return Crowd(crowd.voters | {player: Voter(name, choices | {subject: choice})})
 
     repository.update(_key(game, player), Crowd(), with_choice)
 

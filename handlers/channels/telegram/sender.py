@@ -95,9 +95,10 @@ class TelegramSender:
             self._show_board(minor)
         elif entry.kind == "puzzle":
             self._show_puzzle_board(entry, minor)
+        elif entry.kind == "shrink" and entry.about == DISPOSABLE:
+            self._take_down(entry.message, outgoing.message, minor)
         elif entry.kind in ("edit", "shrink"):
-            if not (entry.about == DISPOSABLE and self._deletes(entry.message)):
-                self._edit(entry.message, outgoing.message, minor)
+            self._edit(entry.message, outgoing.message, minor)
         elif entry.kind == "picture":
             self._show_picture(entry, outgoing)
         elif entry.kind == "scale":
@@ -128,6 +129,17 @@ class TelegramSender:
         self._count(minor)
         self.app.telegram.edit(self.chat, message_id, limits.split(message.text)[-1], message.buttons)
         self.report.reached = True
+
+    def _take_down(self, message_id: int, stub: Message, minor: bool) -> None:
+        """One that is too old to delete loses its words, which in a picture are its caption."""
+        if self._deletes(message_id):
+            return
+        try:
+            self._edit(message_id, stub, minor)
+        except GiveUp as failure:
+            if failure.cause != "rejected":
+                raise
+            self.app.telegram.edit_caption(self.chat, message_id, stub.text)
 
     def _deletes(self, message_id: int) -> bool:
         """Telegram allows it for 48 hours."""

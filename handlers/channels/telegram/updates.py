@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple, TypeVar
 
 from domain.table.draft import Moment
-from handlers.core.button_data import read_data
+from handlers.core.button_data import Tapped, read_data
 from handlers.core.request import Command, IncomingMessage, Sender
 from handlers.dispatch.reader import read_text
 from handlers.parsing.names import visible_name
@@ -91,7 +91,11 @@ def read_message(update_id: int, message: Json, bot: str, edited: bool = False) 
             command = Command("start", link[1])
             incoming = incoming._replace(moment=Moment(int(link[2]), int(link[3])), picked=link[4])
         # Someone else's words, passed on, are not this person's move.
-        return incoming if "forward_origin" in message else incoming._replace(command=command, text=text)
+        if "forward_origin" in message:
+            return incoming
+        if not (typed.command or typed.slashed) and (reply := _as_a_reply_to_a_reveal(incoming, message, bot)):
+            return reply
+        return incoming._replace(command=command, text=text)
     if posing_as := optional(message, "sender_chat", dict):
         sender = incoming.sender._replace(masked=True, admin=posing_as.get("id") == incoming.chat)
         incoming = incoming._replace(sender=sender)
@@ -101,7 +105,8 @@ def read_message(update_id: int, message: Json, bot: str, edited: bool = False) 
         return None
     # A reply to an aside is seen by the bot alone, whether or not it says what it replies to.
     if ephemeral := optional(message, "ephemeral_message_id", int):
-        return incoming._replace(place="aside", ephemeral=ephemeral, command=command)
+        plain = "" if typed.slashed else text
+        return incoming._replace(place="aside", ephemeral=ephemeral, command=command, text=plain)
     return _in_group(incoming, message, command, typed.slashed, bool(typed.addressee), bot)
 
 
@@ -145,23 +150,31 @@ def _with_its_target(command: Command, message: Json) -> Command:
 def _in_group(
     incoming: IncomingMessage, message: Json, command: Command, slashed: bool, named: bool, bot: str
 ) -> IncomingMessage | None:
-    replied = optional(message, "reply_to_message", dict) or {}
-    author = optional(replied, "from", dict) or {}
-    button = read_data(_first_button(replied)) if str(author.get("username")).lower() == bot.lower() else None
-    if button and button.moment and button.command.verb == "chips" and button.command.args.isdecimal() and not slashed:
-        words = f"{button.moment.game} {button.command.args} {optional(message, 'text', str) or ''}"
-        return incoming._replace(command=Command("reply", words)) if "text" in message and not incoming.edited else None
+    if not slashed and (reply := _as_a_reply_to_a_reveal(incoming, message, bot)):
+        return reply._replace(table="")
     if not command.verb:
         return incoming._replace(command=command) if named else None
     if not slashed:
         # Chatter is left alone, but a plain "B" in reply to the bot's prompt is a guess.
-        to_a_prompt = button and button.command.verb == "guess"
+        to_a_prompt = (button := _button_replied_to(message, bot)) and button.command.verb == "guess"
         return incoming._replace(command=command) if to_a_prompt and command.verb in ("guess", "pass") else None
     return incoming._replace(command=Command("new") if command == Command("start", "new") else command)
 
 
-def _first_button(message: Json) -> str:
+def _as_a_reply_to_a_reveal(incoming: IncomingMessage, message: Json, bot: str) -> IncomingMessage | None:
+    button, text = _button_replied_to(message, bot), optional(message, "text", str)
+    if not (button and button.moment and text) or incoming.edited:
+        return None
+    verb, round = button.command
+    command = Command("reply", f"{button.moment.game} {round} {text}")
+    return incoming._replace(command=command, table=button.table) if verb == "chips" and round.isdecimal() else None
+
+
+def _button_replied_to(message: Json, bot: str) -> Tapped | None:
+    """The first, which tells what kind of the bot's messages that was."""
     try:
-        return str(message["reply_markup"]["inline_keyboard"][0][0]["callback_data"])
+        replied = message["reply_to_message"]
+        is_ours = str(replied["from"]["username"]).lower() == bot.lower()
+        return read_data(str(replied["reply_markup"]["inline_keyboard"][0][0]["callback_data"])) if is_ours else None
     except (LookupError, TypeError):
-        return ""
+        return None

@@ -22,6 +22,7 @@ Update = dict[str, Any]
 MOST_WAITING = 20_000  # Telegram keeps the rest meanwhile
 MOST_IN_ONE_CHAT = 1_000  # so that no flood can fill the inbox
 KEPT_SECONDS = 30 * DAY  # if `serve` never runs again
+_CROWDS_TAPS = ("crowd|", "laugh|")
 
 
 @dataclass(eq=False)
@@ -134,6 +135,9 @@ class Inbox:
 
 def chat_of(update: Update) -> int:
     match update:
+        # A crowd's taps would queue in front of the group's players, and need only each person's own order.
+        case {"callback_query": {"data": str(data), "from": {"id": int(chat)}}} if data.startswith(_CROWDS_TAPS):
+            return chat
         case (
             {"message": {"chat": {"id": int(chat)}}}
             | {"edited_message": {"chat": {"id": int(chat)}}}

@@ -8,6 +8,7 @@ from domain.worst.scoring import LETTERS
 from domain.worst.view import WorstView
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Command
+from handlers.games.worst.reading import written_card
 from handlers.parsing import words
 from handlers.parsing.answers import yes_or_no
 from handlers.parsing.moves import PASSING, plain_clauses
@@ -43,6 +44,7 @@ def read_answer(context: RenderContext, text: str) -> Command | None:
     assert isinstance(game, WorstView)
     scenarios = [(Token(LETTER, one.letter.lower(), card(one.face)), card(one.face)) for one in game.scenarios]
     if context.view.phase == "worse":
+        written_card(text)  # raises if it is one that is too long, whose words must not pick a card from the hand
         hand = [(Token(NUMBER, str(at), str(at)), card(red)) for at, red in enumerate(game.hand, 1)]
         return _red_card(text, [*scenarios, *hand], len(hand))
     return _ranking(text, scenarios) if context.view.phase == "rank" else None

@@ -1,6 +1,5 @@
 """The things on a Worst Case table: the round, the wheel, the scenarios and the red cards."""
 
-import re
 from collections.abc import Iterable
 
 from domain.cards import Face
@@ -10,6 +9,7 @@ from domain.worst.view import WRITTEN, Scenario, WorstView
 from handlers.games import days
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import Formatter, lines
+from handlers.wording.quotes import without_double_quotes
 from infra.languages import translatable
 
 WHEELS = {
@@ -70,7 +70,7 @@ def wheel_points(fmt: Formatter, wheel: Wheel, named: bool = False) -> str:
 def red_text(fmt: Formatter, card: Face) -> str:
     """Not yet escaped. A group's own may come with its dots."""
     words = fmt.language.card(card).lstrip(".… ")
-    return fmt.label("“{card}”", card=re.sub('["“”„«»]', "'", words)) if card.id == WRITTEN else words
+    return fmt.label("“{card}”", card=without_double_quotes(words)) if card.id == WRITTEN else words
 
 
 def scenario(context: RenderContext, one: Scenario, mark: str = "", longest: int = 1000, signed: bool = True) -> str:

@@ -58,6 +58,8 @@ _INVITATIONS = (
 def headline(context: RenderContext, event: Revealed, under_the_picture: bool = False) -> str:
     """Under the picture, which has every word, a long card's red card shrinks to its sign."""
     fmt, surprise = context.fmt, surprise_of(event)
+    if under_the_picture and event.why and surprise.letter != event.truth[-1]:  # the line below is about the worst
+        surprise = surprise._replace(kind="plain", letter=event.truth[-1])
     scenario = event.scenario(surprise.letter)
     card = cards.quoted(fmt, scenario)
     if under_the_picture and scenario.red and len(card) > LONGEST_UNDER_THE_PICTURE:

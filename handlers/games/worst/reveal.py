@@ -26,10 +26,11 @@ def news(context: RenderContext, event: Event) -> str:
         return _voided(context, event.round, context.name(event.victim), event.skipped)
     if not isinstance(event, Revealed):
         return ""
+    crowd, why = talk.crowds_choice(context, event), talk.second_chance(context, event)
     if context.view.day:
-        return sentences(anytime.in_brief(context, event), talk.crowds_choice(context, event))
+        return sentences(anytime.in_brief(context, event), crowd, why)
     scores = _scores(context, event, labelled=True) if context.view.is_open else ""  # or else the ending has them
-    return lines(result(context, event), sentences(talk.crowds_choice(context, event), scores, victim_waits(context)))
+    return lines(sentences(result(context, event), why), sentences(crowd, scores, victim_waits(context)))
 
 
 def caption(context: RenderContext, event: Event) -> Message:
@@ -43,8 +44,7 @@ def caption(context: RenderContext, event: Event) -> Message:
         talk.crowds_choice(context, event),
         folded_if_many(context, _scores(context, event, labelled=False)),
     )
-    rankings = context.game_button(fmt.label("Everyone’s rankings"), "chips", str(event.round))
-    return Message(text, ((rankings,), *talk.laugh_buttons(context, event)))
+    return Message(text, talk.reveal_buttons(context, event))
 
 
 def key(context: RenderContext, round: int) -> str:

@@ -12,6 +12,7 @@ from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
 from handlers.wording.quotes import remark
 from infra.buttons import Button
+from infra.decks.limits import MAX_TEXT
 from infra.records.crowd import dread_subject, laugh_subject
 
 MOST_READERS = 3
@@ -43,10 +44,18 @@ def late_line(context: RenderContext, event: Event) -> Message:
     return Message(text, ((_laugh(context, event.round, event.victim, "😂"),),))
 
 
-def laugh_buttons(context: RenderContext, event: Revealed) -> Buttons:
-    line = [(_laugh(context, event.round, event.victim, "😂"),)] if event.why else []
+def second_chance(context: RenderContext, event: Revealed) -> str:
+    """For a Victim who gets no picture, whose caption would have asked them."""
+    is_asked = event.victim == context.view.viewer and not (event.why or context.view.private)
+    return context.fmt.say("To explain, send [why] and then your words.") if is_asked else ""
+
+
+def reveal_buttons(context: RenderContext, event: Revealed) -> Buttons:
+    """A reply is known to be to a reveal by its first button."""
+    rankings = context.game_button(context.fmt.label("Everyone’s rankings"), "chips", str(event.round))
+    line = [_laugh(context, event.round, event.victim, "😂")] if event.why else []
     written = [one for one in event.scenarios if one.red and one.red.id == WRITTEN]
-    return (*line, *(_red_card_buttons(context, event.round, one) for one in written))
+    return ((rankings, *line), *(_red_card_buttons(context, event.round, one) for one in written))
 
 
 def author(context: RenderContext, writing: Writing) -> str:
@@ -113,4 +122,5 @@ def _red_card_buttons(context: RenderContext, round: int, one: Scenario) -> tupl
     assert one.red is not None
     assert one.red_by is not None
     keep = context.game_button(context.fmt.label("📌 Keep this card"), "keep", laugh_subject(round, one.red_by))
-    return _laugh(context, round, one.red_by, widths.fitted(f"😂 🟥 {one.red.text}", 2)), keep
+    laugh = _laugh(context, round, one.red_by, widths.fitted(f"😂 🟥 {one.red.text}", 2))
+    return (laugh, keep) if len(one.red.text) <= MAX_TEXT else (laugh,)  # a deck's cards are shorter

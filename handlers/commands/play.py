@@ -251,6 +251,12 @@ def _go_on_in_the_aside(request: TableRequest, before: RenderContext) -> None:
         request.answer.in_place = Message(moves.closing(before))
 
 
+def _is_about_to_shrink(request: TableRequest) -> bool:
+    """The tapped message has had a newer prompt, and would lose whatever was put in it now."""
+    tapped = (request.player, "shrink", request.incoming.tapped)
+    return any((entry.to, entry.kind, entry.message) == tapped for entry in request.record.outbox)
+
+
 def _go_on_in_the_same_message(request: TableRequest, before: RenderContext) -> None:
     """Over days a tap turns its message into the next decision, with no outbox: the next tap mends a lost edit."""
     request.announce()
@@ -258,6 +264,8 @@ def _go_on_in_the_same_message(request: TableRequest, before: RenderContext) -> 
     own = [entry for entry in record.outbox if entry.to == player and entry.kind != "shrink"]
     if place == "private" and not all(entry.lazy or entry.kind == "prompt" for entry in own):
         return  # news is about to come below it, and so must the prompt
+    if place == "private" and _is_about_to_shrink(request):
+        return
     if not request.incoming.tapped or request.in_group:
         if request.in_group and not request.incoming.is_tap and can_answer(request.table, player):
             post_prompt(record, request.now, player, direct=True)

@@ -17,7 +17,7 @@ from handlers.messages import ending, happenings
 from handlers.outbox import keyboards
 from handlers.outbox.audience import Reader, follows_the_table, hears, is_worth_a_text
 from handlers.outbox.contexts import language_of
-from handlers.outbox.queue import RESULT, post_message
+from handlers.outbox.queue import RESULT, REVEAL, post_message
 from handlers.wording.context import RenderContext
 from infra.records.table import GROUP, EntryKind, TableRecord
 
@@ -105,8 +105,9 @@ class Teller:
             keyboards.close_with(self.record, self.reader.id, presenter.news(context, event))
             self._has_open_prompt = False
         if is_heard and not is_illustrated:
+            about = REVEAL if event.is_reveal and context.by_phone and context.view.day else ""
             self._lines.append(
-                _Line(event, result, RESULT) if closes_a_prompt else _Line(event, presenter.news(context, event))
+                _Line(event, result, RESULT) if closes_a_prompt else _Line(event, presenter.news(context, event), about)
             )
             return
         if is_heard or (is_illustrated and self._needs_own_pictures):

@@ -14,6 +14,7 @@ MOST_SHRINKS = 20
 REMARK = "remark"
 DISPOSABLE = "disposable"  # a board that the next one repeats, so it can go altogether
 RESULT = "result"  # repeats what an old prompt has shrunk to, so it need not outlast the next one
+REVEAL = "reveal"  # waits for a phone's next text, however long that takes and whatever else waits
 REPLY_KINDS = ("reply", "status", "scale", "edit")
 
 
@@ -61,6 +62,8 @@ def is_current(record: TableRecord, entry: OutboxEntry, now: float) -> bool:
             return False
     if entry.kind == "prompt":
         return _is_still_asked(record.table, entry)
+    if entry.lazy and entry.about == REVEAL:
+        return True
     return entry.kind == "record" or now - entry.made < (6 * HOUR if entry.kind in REPLY_KINDS else 3 * DAY)
 
 
@@ -84,7 +87,7 @@ def _supersedes(new: OutboxEntry, old: OutboxEntry) -> bool:
 def _within_bounds(outbox: tuple[OutboxEntry, ...], to: str, backlog: tuple[int, int]) -> tuple[OutboxEntry, ...]:
     """Past the backlog, table talk goes, and then the oldest news."""
     queue = [entry for entry in outbox if entry.to == to]
-    lazy = [entry for entry in queue if entry.lazy and entry.kind != "prompt"]
+    lazy = [entry for entry in queue if entry.lazy and entry.kind != "prompt" and entry.about != REVEAL]
     dropped = [
         *[entry for entry in queue if entry.kind in REPLY_KINDS][:-MOST_REPLIES],
         *[entry for entry in lazy if entry.about != REMARK][:-MOST_LAZY],

@@ -7,9 +7,11 @@ import pytest
 
 from handlers.outbox import attachments
 from infra.records.keys import chat_table_id, table_key
+from tests.handlers.channels.sms import kit as sms
 from tests.handlers.games.kit import busiest_minute, cards_on, reveals_in, sent_to
 from tests.handlers.kit import DAY, HOUR, MINUTE, rank_all, waiting
 from tests.kit import play_out, play_until
+from tests.kit.people import actions_in
 
 FOREVER = 100_000
 
@@ -67,6 +69,38 @@ def test_a_prompt_that_is_out_of_date_is_dropped(world):
 
     prompts = [call.params["text"] for call in sent_to(bo) if "pick|" in str(call.params.get("reply_markup"))]
     assert [cards_on(chat)["A"] in prompt for prompt in prompts] == [False, True]
+
+
+def test_a_tap_on_a_prompt_that_is_about_to_shrink_still_brings_the_next_card(world):
+    _, ada, _ = world.game("/new trail anytime", 2)
+    tap = ada.press_update("pass")
+    world.telegram.fail("editMessageText", 429, "Too Many Requests: retry after 60", chat_id=ada.id, retry_after=60)
+    ada.whisper("/status")
+    world.deliver(tap)
+    world.wait(5 * MINUTE)
+
+    prompts = [one.text for one in ada.messages() if "pass" in actions_in(one)]
+    assert ["Card 2 of 3" in prompt for prompt in prompts] == [True]
+
+
+@pytest.mark.parametrize(("days", "comings_and_goings"), [(4, 0), (0, 3)])
+def test_a_reveal_that_waits_for_a_phone_s_next_text_is_in_it(world, days, comings_and_goings):
+    _, ada, bo, cy, di = sms.game(world, "NEW WORST NORED SLOW ANYTIME", 4)
+    for phone in (ada, bo, cy, di):
+        for order in ("ABCDE", "BCDEA", "CDEAB"):
+            phone.text(order)
+    for order in ("ABCDE", "BCDEA", "CDEAB"):
+        bo.text(order)
+    before = len(bo.texts())
+    for phone in (ada, cy, di):
+        phone.text("ABCDE")
+    for _ in range(comings_and_goings):
+        cy.text("LEAVE")
+        cy.text("JOIN")
+    world.wait(days * DAY)
+    bo.text("STATUS")
+
+    assert "The very worst for Di" in "".join(bo.texts()[before:])
 
 
 def test_a_message_that_can_never_be_sent_is_given_up_and_the_next_goes(world):

@@ -50,7 +50,7 @@ def _catalogue() -> Catalog:
     return Catalog(
         project="Could Be Worse",
         version="1",
-        header_comment="# What the bot says. See docs/languages.md.",
+        header_comment="# What the bot says. See docs/content.md.",
         creation_date=_UNDATED,
         fuzzy=False,
     )

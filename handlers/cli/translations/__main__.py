@@ -1,4 +1,4 @@
-"""Updates, compiles and checks the languages. See docs/languages.md."""
+"""Updates, compiles and checks the languages. See docs/content.md."""
 
 import sys
 from argparse import ArgumentParser

@@ -100,7 +100,8 @@ def _explain(request: TableRequest, round: Round, typed: str) -> None:
         raise InputError(InputProblem.SAID_TOO_MUCH, most=talk.LONGEST_WRITING)
     request.act(lambda draft: talk.explain(draft, round, line))
     if not round.points:
-        request.reply(fmt.say("🔒 Your line is sealed until the reveal. [unsay] takes it back."))
+        said = inside_quotes(fmt, line)
+        request.reply(fmt.say("🔒 Your line is sealed until the reveal: “{line}”. [unsay] takes it back.", line=said))
     elif not request.in_group and (request.by_phone or request.record.chat):
         request.reply(fmt.say("Sent."))
 

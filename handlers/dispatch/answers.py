@@ -19,7 +19,7 @@ from handlers.parsing import words
 from handlers.parsing.answers import about_reminders, is_chatter, yes_or_no
 from handlers.parsing.phones import without_signature
 from handlers.parsing.stopping import asks_to_stop
-from handlers.parsing.text import words_of
+from handlers.parsing.text import is_a_phrase, words_of
 from handlers.ports.app import App
 from handlers.tables.asking import drop_question, note_question
 from handlers.tables.transaction import has_seen
@@ -100,11 +100,11 @@ def _unasked(app: App, incoming: IncomingMessage, person: Person, text: str) -> 
 
 
 def _line(questions: OpenQuestions, person: Person, command: Command, text: str) -> Meant | None:
-    """Whatever else a Victim writes, once invited to, says why their worst is the worst."""
+    """Any other phrase that a Victim writes, once invited to, says why their worst is the worst."""
     only_begins_like_one = command.verb in ("no", "new", "me", "ok", "start") or _WORSE_THAN.match(text)
     is_a_sentence = not command.verb or (only_begins_like_one and len(text.split()) > 2)
     is_bare_answer = len(text.split()) < 3 and yes_or_no(text)
-    if not is_a_sentence or is_bare_answer or text.startswith("/") or asks_to_stop(text):
+    if not (is_a_sentence and is_a_phrase(text)) or is_bare_answer or text.startswith("/") or asks_to_stop(text):
         return None
     inviting = (one for one in questions.tables if talk.is_invited_to_explain(one.table, person.player))
     return next((Meant(Command("why", text), one.id) for one in inviting), None)

@@ -16,6 +16,11 @@ def words_of(args: str) -> list[str]:
     return re.findall(r"[\w-]+", args.lower())
 
 
+def is_a_phrase(text: str) -> bool:
+    """Two words or more, which a stray number or a slip of the thumb is not."""
+    return sum(any(map(str.isalpha, word)) for word in text.split()) > 1
+
+
 def one_line(text: str, longest: int | None = None) -> str:
     """Drops what could break out of a line or turn it round, and keeps the joiners that emoji need."""
     kept = (

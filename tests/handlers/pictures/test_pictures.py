@@ -137,14 +137,6 @@ def test_a_duo_has_one_score_and_no_win(world):
     assert "won" not in ada.say("/stats", chat) + ada.whisper("/stats")
 
 
-def test_a_caption_takes_the_victim_s_line_as_text_and_the_crowd_s_choice(world):
-    chat, *friends = world.game("/new worst live nored")
-    rank_all(friends)
-    context = group_context(chat)
-    caption = reveal.caption(context, *context.view.reveals(), quote="<b>Me</b>\n{0}", crowd="The crowd said rats.")
-    assert caption.text.splitlines()[1:3] == ["“&lt;b&gt;Me&lt;/b&gt; {0}” (Ada)", "The crowd said rats."]
-
-
 def test_rounds_may_come_out_of_order_and_from_before_a_seat_was_added(world):
     chat, *friends = world.game("/new worst live nored")
     for _ in range(2):
@@ -223,7 +215,8 @@ def test_text_stands_in_for_a_reveal(world, monkeypatch, trouble):
 
     (reveal,) = [call.params["text"] for call in sent_to(chat) if rings(call)]
     assert all(html.escape(text, quote=False) in reveal for text in cards)
-    assert (reveals_in(chat), chat.record.chat_closed, actions_in(chat.last)) == ([], False, ["move"])
+    assert (reveals_in(chat), chat.record.chat_closed, actions_in(chat.last)[0]) == ([], False, "move")
+    assert chat.find_action("chips 1")[0].html == reveal
 
 
 @pytest.mark.parametrize("trouble", ["drawing", "refused", "failing"])

@@ -20,8 +20,8 @@ def test_a_line_is_invited_sealed_and_then_quoted(schedule, typed, by_phone):
     table = worst(schedule, phone_first=by_phone)
     victim = table.sam if by_phone else table.ada
     assert "your worst?" in table.rank_own_hand(victim)
-    assert "sealed" in victim.whisper(typed)
-    assert LINE not in table.everything_shown()
+    assert LINE in victim.whisper(typed).partition("sealed")[2]
+    assert LINE not in table.everything_shown(but=[victim])
 
     table.reveal()
     assert f"{victim.name}: {LINE}" in table.reveal_of().text
@@ -32,9 +32,9 @@ def test_a_line_is_invited_sealed_and_then_quoted(schedule, typed, by_phone):
 @pytest.mark.parametrize(
     "line",
     [
-        *("Spiders.", "No way, not again", "New shoes, that's why", "A bad memory", "Because of my aunt, thanks"),
+        *("Spiders, obviously.", "No way, not again", "New shoes, that's why", "A bad memory"),
         *("Worse than anything I know", "Pass the bucket", "Leave it, I can't", "Ich hasse Spinnen"),
-        *("Vote of no confidence", "Next to that, the rest is fine"),
+        *("Vote of no confidence", "Because of my aunt, thanks", "Next to that, the rest is fine"),
     ],
 )
 @pytest.mark.parametrize("schedule", ["anytime", "turns"])
@@ -43,6 +43,14 @@ def test_a_plain_reply_is_kept_as_it_was_written(schedule, line):
     table.rank_own_hand(table.ada)
     table.ada.whisper(line)
     assert [one.text for one in table.writings()] == [line]
+
+
+@pytest.mark.parametrize("text", ["3", "gibberish", "1 2 3", "no thanks"])
+def test_a_stray_word_is_no_line(text):
+    table = worst("turns")
+    table.rank_own_hand(table.ada)
+    table.ada.whisper(text)
+    assert table.writings() == []
 
 
 def test_a_plain_reply_to_an_aside_is_the_line():

@@ -61,7 +61,9 @@ def test_a_ranking_however_it_is_typed_is_echoed_by_its_ends(world, text):
     table, ada, *_ = game(world, "NEW WORST NORED")
     cards = dict(re.findall(r"^([A-E]) (.*)", ada.last, re.MULTILINE))
 
-    assert ada.text(text) == f"Saved. Mildest: {cards['C']}. Worst: {cards['D']}."
+    echo, invitation = ada.text(text).splitlines()
+    assert echo == f"Saved. Mildest: {cards['C']}. Worst: {cards['D']}."
+    assert invitation.startswith("Why is")
     assert table.record.table.game.rankings[0] == "CAEBD"
 
 

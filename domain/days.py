@@ -62,8 +62,8 @@ class ByDay(ABC):
         return replace(self, is_closing=True)
 
     def _is_day_over(self, context: Context) -> bool:
-        """With too many away, a day runs its time, so that they can still come back to it."""
-        is_played = not self.awaited(context) and (context.quorum or not context.enough)
+        """With only one player left who is not away, a day runs its time, so that the others can come back to it."""
+        is_played = not self.awaited(context) and (len(context.active) > 1 or not context.enough)
         return not self.step or self.is_closing or is_played
 
     def _next_morning(self, scores: tuple[int, ...]) -> Self:

@@ -12,7 +12,7 @@ TELEGRAM_API_URL = "https://api.telegram.org"
 TWILIO_API_URL = "https://api.twilio.com"
 SQLITE_FILE = "couldbeworse.sqlite3"
 NUMBER_CAP = 600
-DAILY_CAP = 3000
+DAILY_CAP = 3600
 ANYONE = "anyone"
 
 _NUMBER = r"\+[1-9]\d{6,14}"

@@ -43,11 +43,11 @@ def expire(draft: TableDraft, how: Happening) -> None:
     table.game = game.expire(missed, context)
     if table.step_traits.ceremony or not missed:
         return
-    if blamed := [index for index in missed if index not in unreached or how == "skipped"]:
+    if blamed := [index for index in missed if index not in (*unreached, *table.clock.unrung) or how == "skipped"]:
         draft.tell(how, *(table.seats[index] for index in blamed))
     for index in missed:
         seat = table.seats[index]
-        counts = not table.step_traits.optional and not seat.excused
+        counts = not table.step_traits.optional and not seat.excused and index not in table.clock.unrung
         misses, steps = seat.misses + counts, (*seat.counted_misses, *[game.step] * counts)
         draft.change_seat(index, misses=misses, missed_steps=steps, missed_round=game.round, unconfirmed=None)
         draft.change_seat(index, unreached=seat.unreached + 1 if seat.excused else 0)

@@ -280,7 +280,11 @@ def _join_late(draft: TableDraft, player: Seat) -> None:
     empty = next((at for at in own if _is_unwanted(table, table.seats[at])), None)
     empty = _seat_to_take_over(table, by_computer=player.computer is not None) if empty is None else empty
     if empty is not None:
-        draft.tell("took_over", player, table.seats[empty])
+        is_own = any((seat.id, at) == (player.id, empty) for seat, at, _ in table.replaced)
+        if is_own:
+            draft.tell("returned", player)
+        else:
+            draft.tell("took_over", player, table.seats[empty])
         game = table.game.vacated(empty)
         former, since = table.seats[empty], game.next_round_for(empty)
         table.seats = with_item(table.seats, empty, replace(player, since=since))

@@ -75,6 +75,7 @@ class StepClock:
     spent: float = 0  # before a pause
     reminded: bool = False  # everyone, by a release that had one reminder for all
     reminders: tuple[int, ...] = ()  # the seats that have had theirs
+    unrung: tuple[int, ...] = ()  # the seats whose only reminder would have woken someone else
     settings: Settings | None = None  # as they were when the step began, if they have changed since
     sleepers: tuple[Hours, ...] = ()  # of those whom the step asked
     tapped_by: int | None = None  # the seat whose tap began it

@@ -54,8 +54,9 @@ def _while_awake(table: Table, seat: Seat, late: float, due: float) -> float | N
         hourly = (late + hour * HOUR for hour in range(-12, 12))
         times = [time for time in hourly if time == late or start < time <= last_call]
     else:
-        lately = (due - (due - minute * MINUTE) % DAY for minute in seat.seen_at)
-        times = [max(min(time, last_call), start + TIME_TO_ANSWER) for time in lately if time >= start - MINUTE]
+        latest = due + TIME_TO_ANSWER  # whoever plays just after the deadline's time of day is up just before it
+        lately = (latest - (latest - minute * MINUTE) % DAY for minute in seat.seen_at)
+        times = [min(time, last_call) for time in lately if time >= start + TIME_TO_ANSWER]
     awake = [time for time in times if not any(hours.quiet_until(time) for hours in nights)]
     if not awake or not any(one.hours for one in table.seats):
         return min(awake, key=lambda time: abs(time - late), default=None)
@@ -70,7 +71,7 @@ def idle_limit(table: Table) -> float | None:
 
 def idle_warning_time(table: Table) -> float | None:
     limit = idle_limit(table)
-    return None if limit is None or table.idle_warned else limit - (12 * HOUR if table.stage == "lobby" else DAY)
+    return None if limit is None or table.idle_warned else limit - DAY
 
 
 def next_timer(table: Table) -> float | None:

@@ -67,7 +67,10 @@ class WorstByDay(ByDay, WorstRules):
             )
             for one in self._today
         )
-        return self._view_of(shown or blank, phase, viewer, context)._replace(today=tuple(today), first=self.first)
+        sealed = tuple(one.victim for one in self.open if one.number < self.first)
+        return self._view_of(shown or blank, phase, viewer, context)._replace(
+            today=tuple(today), first=self.first, sealed=sealed
+        )
 
     def apply(self, seat: int, move: Move, context: Context) -> Outcome:
         if isinstance(move, Change):
@@ -141,7 +144,8 @@ class WorstByDay(ByDay, WorstRules):
         revisited = next((one for one in self._today if (seat, one.number) in self.revisits), None)
         if current := revisited or self._unranked(seat):
             return Phase.RANK, current
-        offer = None if seat in self.offered or not self.hands[seat] else self._offer_to(seat)
+        may_worsen = seat not in self.offered and self.hands[seat] and self._playing(self.round, (seat,))
+        offer = self._offer_to(seat) if may_worsen else None
         is_open = offer and len(offer.reds) < len(LETTERS) and offer.victim in context.present
         return (Phase.WORSE, offer) if is_open else (DONE, None)
 
@@ -159,7 +163,7 @@ class WorstByDay(ByDay, WorstRules):
         return current
 
     def _is_ready(self, one: Round, context: Context) -> bool:
-        expected = self._playing(one.number, context.active if context.quorum else context.present)
+        expected = self._playing(one.number, context.active if len(context.active) > 1 else context.present)
         is_sealed = self.is_closing or one.number < self.first
         return bool(one.rankings[one.victim]) and (is_sealed or all(one.rankings[seat] for seat in expected))
 

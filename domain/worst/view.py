@@ -54,6 +54,7 @@ class WorstView(NamedTuple):
     writings: tuple[Writing, ...] = ()  # those revealed
     is_early: bool = False  # the viewer has sat down, and plays from the next round or day
     today: tuple[DayHand, ...] = ()  # in `anytime`
+    sealed: tuple[int, ...] = ()  # the Victims whose earlier rounds still wait for them
     first: int = 0  # of today's rounds
 
 

@@ -59,6 +59,9 @@ def read_new_game(args: str) -> NewGame:
     for option in OPTION_WORDS:
         if kind and option in words and option not in options_of(kind):
             raise InputError(InputProblem.OPTION_FOR_OTHER_GAME, option=option, options=", ".join(options_of(kind)))
+    for other in ("live", "party", "turns", "together"):
+        if "anytime" in words and other in words:
+            raise InputError(InputProblem.CLASHING_OPTIONS, one="anytime", other=other)
     strength = strength_in(words)
     return NewGame(
         kind,

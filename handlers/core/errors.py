@@ -10,6 +10,7 @@ class InputProblem(Enum):
     EXTRA_WORDS = auto()
     WHICH_ONE = auto()
     NO_GAP = auto()
+    CLASHING_OPTIONS = auto()
     NO_RED_CARD = auto()
     NO_RANKING = auto()
     RANKING_MISSING = auto()

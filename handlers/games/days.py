@@ -52,6 +52,8 @@ def _standing(context: RenderContext, story: str) -> str:
     gain = fmt.say("Day {number}: +{gain}.", number=view.day.number - 1, gain=view.day.gains[view.viewer])
     if view.traits.one_score(view.options):
         place = fmt.say("Together you have {score}.", score=scores[0])
+    elif view.viewer in ahead and len(ahead) > 1:
+        place = fmt.say("You share the lead, with {score}.", score=scores[view.viewer])
     elif view.viewer in ahead:
         place = fmt.say("You’re in the lead, with {score}.", score=scores[view.viewer])
     else:

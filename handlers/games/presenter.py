@@ -85,6 +85,10 @@ class Presenter(ABC):
         """In `anytime`, what the reader may want to hear of their day before."""
         return ""
 
+    def latecomers(self, context: RenderContext) -> str:
+        """When someone who has just sat down begins to play, if it is not at once."""
+        return ""
+
     def gist(self, context: RenderContext) -> str:
         """Enough to tell this table from another."""
         return ""

@@ -78,7 +78,8 @@ def happened(context: RenderContext, event: Happened) -> str:
     others = [one for one in who if one.id != context.reader and not (calls and one in called)]
     names = fmt.listed(context.mentioned(one) if one in called else context.named(one) for one in others)
     rest = fmt.say(_OF_OTHERS.get(what, ""), names=names, newcomer=context.named(event.who[0])) if others else ""
-    return sentences(*own) or sentences(*calls, rest)
+    is_late = what == "joined" and context.in_group and context.view.stage == "playing"
+    return sentences(*own) or sentences(*calls, rest, presenter_of(context).latecomers(context) if is_late else "")
 
 
 def recap_line(context: RenderContext, fact: Fact) -> str:
@@ -97,7 +98,7 @@ def reminder(context: RenderContext, event: Happened) -> str:
         words = fmt.say("🔌 I was offline for a while, so you have more time.")
     else:
         words = (
-            fmt.say("⏰ Time is running out.")
+            fmt.say("⏰ You still have a move to make.")
             if event.what == "reminded"
             else fmt.say("👉 The table is waiting for you.")
         )
@@ -181,7 +182,7 @@ def _of_the_game(context: RenderContext, event: Happened) -> str:
         case "paused":
             return sentences(fmt.say("⏸ The game is paused."), advice.to_resume(context, context.reader))
         case "idle_warning" if context.view.stage == "lobby":
-            return fmt.say("🕸 This lobby closes in 12 hours, unless someone joins or begins.")
+            return fmt.say("🕸 This lobby closes in a day, unless someone joins or begins.")
         case "idle_warning":
             idle = fmt.say("🕸 Nobody has played for a long time. This game closes in a day, unless it goes on.")
             return sentences(idle, advice.too_few(context) if context.view.stalled else "")

@@ -11,6 +11,7 @@ _WORDED: dict[InputProblem, str | tuple[str, ...]] = {
     InputProblem.OPTION_FOR_OTHER_GAME: translatable("“{option}” belongs to another game. This one takes: {options}."),
     InputProblem.EXTRA_WORDS: translatable("I don’t know what “{words}” means there, so nothing has changed."),
     InputProblem.WHICH_ONE: (translatable("Not saved."), translatable("Which do you mean: {choices}?")),
+    InputProblem.CLASHING_OPTIONS: translatable("“{one}” and “{other}” don’t go together. Pick one."),
     InputProblem.NO_GAP: translatable("Not saved: name one range by its letter, like [guess B]."),
     InputProblem.NO_RED_CARD: translatable("Not saved: name a red card and a scenario, like [worse 1 C]."),
     InputProblem.NO_RANKING: (translatable("Not saved."), _RANK),

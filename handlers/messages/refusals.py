@@ -59,7 +59,7 @@ _REFUSALS = {
     RefusalReason.NO_PASS: translatable("The puzzle has no passing, and a guess can’t hurt. Pick a range."),
     RefusalReason.WANTS_GUESS: _NOT_ASKED,
     RefusalReason.WANTS_RED_CARD: translatable("Not saved: red cards come first."),
-    RefusalReason.WANTS_RANKING: translatable("Not saved: it’s time to rank."),
+    RefusalReason.WANTS_RANKING: translatable("That isn’t the move that is due: it’s time to rank."),
     RefusalReason.WANTS_NEXT: _NOT_ASKED,
     RefusalReason.VICTIM_PLAYS_NO_RED: translatable("The Victim plays no red card. Your ranking comes next."),
     RefusalReason.RED_ALREADY_ANSWERED: translatable("You’ve had your go at the red cards. Ranking comes next."),

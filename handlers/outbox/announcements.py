@@ -11,7 +11,6 @@ from handlers.core.abilities import is_by_phone
 from handlers.core.request import Message
 from handlers.messages import happenings
 from handlers.outbox.audience import Reader, follows_the_table
-from handlers.outbox.contacts import change_contact
 from handlers.outbox.contexts import context_for, has_asides
 from handlers.outbox.news import Teller
 from handlers.outbox.puzzle_runs import last_words
@@ -134,8 +133,9 @@ class Announcer:
         if not record.chat:
             return
         if event.what == "reminded" and record.table.quiet_until(None, self.now):
-            for one in others:  # the group can't be made to ring just now
-                change_contact(record, one.id, dropped=record.table.moment)
+            table = record.table  # the group can't be made to ring just now
+            unrung = tuple(at for at, seat in enumerate(table.seats) if seat.who in others)
+            record.table = replace(table, clock=replace(table.clock, unrung=table.clock.unrung + unrung))
         context = self._context(GROUP)
         call = happenings.reminder(context, replace(event, who=others))
         if others and board_moment(record.table):

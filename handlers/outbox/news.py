@@ -19,6 +19,7 @@ from handlers.outbox.audience import Reader, follows_the_table, hears, is_worth_
 from handlers.outbox.contexts import language_of
 from handlers.outbox.queue import RESULT, REVEAL, post_message
 from handlers.wording.context import RenderContext
+from handlers.wording.formatter import lines
 from infra.records.table import GROUP, EntryKind, TableRecord
 
 
@@ -39,6 +40,7 @@ class Teller:
     def __post_init__(self) -> None:
         self._lines: list[_Line] = []
         self._ringing: list[Event] = []
+        self._results: list[str] = []
         self._has_open_prompt = keyboards.is_stale(self.record, self.reader.id)
 
     @cached_property
@@ -84,7 +86,7 @@ class Teller:
     def _keep_for_their_next_prompt(self, event: Event) -> None:
         seat = self.record.table.index_of(self.reader.id)
         if seat is not None and self.record.table.seats[seat].is_active_human and seat in event.seats_involved:
-            self._post("news", Message(presenter_of(self.context).result(self.context, event)), lazy=True)
+            self._results.append(presenter_of(self.context).result(self.context, event))
 
     def _tell_of_play(self, event: Event, is_heard: bool) -> None:
         seat = self.record.table.seat_of(self.reader.id)
@@ -133,15 +135,17 @@ class Teller:
             self._post("news", ending.ending(context), rings=not self.reader.acted and table.game is not None)
 
     def _post_lines(self) -> None:
+        self._post("news", Message(lines(*self._results)), lazy=True)
+        self._results = []
         told, self._lines = [line for line in self._lines if line.text], []
         is_phone = is_by_phone(self.record, self.reader.id)
         lazy = is_phone and not any(is_worth_a_text(self.record, self.reader, line.event) for line in told)
         if lazy and self.record.table.game is None:
             return
         for about, alike in groupby(told, lambda line: line.about):
-            lines = list(alike)
-            rings = any(line.event in self._ringing for line in lines)
-            text = self.context.fmt.paragraphs(*(line.text for line in lines))
+            together = list(alike)
+            rings = any(line.event in self._ringing for line in together)
+            text = self.context.fmt.paragraphs(*(line.text for line in together))
             self._post("news", Message(text), about=about, lazy=lazy, rings=rings)
 
     def _post(self, kind: EntryKind, message: Message, **fields: Any) -> None:

@@ -122,8 +122,8 @@ def test_two_days_missed_in_a_row_make_a_player_away(game, finish):
 
 
 @pytest.mark.parametrize(("game", "finish", "players"), [(hands, ranks, 3), (turns, places, 2)])
-def test_with_too_many_away_a_day_runs_its_time_and_the_game_still_ends(game, finish, players):
-    play, steady = game(players), NAMES[: players - 1]
+def test_with_one_player_left_a_day_runs_its_time_and_the_game_still_ends(game, finish, players):
+    play, steady = game(players), NAMES[:1]
     for _ in range(2):
         finish(play, *steady).miss_deadline()
     finish(play, *steady)

@@ -39,7 +39,7 @@ def check_table(play):
     assert table.paused or table.stalled != table.has_enough
     if table.is_moving:
         assert set(play.awaited) <= set(humans)
-        assert play.awaited or (table.by_day and not table.context(play.cards).quorum)
+        assert play.awaited or (table.by_day and len(table.context(play.cards).active) == 1)
         assert all(table.may_move(seat) for seat in table.awaited())
         assert play.game.phase in ("worse", "rest") or play.game.awaited(table.context(play.cards)) == table.awaited()
 

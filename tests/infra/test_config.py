@@ -58,7 +58,7 @@ def test_both_channels_with_their_defaults():
     config = load_config(BOTH)
     assert config.telegram == TelegramConfig("123:hush-token", "worse_bot", "hush-hook", "https://api.telegram.org")
     assert config.twilio == TwilioConfig(
-        "AC123", "hush-auth", "+15005550006", "https://api.twilio.com", "", 600, 3000, ("+1",)
+        "AC123", "hush-auth", "+15005550006", "https://api.twilio.com", "", 600, 3600, ("+1",)
     )
 
 

@@ -56,8 +56,8 @@ def answer_typed(app: App, incoming: IncomingMessage, answer: Answer) -> None:
 
 
 def _show(app: App, incoming: IncomingMessage, answer: Answer, message: Message, over: int = 0) -> bool:
-    """Edits the aside `over`, or a new one. A prompt that is too long is never cut, as every card matters."""
-    text = text_of(message)
+    """Edits the aside `over`, or a new one. One that is too long loses only what is for reference."""
+    text = text_of(message) if limits.fits(text_of(message), limits.LONGEST_ASIDE) else message.text
     if answer.without_asides or not limits.fits(text, limits.LONGEST_ASIDE):
         return False
     try:

@@ -190,7 +190,8 @@ class TelegramSender:
         board = Board(old.message, moment, short_id(message), moves.closing(context), is_disposable)
         if old.moment != moment or not old.message:
             # Prompts ring in private. Over days, the board calls anyone who has no private chat.
-            rings = context.awaits_the_unreached and context.view.settings.pace != "live"
+            has_rung = any(not entry.silent for entry in self.entries)
+            rings = context.awaits_the_unreached and context.view.settings.pace != "live" and not has_rung
             self.report.board = replace(board, message=self._post(message, minor, rings))
         elif old.digest != board.digest:
             try:

@@ -165,6 +165,15 @@ def meaning(context: RenderContext, seat: int, move: Move) -> str:
 
 
 def _misses(context: RenderContext, game: TrailView) -> str:
+    if context.view.day:  # beside the reader's own last result, each must say whose it is
+        fmt, tries = context.fmt, ((context.name(one.seat), one.gap) for one in game.failed[-2:])
+        return sentences(
+            *(
+                fmt.say("{name} wrongly said {range}.", name=name, range=placement.exactly(fmt, gap))
+                for name, gap in tries
+                if gap
+            )
+        )
     ranges = list(dict.fromkeys(placement.exactly(context.fmt, one.gap) for one in game.failed if one.gap))
     either = context.fmt.language.either(ranges[-MISSES_SHOWN:])
     is_just_above = context.in_group and len(game.failed) == 1

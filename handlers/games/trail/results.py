@@ -38,7 +38,7 @@ def result(context: RenderContext, event: Event) -> str:
         attempt = event.attempt
         if attempt.seat != viewer or attempt.missed:
             return _try(context, attempt) if context.in_group else ""
-        return sentences(_try(context, attempt), fmt.say("The others may steal it."))
+        return sentences(_try(context, attempt), fmt.say("The others may steal it.") if context.view.is_open else "")
     if not isinstance(event, CardSettled):
         return ""
     own = next((one for one in event.attempts if one.seat == viewer), None)

@@ -14,6 +14,11 @@ from handlers.wording.formatter import lines, sentences
 def board(context: RenderContext) -> Message:
     fmt, today = context.fmt, game_of(context.view).today
     task = fmt.say("Rank today’s hands whenever suits you: your own honestly, and the others as their Victim would.")
+    if late := dict.fromkeys(game_of(context.view).sealed):
+        task = lines(
+            task,
+            fmt.say("🔒 Earlier guesses stay sealed until their Victim ranks: {names}.", names=context.names(late)),
+        )
     if not today:
         return Message(task, context.to_my_move())
     victims = [f"{one.place + 1} {context.name(one.victim)}" for one in today]
@@ -56,6 +61,9 @@ def in_brief(context: RenderContext, event: Revealed) -> str:
     """A reveal by text, where a day's come together."""
     fmt, viewer = context.fmt, context.view.viewer
     worst = fmt.short(event.scenario(event.truth[-1]).face, 100)
+    if viewer == event.victim and event.shared and event.matches:
+        ((seat, matches),) = event.matches.items()
+        return fmt.say("{name} matched {matches} of your 5.", name=context.name(seat), matches=matches)
     if viewer == event.victim:
         most = max(event.matches.values(), default=0)
         names = context.names(seat for seat, matches in event.matches.items() if matches == most)

@@ -38,6 +38,12 @@ def opening(context: RenderContext) -> str:
     return sentences(how, later if game_of(context.view).is_early else victim_waits(context))
 
 
+def latecomers(context: RenderContext) -> str:
+    if context.view.day:
+        return context.fmt.say("A newcomer plays from the next day.")
+    return context.fmt.say("A newcomer plays from the next round.")
+
+
 def victim_waits(context: RenderContext) -> str:
     """For a reader with no board, who would otherwise hear nothing until the red cards are down."""
     view, game = context.view, game_of(context.view)

@@ -45,7 +45,7 @@ def position(context: RenderContext) -> str:
     if day.made >= day.decisions:
         return fmt.say("For the next day")
     if day.made < 0:
-        return fmt.say("Still open from before")
+        return fmt.say("From an earlier day")
     return fmt.say("Hand {number} of {all}", number=day.made + 1, all=day.decisions)
 
 

@@ -82,6 +82,7 @@ class WorstPresenter(Presenter):
     follow_up = staticmethod(talk.invitation)
     postscript = staticmethod(talk.postscript)
     yesterday = staticmethod(anytime.yesterday)
+    latecomers = staticmethod(boards.latecomers)
     gist = staticmethod(boards.gist)
     board = staticmethod(boards.board)
     closing = staticmethod(boards.closing)

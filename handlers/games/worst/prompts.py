@@ -215,7 +215,8 @@ def _ranking_by_text(context: RenderContext, game: WorstView) -> Message:
     if view.day:
         wheel = cards.wheel_points(fmt, game.wheel) if game.victim != view.viewer else ""
         how = sentences(fmt.say("Reply mildest first, like CAEBD."), context.time_left())
-        opening = sentences(f"{cards.position(context)}.", _task(context, game), wheel)
+        whose = f"{cards.victim_is(context)}." if game.victim == view.viewer else ""
+        opening = sentences(f"{cards.position(context)}.", whose, _task(context, game), wheel)
         return Message(
             lines(
                 opening,

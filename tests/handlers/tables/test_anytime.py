@@ -330,11 +330,10 @@ def test_a_latecomer_who_ranks_too_soon_is_told_when_they_play(world, channel):
 
 
 def test_a_nudge_with_nobody_awaited_says_so(world):
-    chat, ada, bo, _ = world.game("/new worst anytime")
+    chat, ada, *_ = world.game("/new worst anytime")
     for day in range(3):
         close_the_day(chat) if day else None
         look_in(chat, ada)
-        look_in(chat, bo)
 
     assert "nobody to nudge" in ada.say("/nudge", chat)
     assert "/nudge" not in ada.say("/status", chat)
@@ -360,3 +359,23 @@ def test_a_table_of_twelve_stays_under_12_kb(world, game):
     play_to_the_end(chat)
 
     assert 0 < sizes[table_key(chat_table_id(chat.id))] < 12 * 1024
+
+
+@pytest.mark.parametrize("other", ["live", "turns", "together"])
+def test_an_option_that_rules_anytime_out_is_not_silently_preferred(world, other):
+    chat = world.group(world.friends(2))
+
+    assert f"“{other}” don’t go together" in chat.members[0].say(f"/new trail anytime {other}", chat)
+    assert chat.show() is None
+
+
+def test_a_reminder_comes_near_the_deadline_to_someone_who_plays_at_about_that_time_of_day(world):
+    chat, ada, *_ = world.game("/new worst anytime")
+    for player in chat.members:
+        look_in(chat, player)
+    due, seen = deadline(chat.record.table), len(ada.messages())
+
+    world.wait(due - 2 * HOUR - world.clock.now())
+    assert len(ada.messages()) == seen
+    world.wait(1.5 * HOUR)
+    assert "still have a move" in ada.last.text

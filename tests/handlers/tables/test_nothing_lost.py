@@ -101,9 +101,9 @@ def test_a_reminder_rings_while_its_player_in_tokyo_is_awake(world, schedule, ch
     world.wait(due - world.clock.now() - MINUTE)
 
     if channel == "sms":
-        times = [text.at for text in world.twilio.texts(sam.number) if "Time is running out" in text.body]
+        times = [text.at for text in world.twilio.texts(sam.number) if "still have a move" in text.body]
     else:
-        times = [call.at for call in sent_to(sam) if "Time is running out" in call.params["text"] and rings(call)]
+        times = [call.at for call in sent_to(sam) if "still have a move" in call.params["text"] and rings(call)]
     (time,) = times
     assert 8 <= datetime.fromtimestamp(time, ZoneInfo("Asia/Tokyo")).hour < 22
     assert due - 19 * HOUR < time <= due - HOUR + MINUTE

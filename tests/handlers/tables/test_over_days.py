@@ -22,7 +22,7 @@ def miss(world, chat):
 
 
 def reminders(player):
-    return player.text().count("Time is running out")
+    return player.text().count("still have a move")
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,9 @@ def _cast(request: TableRequest, subject: str, choice: str, is_final: bool = Fal
             request.sender,
             lambda one: replace(one, crowds=tuple(dict.fromkeys((*one.crowds, game)))[-REMEMBERED_CROWDS:]),
         )
-    votes.cast(repository, game, request.player, request.name, subject, choice, is_final)
+    votes.cast(
+        repository, game, request.player, request.name, votes.Vote(request.incoming.id, subject, choice, is_final)
+    )
     request.record.crowd = game
 
 

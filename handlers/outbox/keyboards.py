@@ -10,6 +10,9 @@ from infra.records.table import GROUP, Board, Keyboard, TableRecord
 def make_live(record: TableRecord, now: float, to: str, keyboard: Keyboard) -> None:
     old = record.keyboards.get(to)
     if old and old.message != keyboard.message:
+        if old.moment == record.table.moment_for(to) != keyboard.moment:  # a tap overtook it as it was being sent
+            _post_shrink(record, now, to, keyboard)
+            return
         _shrink(record, now, to)
     record.keyboards = record.keyboards | {to: keyboard}
 
@@ -59,6 +62,10 @@ def shrink_the_stale(record: TableRecord, now: float) -> None:
 def _shrink(record: TableRecord, now: float, to: str) -> None:
     keyboard = record.keyboards[to]
     forget(record, to)
+    _post_shrink(record, now, to, keyboard)
+
+
+def _post_shrink(record: TableRecord, now: float, to: str, keyboard: Keyboard) -> None:
     post(
         record,
         now,

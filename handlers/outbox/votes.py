@@ -1,5 +1,6 @@
 """Reads and writes a game's votes and laughs."""
 
+from typing import NamedTuple
 from zlib import crc32
 
 from domain.table.state import Cards, Table
@@ -8,6 +9,15 @@ from infra.records.crowd import MOST_IN_A_SHARD, SHARDS, Crowd, Voter, objection
 from infra.records.keys import crowd_key, short_id
 from infra.records.repository import Repository
 from infra.records.table import TableRecord
+
+IDS_KEPT = 4
+
+
+class Vote(NamedTuple):
+    id: str  # of the message or tap
+    subject: str
+    choice: str
+    is_final: bool
 
 
 def game_id_of(table_id: str, table: Table) -> str:
@@ -36,16 +46,19 @@ def voter_in(repository: Repository, game: str, player: str) -> Voter | None:
     return (repository.find(_key(game, player), Crowd) or Crowd()).voters.get(player)
 
 
-def cast(repository: Repository, game: str, player: str, name: str, subject: str, choice: str, is_final: bool) -> None:
-    """Sets one person's choice on one subject, so a repeat counts nobody twice."""
+def cast(repository: Repository, game: str, player: str, name: str, vote: Vote) -> None:
+    """Sets one person's choice on one subject. A repeat counts nobody twice, and a redelivery changes nothing."""
 
     def with_choice(crowd: Crowd) -> Crowd:
         if player not in crowd.voters and len(crowd.voters) >= MOST_IN_A_SHARD:
             raise InputError(InputProblem.CROWD_IS_FULL)
-        choices = crowd.voters.get(player, Voter()).choices
-        if is_final and choices.get(subject, choice) != choice:
+        voter = crowd.voters.get(player, Voter())
+        if vote.id in voter.seen or voter.choices.get(vote.subject) == vote.choice:
+            return crowd
+        if vote.is_final and vote.subject in voter.choices:
             raise InputError(InputProblem.ALREADY_VOTED)
-        return Crowd(crowd.voters | {player: Voter(name, choices | {subject: choice})})
+        seen = tuple(filter(None, (*voter.seen, vote.id)))[-IDS_KEPT:]
+        return Crowd(crowd.voters | {player: Voter(name, voter.choices | {vote.subject: vote.choice}, seen)})
 
     repository.update(_key(game, player), Crowd(), with_choice)
 

@@ -10,6 +10,7 @@ MOST_IN_A_SHARD = 800  # so a game takes some 6,000 people, and an item stays fa
 class Voter:
     name: str = ""
     choices: dict[str, str] = field(default_factory=dict)  # by subject
+    seen: tuple[str, ...] = ()  # the ids of their last few votes, as a vote doesn't write its table
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from tests.handlers.games.kit import busiest_minute, cards_on, reveals_in, sent_
 from tests.handlers.kit import DAY, HOUR, MINUTE, rank_all, waiting
 from tests.kit import play_out, play_until
 from tests.kit.people import actions_in
+from tests.simulation.reading import private_link
 
 FOREVER = 100_000
 
@@ -83,6 +84,23 @@ def test_a_tap_on_a_prompt_that_is_about_to_shrink_still_brings_the_next_card(wo
     assert ["Card 2 of 3" in prompt for prompt in prompts] == [True]
 
 
+def test_a_prompt_that_a_tap_overtakes_leaves_the_next_card_its_buttons(world, monkeypatch):
+    chat, ada, _ = world.game("/new trail anytime", 2)
+    taps, request = [ada.press_update("pass")], world.transport.request
+
+    def overtaken(method, url, headers, body, timeout=5):
+        if taps and b"Card 1 of 3" in body:
+            world.deliver(taps.pop())
+        return request(method, url, headers, body, timeout)
+
+    monkeypatch.setattr(world.transport, "request", overtaken)
+    ada.follow(private_link(chat.last.buttons))
+    world.wait(5 * MINUTE)
+
+    prompts = [one.text for one in ada.messages() if "pass" in actions_in(one)]
+    assert (taps, ["Card 2 of 3" in prompt for prompt in prompts]) == ([], [True])
+
+
 @pytest.mark.parametrize(("days", "comings_and_goings"), [(4, 0), (0, 3)])
 def test_a_reveal_that_waits_for_a_phone_s_next_text_is_in_it(world, days, comings_and_goings):
     _, ada, bo, cy, di = sms.game(world, "NEW WORST NORED SLOW ANYTIME", 4)
@@ -101,6 +119,18 @@ def test_a_reveal_that_waits_for_a_phone_s_next_text_is_in_it(world, days, comin
     bo.text("STATUS")
 
     assert "The very worst for Di" in "".join(bo.texts()[before:])
+
+
+def test_a_vote_that_is_delivered_again_undoes_no_later_one(world):
+    chat, *players = world.game("/new worst nored live")
+    mo = chat.add(world.friend("Mo"))
+    earlier, first = mo.press_update("crowd 1 B", chat), mo.press_update("crowd 1 A", chat)
+    for tap in (earlier, first, mo.press_update("crowd 1 E", chat), first):
+        world.deliver(tap)
+    for player in players:
+        player.whisper("/rank ABCDE")
+
+    assert "The crowd of 1 saw the worst coming" in chat.text()
 
 
 def test_a_message_that_can_never_be_sent_is_given_up_and_the_next_goes(world):

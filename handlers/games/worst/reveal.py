@@ -75,8 +75,8 @@ def result(context: RenderContext, event: Event) -> str:
     whose = fmt.say("{name}, mildest first:", name=context.name(event.victim))
     if not fmt.brief:  # the order is for reference, so it is the first to leave a full screen
         return lines(whose, fmt.folded(cards.in_order(context, ranked)), own)
-    milder = (fmt.short(one.face, cards.LONGEST_FOR_A_REMINDER) for one in ranked[:-1])
-    return f"{own} {whose} {' / '.join((*milder, fmt.card(ranked[-1].face)))}."
+    # The letters are in the text before, and the cards' words would cost a segment.
+    return f"{own} {whose} {event.truth}."
 
 
 def details(context: RenderContext, round: int) -> str:

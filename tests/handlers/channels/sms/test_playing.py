@@ -5,6 +5,7 @@ import re
 import pytest
 
 from domain.refusals import RefusalReason as Why
+from handlers.wording.formatter import shortened
 from infra.twilio.gsm import to_gsm
 from tests.bench.segments import figures
 from tests.handlers.channels.sms.kit import NO_TELEGRAM, game, lobby, mixed_game, moves_made, names_at, seat, status_of
@@ -38,7 +39,7 @@ def test_an_sms_only_table_finishes_with_no_telegram_configured(words):
 
 
 def test_the_segment_targets_hold_in_a_short_run():
-    assert [figure.missed for figure in figures(games=2)] == [False] * 4
+    assert [figure.name for figure in figures(games=2) if figure.missed] == []
 
 
 @pytest.mark.parametrize("text", ["b", "B.", " b ", "Gap B", "guess b", "/guess B", "B!", "Guess: b"])
@@ -62,8 +63,8 @@ def test_a_ranking_however_it_is_typed_is_echoed_by_its_ends(world, text):
     cards = dict(re.findall(r"^([A-E]) (.*)", ada.last, re.MULTILINE))
 
     echo, invitation = ada.text(text).splitlines()
-    assert echo == f"Saved. Mildest: {cards['C']}. Worst: {cards['D']}."
-    assert invitation.startswith("Why is")
+    assert echo == f"Saved. Mildest: {shortened(cards['C'], 24)}.".replace("…", "...")
+    assert invitation.startswith(f'Why is "{shortened(cards["D"], 30)}"'.replace("…", "..."))
     assert table.record.table.game.rankings[0] == "CAEBD"
 
 

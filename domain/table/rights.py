@@ -88,8 +88,10 @@ def refusal_for(table: Table, roles: set[Role], right: Right, *, locked: bool = 
         return Refusal(RefusalReason.KICKED)
     if Role.STRANGER in roles:
         return Refusal(RefusalReason.STRANGER)
-    if right is Right.LOCK or (locked and right in LOCKABLE):
-        return Refusal(RefusalReason.NOT_ADMIN if right is Right.LOCK else RefusalReason.LOCKED)
+    if right is Right.LOCK or _waits_for_a_first_host(table, right):
+        return Refusal(RefusalReason.NOT_ADMIN)
+    if locked and right in LOCKABLE:
+        return Refusal(RefusalReason.LOCKED)
     if Role.GUEST in roles and _MARKS[right][Role.GUEST] == "x":
         return Refusal(RefusalReason.NOT_FOR_GUESTS)
     if _MARKS[right][Role.PLAYER] != "+" and not _has_no_host(table, right):
@@ -100,5 +102,11 @@ def refusal_for(table: Table, roles: set[Role], right: Right, *, locked: bool = 
     return Refusal(RefusalReason.NOT_SEATED)
 
 
+def _waits_for_a_first_host(table: Table, right: Right) -> bool:
+    return right is Right.ADULT_DECK and not table.number
+
+
 def _has_no_host(table: Table, right: Right) -> bool:
+    if _waits_for_a_first_host(table, right):
+        return False
     return not table.is_attending(table.host) or not (table.is_open or right in _OUTLAST_THE_GAME)

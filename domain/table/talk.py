@@ -5,6 +5,7 @@ from dataclasses import replace
 from domain.refusals import Refusal, RefusalReason
 from domain.table.draft import TableDraft
 from domain.table.state import Seat, Table
+from domain.worst.anytime import ROUNDS_A_DAY
 from domain.worst.log import Round, laid_out
 from domain.worst.scoring import LETTERS
 from domain.worst.traits import WorstGame
@@ -29,10 +30,11 @@ def round_to_explain(table: Table, player: str, number: int | None = None) -> Ro
     rounds = (one for one in (*game.log, *game.open_rounds()) if table.seats[index].since <= one.number <= game.round)
     own = [one for one in rounds if one.victim == index and number in (None, one.number)]
     sealed = [one for one in own if one.rankings[index] and not one.points]
-    # With a hand still to rank, words that were meant for it must not be shown for an older one.
-    if not own or not (sealed or own[-1].points):
+    fresh = [one for one in own if one in _just_revealed(table, game)]
+    # With a hand still to rank, words that were meant for it must not be shown for one long past.
+    if not own or not (sealed or fresh or own[-1].points):
         raise Refusal(RefusalReason.NOTHING_TO_EXPLAIN)
-    latest = (sealed or own)[-1]
+    latest = (sealed or fresh or own)[-1]
     if latest.points and latest.why:
         raise Refusal(RefusalReason.ALREADY_EXPLAINED)
     return latest
@@ -42,6 +44,16 @@ def is_invited_to_explain(table: Table, player: str) -> bool:
     index = table.index_of(player)
     rounds = table.game.open_rounds() if isinstance(table.game, WorstGame) and table.is_playing(player) else ()
     return any(one.victim == index and one.rankings[one.victim] and not one.why for one in rounds)
+
+
+def owes_a_line(table: Table, player: str) -> bool:
+    """Whether a round of theirs has just been revealed without one."""
+    rounds = _just_revealed(table, table.game) if isinstance(table.game, WorstGame) and not table.private else ()
+    return any(one.victim == table.index_of(player) and not one.why for one in rounds)
+
+
+def _just_revealed(table: Table, game: WorstGame) -> tuple[Round, ...]:
+    return game.log[-ROUNDS_A_DAY if table.by_day else -1 :]
 
 
 def explain(draft: TableDraft, one: Round, why: str) -> None:

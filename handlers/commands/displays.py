@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from domain.refusals import Refusal, RefusalReason
 from domain.stats import Stats, Tally
-from domain.table import talk
 from domain.table.rights import Right
 from handlers.commands.play import offer_move
+from handlers.commands.writing import typed_in_an_aside
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Command, Message
 from handlers.games.presenter import Presenter
@@ -17,7 +17,7 @@ from handlers.messages.stats import group_stats, stats_of_one
 from handlers.outbox.migration import repost
 from handlers.outbox.queue import post, post_prompt
 from handlers.outbox.schedule import board_moment
-from handlers.parsing.text import folded, is_a_phrase, words_of
+from handlers.parsing.text import folded, words_of
 from handlers.tables.request import TableRequest
 from handlers.wording.formatter import Formatter
 from infra.decks.builtin import references
@@ -111,9 +111,8 @@ def greet(request: TableRequest) -> None:
 
 
 def hint(request: TableRequest) -> Command | None:
-    """A Victim's plain reply to their aside is their line."""
-    if is_a_phrase(request.incoming.text) and talk.is_invited_to_explain(request.table, request.player):
-        return Command("why", request.incoming.text)
+    if request.incoming.text and (meant := typed_in_an_aside(request)):
+        return meant
     request.answer.refused = True
     request.reply(general.hint(request.own_fmt, (), request.args, can_talk=False))
     return None

@@ -9,25 +9,32 @@ from domain.refusals import Refusal, RefusalReason
 from domain.table import talk
 from domain.table.rights import Right
 from domain.worst.log import Round
-from domain.worst.traits import WorstGame
+from domain.worst.moves import Phase
 from domain.worst.view import WRITTEN, Writing
 from handlers.commands import cards
 from handlers.commands.decks import REDS_DECK
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Command, Message
+from handlers.games.registry import presenter_of
 from handlers.games.worst.cards import red_text
+from handlers.games.worst.reading import written_card
 from handlers.games.worst.reveal import caption, revealed_in
 from handlers.games.worst.talk import how_to_write
 from handlers.messages.ending import ending
 from handlers.outbox.queue import DISPOSABLE, REMARK, post, post_message
-from handlers.parsing.text import INVISIBLE, one_line
+from handlers.parsing.answers import could_be_a_line
+from handlers.parsing.text import INVISIBLE, is_a_phrase, one_line
+from handlers.tables.asking import note_question
+from handlers.tables.people import load_person
 from handlers.tables.request import TableRequest
 from handlers.wording.formatter import lines
 from handlers.wording.quotes import inside_quotes, remark
 from infra.records.crowd import laugh_subject
+from infra.records.items import Asked
 from infra.records.table import GROUP, OutboxEntry
 
 MOST_OFFERED = 6
+WRITING_A_CARD = "own card"  # a kind of question
 
 
 def why(request: TableRequest) -> None:
@@ -73,9 +80,45 @@ def unsay(request: TableRequest) -> None:
 def show_how_to_write(request: TableRequest) -> None:
     if request.access.group.locked:
         raise Refusal(RefusalReason.LOCKED)
-    if not isinstance(request.table.game, WorstGame):
-        raise Refusal(RefusalReason.OLD_BUTTON)
-    request.answer.popup, request.answer.alert = how_to_write(request.context(request.player, request.popup_fmt)), True
+    if not _is_offered_a_red_card(request):
+        raise Refusal(RefusalReason.OLD_BUTTON if request.incoming.is_tap else RefusalReason.NOT_YOUR_TURN)
+    asked = Asked(WRITING_A_CARD, table=request.table_id)
+    if request.incoming.is_tap:
+        how = how_to_write(request.context(request.player, request.popup_fmt))
+        request.answer.popup, request.answer.alert = how, True
+        note_question(request.app.repository, request.sender, asked)
+    elif request.args:
+        which = request.fmt.say("Not saved. Which scenario is it for? Send its letter and then your words.")
+        request.reply(Message(which, asks=asked))
+    else:
+        request.reply(Message(how_to_write(request.context(request.player, request.fmt)), asks=asked))
+
+
+def words_for_a_card(text: str) -> Command | None:
+    """What a text is, from someone who has asked to write one. With no scenario's letter, they are asked for it."""
+    try:
+        is_whole = written_card(text) is not None
+    except InputError:  # which the table will explain
+        is_whole = True
+    return Command("worse" if is_whole else "write", text) if is_whole or is_a_phrase(text) else None
+
+
+def typed_in_an_aside(request: TableRequest) -> Command | None:
+    """A plain reply to it may be a move in their own words, a card that they asked to write, or the Victim's line."""
+    text, context = request.incoming.text, request.context(request.player)
+    if context.view.may_move and (move := presenter_of(context).read_answer(context, text)):
+        return move
+    if _is_offered_a_red_card(request):
+        asked = load_person(request.app.repository, request.sender).asked
+        if asked and (asked.kind, asked.table) == (WRITING_A_CARD, request.table_id):
+            return words_for_a_card(text)
+    is_invited = talk.is_invited_to_explain(request.table, request.player)
+    return Command("why", text) if is_invited and could_be_a_line(text) else None
+
+
+def _is_offered_a_red_card(request: TableRequest) -> bool:
+    table, seat = request.table, request.table.index_of(request.player)
+    return seat is not None and table.may_move(seat) and table.ask(seat).phase == Phase.WORSE
 
 
 def keep(request: TableRequest) -> None:

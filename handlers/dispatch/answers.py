@@ -7,6 +7,8 @@ from domain.kinds import move_verbs
 from domain.table import talk
 from handlers.commands.options import game_picked
 from handlers.commands.spec import PrivateCommand
+from handlers.core.abilities import is_by_phone
+from handlers.core.own_day import has_own_zone
 from handlers.core.request import Answer, Command, IncomingMessage, Message, saying
 from handlers.dispatch.destinations import close_question
 from handlers.dispatch.open_questions import DECLINED, UNCLEAR, Meant, OpenQuestions
@@ -16,12 +18,13 @@ from handlers.games.typed_moves import is_well_formed
 from handlers.messages import general
 from handlers.outbox.contexts import formatter_for
 from handlers.parsing import words
-from handlers.parsing.answers import about_reminders, is_chatter, yes_or_no
+from handlers.parsing.answers import about_reminders, could_be_a_line, is_chatter, regrets_a_move, yes_or_no
 from handlers.parsing.phones import without_signature
-from handlers.parsing.stopping import asks_to_stop
-from handlers.parsing.text import is_a_phrase, words_of
+from handlers.parsing.stopping import asks_to_stop, only_mentions_stopping
+from handlers.parsing.text import words_of
 from handlers.ports.app import App
 from handlers.tables.asking import drop_question, note_question
+from handlers.tables.people import OwnSeat
 from handlers.tables.transaction import has_seen
 from handlers.today import reminders
 from infra.records.items import Asked, Person
@@ -30,6 +33,8 @@ _CHATTER, _HELP_ABROAD = Command("chatter"), Command("abroad")
 _OWN_SUBJECTS = ("", "name", "zone", "time", "timezone", "tz", "quiet", "hours", "language", "lang")
 # Commands that are also how a sentence may begin, as in "start anew" and "forget it".
 _ALSO_WORDS = ("", "ok", "no", "start", "new", "forget", "skip", "kick", "why")
+_REMIND_ME = re.compile(r"(?i)(?:please )?remind me\b(.*)")
+_I_AM_IN = re.compile(r"(?i)^i(?: am|['’]?m| live) in ")
 _WORSE_THAN = re.compile(r"(?i)\W*worse\W+[a-z]{2}\D*$")  # with no letter or number, it is no red card
 
 
@@ -70,6 +75,7 @@ def _meant(app: App, incoming: IncomingMessage, person: Person, text: str) -> Me
         questions.answered_by(text.lstrip("/"))
         or _unasked(app, incoming, person, text)
         or _line(questions, person, command, text)
+        or _after_the_puzzle(person, command, text)
     )
 
 
@@ -102,12 +108,36 @@ def _unasked(app: App, incoming: IncomingMessage, person: Person, text: str) -> 
 def _line(questions: OpenQuestions, person: Person, command: Command, text: str) -> Meant | None:
     """Any other phrase that a Victim writes, once invited to, says why their worst is the worst."""
     only_begins_like_one = command.verb in ("no", "new", "me", "ok", "start") or _WORSE_THAN.match(text)
-    is_a_sentence = not command.verb or (only_begins_like_one and len(text.split()) > 2)
-    is_bare_answer = len(text.split()) < 3 and yes_or_no(text)
-    if not (is_a_sentence and is_a_phrase(text)) or is_bare_answer or text.startswith("/") or asks_to_stop(text):
+    if (command.verb and not only_begins_like_one) or text.startswith("/"):
         return None
-    inviting = (one for one in questions.tables if talk.is_invited_to_explain(one.table, person.player))
-    return next((Meant(Command("why", text), one.id) for one in inviting), None)
+    one = next((one for one in questions.tables if _invites_a_line(one, person.player)), None)
+    if one is None or (asks_to_stop(text) and not only_mentions_stopping(text)):
+        return None
+    if regrets_a_move(text):
+        return Meant(Command("change"), one.id) if one.table.by_day else None
+    if could_be_a_line(text) and (not command.verb or len(text.split()) > 2):
+        return Meant(Command("why", text), one.id)
+    return Meant(DECLINED) if yes_or_no(text) == "no" and not text.endswith("?") else None
+
+
+def _invites_a_line(one: OwnSeat, player: str) -> bool:
+    """With no group, a reveal's caption asks its Victim in their private chat."""
+    is_asked_here = not (one.record.chat or is_by_phone(one.record, player)) and one.table.is_playing(player)
+    return talk.is_invited_to_explain(one.table, player) or (is_asked_here and talk.owes_a_line(one.table, player))
+
+
+def _after_the_puzzle(person: Person, command: Command, text: str) -> Meant | None:
+    """Its result offers a reminder and a time zone."""
+    if command.verb or not person.today.has_played:
+        return None
+    if reminder := _REMIND_ME.fullmatch(text):
+        return Meant(Command("today", f"remind {reminder[1]}"))
+    place = _I_AM_IN.sub("", text)
+    if has_own_zone(person) or len(place) < 4 or any(map(str.isdigit, place)):
+        return None
+    from handlers.parsing.zones import find_zone
+
+    return Meant(Command("me", f"zone {place}")) if find_zone(place) else None
 
 
 def _in_their_language(incoming: IncomingMessage, command: Command, text: str) -> Command:

@@ -140,7 +140,7 @@ def _where_legal(tables: Sequence[OwnSeat], incoming: IncomingMessage) -> list[O
 def ask(app: App, incoming: IncomingMessage, person: Person, tables: Sequence[OwnSeat]) -> Answer:
     fmt, listed, earlier = (
         formatter_for(app, incoming),
-        tables[: words.MOST_LISTED],
+        sorted(tables[: words.MOST_LISTED], key=lambda one: (one.table.private, one.id)),  # the same at each asking
         open_question(app.repository, person),
     )
     verb, args = incoming.command

@@ -4,19 +4,23 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from domain.table.settings import DAY
+from domain.table.settings import DAY, MOVE_SECONDS
 from handlers.commands.options import game_picked
+from handlers.commands.writing import WRITING_A_CARD, words_for_a_card
 from handlers.core.errors import InputError
 from handlers.core.request import Command, IncomingMessage
 from handlers.dispatch.destinations import open_question
 from handlers.dispatch.registry import spec_for
 from handlers.games.registry import presenter_of
+from handlers.games.typed_moves import is_well_formed
 from handlers.messages.tables import label
 from handlers.outbox.upkeep import QUESTION_SECONDS
 from handlers.parsing import words
 from handlers.parsing.answers import about_reminders, name_offered, picked_from, span_picked, yes_or_no
+from handlers.parsing.filler import without_courtesy
 from handlers.parsing.hours import read_hours
 from handlers.parsing.names import name_in
+from handlers.parsing.text import folded
 from handlers.ports.app import App
 from handlers.tables import suitability
 from handlers.tables.people import RESTING_TABLES_READ, OwnSeat, contexts_of, tables_of
@@ -105,8 +109,13 @@ class OpenQuestions:
                 )
             if suitability.wants_an_ok(one.table, person.player):
                 yield Open(max(self._prompted(one), one.table.touched), partial(self._late_move, one))
-            if suitability.may_vote(one.table, person.player) and not any(_awaits(each) for _, each in self.prompts):
-                yield Open(-1, partial(_vote, one.id))  # after any other
+            if one.table.objection and suitability.may_vote(one.table, person.player):
+                raised = one.table.objection.closes - MOVE_SECONDS[one.table.settings.pace]
+                is_guessing = any(_awaits(each) for _, each in self.prompts)
+                # Beside a guess, "no" could be a pass, so it answers whichever was asked last.
+                yield Open(raised if is_guessing else -1, partial(_vote, one.id, only_one_word=is_guessing))
+            if suitability.is_in_lobby(one.table, person.player):
+                yield Open(-1, partial(_go_ahead, one))
         if self.prompts:
             yield Open(self._last_prompt, self.move_in)
 
@@ -129,6 +138,12 @@ class OpenQuestions:
             return _confirmation(
                 verb, Meant(Command(verb, "" if is_stale else args), asked.table), Meant(DECLINED), text
             )
+        if asked.kind == WRITING_A_CARD:
+            is_offered = any(one.id == asked.table and each.view.phase == "worse" for one, each in self.prompts)
+            move = self.move_in(text)
+            if not is_offered or (move and is_well_formed(move.command)):
+                return move
+            return Meant(card, asked.table) if (card := words_for_a_card(text)) else None
         if asked.kind == "game":
             game = game_picked(text)
             return Meant(Command(verb, f"{game} {args}".strip())) if game else _declined(text)
@@ -175,8 +190,17 @@ def _as_said(context: RenderContext, text: str) -> Command:
     return Command(context.view.step_traits.verbs[0], f"“{text}”")
 
 
-def _vote(table: str, text: str) -> Meant | None:
-    verdict = yes_or_no(text)
+def _go_ahead(one: OwnSeat, text: str) -> Meant | None:
+    """A lobby has said that it can begin, if only for two. A bare yes answers nothing but that offer."""
+    table, said = one.table, folded(without_courtesy(text))
+    for_two = table.traits.option_for_two if len(table.seats) == 2 < table.fewest else ""
+    agrees = said in ("start", "go", "lets go", "lets start") or (for_two and said != "ok" and yes_or_no(text) == "yes")
+    is_ready = for_two or len(table.seats) >= table.fewest
+    return Meant(Command("begin", for_two), one.id) if agrees and is_ready and not text.startswith("/") else None
+
+
+def _vote(table: str, text: str, only_one_word: bool) -> Meant | None:
+    verdict = yes_or_no(text) if not only_one_word or (len(text.split()) == 1 < len(folded(text))) else ""
     return Meant(Command("vote", verdict), table) if verdict in ("yes", "no") else Meant(UNCLEAR) if verdict else None
 
 

@@ -184,7 +184,7 @@ _ROWS = (
         offered=suitability.may_vote, words=1, prefers=(suitability.may_vote,),
     ),
     CommandSpec("crowd", Right.SEE, votes.dread, words=None, reads_only=True),
-    CommandSpec("write", Right.PLAY, writing.show_how_to_write, words=None, reads_only=True),
+    CommandSpec("write", Right.PLAY, writing.show_how_to_write, reads_only=True, prefers=suitability.for_move("worse")),
     CommandSpec("keep", Right.ADD_CARDS, writing.keep, words=None),
     CommandSpec("reply", Right.LEARN, writing.reply_to_a_reveal, words=None),
     CommandSpec("start", Right.LEARN, displays.greet, words=_FEW),

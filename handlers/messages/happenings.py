@@ -31,6 +31,7 @@ _OF_YOU = {
     "invited": translatable("🪑 A new lobby is open, and you have no seat in it: {game}."),
     "took_over": translatable("🪑 Your seat has gone to {newcomer}. Your moves so far stay yours."),
 }
+_MISSED_A_DAY = translatable("⌛ A day closed before you had finished it.")
 _OF_OTHERS = {
     "joined": translatable("👋 {names} joined."),
     "queued": translatable("👋 A seat in the next game goes to {names}."),
@@ -156,7 +157,7 @@ def _of_you(context: RenderContext, event: Happened, who: Who) -> str:
     fmt, view = context.fmt, context.view
     words = fmt.say(_OF_YOU[event.what], game=context.game_name, newcomer=context.named(event.who[0]))
     if event.what == "missed" and view.day:
-        return fmt.say("⌛ A day closed before you had finished it.")
+        return fmt.say(_MISSED_A_DAY)
     if event.what == "joined":
         return sentences(words, _arrival(context))
     return sentences(words, advice.to_join(context, who.id) if event.what in _WITH_A_WAY_BACK and view.is_open else "")

@@ -58,7 +58,7 @@ _WORDED: dict[InputProblem, str | tuple[str, ...]] = {
     InputProblem.NOTHING_WRITTEN: translatable("There are no such words here."),
     InputProblem.OWN_JOKE: translatable("You can’t laugh at your own."),
     InputProblem.NOTHING_TO_SAY: translatable("Put your message after the command, like [say good luck]."),
-    InputProblem.SAID_TOO_MUCH: translatable("Not sent: that is too long. The limit is {most}."),
+    InputProblem.SAID_TOO_MUCH: translatable("Not sent: that is too long. The limit is {most} characters."),
     InputProblem.NOBODY_TEXTING: translatable("Nobody here plays by SMS, so everyone can already see that."),
     InputProblem.SMS_OFF: translatable("SMS isn’t set up for this bot."),
     InputProblem.NOT_AN_SMS_HOST: translatable(

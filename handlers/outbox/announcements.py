@@ -111,6 +111,8 @@ class Announcer:
         if event.what in ("joined", "queued", "held", "took_over"):
             if record.chat and is_by_phone(record, event.who[0].id):
                 post(record, self.now, GROUP, "news", text=happenings.phone_seated(self._context(GROUP), event.who[0]))
+        elif event.what == "kicked":  # news that was held for their next text is no longer theirs
+            record.outbox = tuple(one for one in record.outbox if not (one.lazy and event.is_about(one.to)))
         elif event.what == "reminded":
             self._remind(event)
         elif event.what in ("nudged", "extended"):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from handlers.parsing import words
 from handlers.parsing.hours import Span, read_hours
-from handlers.parsing.text import folded
+from handlers.parsing.text import folded, is_a_phrase
 from handlers.parsing.tokens import (
     ASIDES,
     LETTER,
@@ -27,6 +27,8 @@ Verdict = Literal["yes", "no", "unclear", ""]  # empty for what is no answer at 
 _SMALL = (words.FILLER, words.SUBJECTS, words.TO)
 _DENIALS = (words.NO, words.NOT)
 _HALVES = {words.MORNING: "am", words.EVENING: "pm"}
+_UNDO = "undo redo oops whoops ups deshacer desfazer rückgängig annuler annulla отменить скасувати batalkan"
+_REGRET = re.compile(rf"^(?:{'|'.join(map(folded, _UNDO.split()))})\b|\b(?:backwards|wrong (?:order|way a?round))$")
 _INITIALS = {"+": words.YES, "y": words.YES, "k": words.YES, "s": words.YES, "j": words.YES, "n": words.NO}
 
 
@@ -65,6 +67,16 @@ def is_chatter(text: str) -> bool:
     return bool(kinds & {words.CHATTER, words.COURTESY}) and kinds <= {words.CHATTER, words.COURTESY, *_SMALL}
 
 
+def could_be_a_line(text: str) -> bool:
+    """Not a stray word, a question to the bot, a short answer, or a wish to take a move back."""
+    is_bare_answer = len(text.split()) < 3 and yes_or_no(text)
+    return is_a_phrase(text) and not (is_bare_answer or text.endswith("?") or regrets_a_move(text))
+
+
+def regrets_a_move(text: str) -> bool:
+    return bool(_REGRET.search(folded(text)))
+
+
 def about_reminders(text: str, was_just_sent: bool) -> Literal["off", "play", ""]:
     """A plain "no" may be for today alone, so it turns nothing off."""
     stopping = (words.OFF, words.STOP, words.ERASE)
@@ -92,6 +104,8 @@ def picked_from(text: str, labels: Sequence[str], *beside: str, numbered: bool =
         whole = {at for at, label in enumerate(labels) if folded(label) == token.key}
         if whole or token.kind == words.BOTS:
             return whole or with_bots
+        if token.kind == words.PLAY:  # as "puzzle" is
+            return {at for at, label in enumerate(labels) if token.key in folded(label).split()}
         if token.kind == UNKNOWN:
             sounded = token._replace(key=folded(anyascii(token.typed)).replace("c", "k"))
             heard = {

@@ -44,6 +44,7 @@ _UNWILLING = re.compile(
     r"\b(?:(?:didnt|did not|never) (?:sign|ask|agree|subscribe)|(?:dont|do not) (?:know (?:you|who)|want)"
     r"|not playing|wrong (?:number|person)|who (?:is this|are you)|harass|spam|too many (?:texts|messages))"
 )
+_BARE_STOP = re.compile(r"(?:just |make it )?stop(?: it)?|no more")
 _LONGEST_REQUEST = 120
 _ALSO_GUESSES = ("alto", "baja")  # "high" and "low"
 
@@ -59,6 +60,14 @@ def asks_to_stop(text: str) -> bool:
         return True
     clauses = (clause for sentence in sentences for clause in re.split(r"(?i),| (?:and|or|because) ", sentence))
     return any(_is_a_request(_key(clause), whole_sentence=False) for clause in clauses)
+
+
+def only_mentions_stopping(text: str) -> bool:
+    """Whether its only request is a bare stop that follows other words, as in "Clowns. Just stop"."""
+    sentences = [one for one in re.split(r"[.!;\n]+", text) if _key(one)]
+    others = [one for one in sentences if not _BARE_STOP.fullmatch(_key(one))]
+    is_an_afterthought = 0 < len(others) < len(sentences) and others[0] == sentences[0]
+    return is_an_afterthought and not ("?" in text or _UNWILLING.search(_key(text)) or asks_to_stop(". ".join(others)))
 
 
 def could_be_a_guess(text: str) -> bool:

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
+from domain.table.playing import REPEAT_SECONDS
 from domain.table.settings import DAY, HOUR, MINUTE
 from domain.table.timing import deadline
 from handlers.dispatch.registry import COMMANDS
@@ -249,7 +250,10 @@ class Players(RuleBasedStateMachine):
                 if key in self.tried:
                     continue
                 self.tried.add(key)
+            now = self.world.clock.now()
+            self.world.clock.advance(REPEAT_SECONDS)  # nobody reads and answers in no time
             verdict = self.world.try_out(self.follow(advice))
+            self.world.clock.time = now
             self.counts["advice followed"] += 1
             assert not verdict.refused, (
                 f"refused ({verdict.why or verdict.answer.popup or verdict.answer.messages}): {advice}"

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from domain.table.settings import DAY, HOUR, MINUTE
 from domain.table.timing import deadline
 from handlers.channels.sms.formatter import SmsFormatter
-from handlers.messages.happenings import _OF_YOU
+from handlers.messages.happenings import _MISSED_A_DAY, _OF_YOU
 from infra.records.table import GROUP
 
 _UNITS = {" min": MINUTE, "h": HOUR, " day": DAY}
 SLACK = 6  # seconds, for rounding
 SENDING = 2 * MINUTE  # the clock starts once every prompt is out, and a group's can take a minute
+_A_VOTE_CLOSES = re.compile(r"(?:objects!|Your objection goes).*?(?:</tg-time>|Due in \d+)", re.DOTALL)
 _WAY_BACK = re.compile(r"(?i)\bjoin\b|is full|adults. deck")
 
 
@@ -55,9 +56,10 @@ class Deadlines:
 
 
 def _deadline_in(shown):
-    if found := re.findall(r'<tg-time unix="(\d+)"', shown.html):
+    html, text = (_A_VOTE_CLOSES.sub("", one) for one in (shown.html, shown.text))
+    if found := re.findall(r'<tg-time unix="(\d+)"', html):
         return int(found[-1]), int(found[-1])
-    if found := re.findall(r"Due in (\d+)( min|h| day)", shown.text):
+    if found := re.findall(r"Due in (\d+)( min|h| day)", text):
         number, unit = int(found[-1][0]), _UNITS[found[-1][1]]
         at_least = 0 if (number, unit) == (1, MINUTE) else number * unit
         return shown.at + at_least, shown.at + (number + 1) * unit
@@ -92,7 +94,7 @@ class Notices:
         player = self.cast.ids[person]
         old, new = before.seat_of(player), after.seat_of(player)
         if expired and before.index_of(player) in before.awaited() and not before.step_traits.ceremony:
-            yield Debt(person, ("missed", "skipped"))
+            yield Debt(person, ("missed a day" if before.by_day else "missed", "skipped"))
         if after.has_kicked(player) and not before.has_kicked(player):
             yield Debt(person, ("kicked",))
         elif before.has_kicked(player) and not after.has_kicked(player):
@@ -126,7 +128,7 @@ class Notices:
 
 
 def _opening(what):
-    sentence = "You take over from" if what == "took_seat" else _OF_YOU[what].partition("{")[0]
+    sentence = (_OF_YOU | {"took_seat": "You take over from", "missed a day": _MISSED_A_DAY})[what].partition("{")[0]
     assert re.search(r"(?i)\byou", sentence)
     return SmsFormatter().say(sentence).replace("’", "'")
 

@@ -17,6 +17,7 @@ NOT_WAITING = (
     "Could Be Worse: party games by text",
     "Six rounds and one",
     "Which should go?",
+    "Not saved. Which scenario",
     "Absurd? Once",
     "👥 No seat?",
 )

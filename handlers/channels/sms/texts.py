@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from domain.table import talk
 from handlers.channels.sms import consent
 from handlers.channels.sms import seating as sms_seating
 from handlers.channels.sms.formatter import SmsFormatter
@@ -20,7 +21,7 @@ from handlers.messages import general
 from handlers.messages.refusals import refusal
 from handlers.outbox.contexts import formatter_for
 from handlers.parsing.phones import beside_a_quotation, is_a_reaction, without_signature
-from handlers.parsing.stopping import could_be_a_guess
+from handlers.parsing.stopping import could_be_a_guess, only_mentions_stopping
 from handlers.parsing.text import words_of
 from handlers.ports.app import App
 from handlers.tables.allow_list import is_stranger
@@ -83,6 +84,8 @@ def _on_text(app: App, sid: str, number: str, body: str) -> _Reply:
             return _Reply(answer, meter.STRANGERS)
     person = person if person.player else _with_an_id(app, incoming.sender)
     incoming = with_profile(incoming._replace(sender=incoming.sender._replace(player=person.player)), person)
+    if keyword == "stop" and only_mentions_stopping(body) and _is_invited_to_explain(app, incoming, person):
+        keyword = None if typed.command and typed.command.verb == "why" else "line"
     if keyword == "stop" and not (could_be_a_guess(body) and _is_asked(app, incoming, person)):
         return _Reply(once(app.repository, incoming, lambda: consent.opt_out(app, incoming, person, body)))
     if person.unheard and not _asks_to_be_forgotten(typed.command):
@@ -138,6 +141,11 @@ def _is_asked(app: App, incoming: IncomingMessage, person: Person) -> bool:
     return any(one.index_of(person.player) in one.awaited() for one in tables)
 
 
+def _is_invited_to_explain(app: App, incoming: IncomingMessage, person: Person) -> bool:
+    tables = (one.table for one in tables_of(app.repository, incoming.sender, person))
+    return any(talk.is_invited_to_explain(one, person.player) for one in tables)
+
+
 def _noise(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     is_at_a_table = any(one.table.is_open for one in tables_of(app.repository, incoming.sender, person))
     if is_at_a_table or holding_a_seat(app.repository, incoming.sender, person):
@@ -162,6 +170,9 @@ def _keyword(app: App, incoming: IncomingMessage, person: Person) -> Answer:
         answer = saying(
             formatter_for(app, incoming).say("Is that a guess? Then text its letter. For no more texts, text STOP.")
         )
+    elif incoming.command.args == "line":  # in which they also said stop
+        how = formatter_for(app, incoming).say
+        answer = saying(how("If that is your line, send [why] and then your words. For no more texts, text STOP."))
     else:
         answer = _start(app, incoming, person)
     answer.refused = True

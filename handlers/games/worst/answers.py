@@ -12,6 +12,7 @@ from handlers.games.worst.reading import written_card
 from handlers.parsing import words
 from handlers.parsing.answers import yes_or_no
 from handlers.parsing.moves import PASSING, plain_clauses
+from handlers.parsing.text import is_a_phrase
 from handlers.parsing.tokens import (
     LETTER,
     NUMBER,
@@ -28,6 +29,8 @@ from handlers.parsing.tokens import (
 from handlers.wording.context import RenderContext
 
 _LABELS = LETTERS.lower()
+_GOES_ON_LIKE_A_RED_CARD = re.compile(r"(?i)\s*[a-e]\W+(?:and|while)\s+(?!(?:the )?(?:first|second)\b)\w\w")
+_NO_WORD_BUT_A_LETTER = re.compile(r"\s*(?:[BCD]\s|[A-E]\s*(?:[:…]|\.\.\.))")  # "A bad memory" is a sentence
 Cards = Sequence[tuple[Token, str]]
 
 # A ranking's shape: L is a letter, M and W speak of the mild and the worst end, and F and Z say "first" and "last".
@@ -44,9 +47,12 @@ def read_answer(context: RenderContext, text: str) -> Command | None:
     assert isinstance(game, WorstView)
     scenarios = [(Token(LETTER, one.letter.lower(), card(one.face)), card(one.face)) for one in game.scenarios]
     if context.view.phase == "worse":
-        written_card(text)  # raises if it is one that is too long, whose words must not pick a card from the hand
+        written = written_card(text)  # raises if it is too long, so that its words pick no card from the hand
         hand = [(Token(NUMBER, str(at), str(at)), card(red)) for at, red in enumerate(game.hand, 1)]
-        return _red_card(text, [*scenarios, *hand], len(hand))
+        cards, own = [*scenarios, *hand], Command("worse", text) if written and is_a_phrase(written.text) else None
+        if own and _GOES_ON_LIKE_A_RED_CARD.match(text) and not re.search(r"\d", text):
+            return own
+        return _red_card(text, cards, len(hand)) or (own if _NO_WORD_BUT_A_LETTER.match(text) else None)
     return _ranking(text, scenarios) if context.view.phase == "rank" else None
 
 

@@ -6,7 +6,8 @@ from handlers.games.worst import cards
 from handlers.wording.context import RenderContext
 from infra.languages import translatable
 
-LONGEST_UNDER_THE_PICTURE = 64  # characters: two lines on a phone
+LONGEST_UNDER_THE_PICTURE = 110  # characters: three lines on a phone
+SHORTEST_CARD = 30
 _HEADLINES: dict[Kind, tuple[str, ...]] = {
     "dread": (
         translatable("Nobody saw it coming. The very worst for {victim}: {card}."),
@@ -56,17 +57,19 @@ _INVITATIONS = (
 
 
 def headline(context: RenderContext, event: Revealed, under_the_picture: bool = False) -> str:
-    """Under the picture, which has every word, a long card's red card shrinks to its sign."""
+    """Under the picture, which has every word, a long card is cut, and its red card shrinks to its sign."""
     fmt, surprise = context.fmt, surprise_of(event)
     if under_the_picture and event.why and surprise.letter != event.truth[-1]:  # the line below is about the worst
         surprise = surprise._replace(kind="plain", letter=event.truth[-1])
     scenario = event.scenario(surprise.letter)
     card = cards.quoted(fmt, scenario)
-    if under_the_picture and scenario.red and len(card) > LONGEST_UNDER_THE_PICTURE:
-        card = f"{fmt.quoted(scenario.face)} + 🟥"
     choices, holder = _HEADLINES[surprise.kind], context.view.holder
+    sentence = choices[(event.round + context.view.number) % len(choices)]
+    room = max(SHORTEST_CARD, LONGEST_UNDER_THE_PICTURE - len(fmt.language.gettext(sentence)))
+    if under_the_picture and len(card) > room:
+        card = fmt.quoted(scenario.face, room) + " + 🟥" * bool(scenario.red)
     return fmt.say(
-        choices[(event.round + context.view.number) % len(choices)],
+        sentence,
         victim=context.named(holder(event.victim, event.round)),
         names=fmt.listed(context.named(holder(seat, event.round)) for seat in surprise.seats),
         card=card,

@@ -79,7 +79,7 @@ class WorstPresenter(Presenter):
     progress = staticmethod(cards.progress)
     in_play = staticmethod(boards.in_play)
     notice = staticmethod(talk.late_line)
-    follow_up = staticmethod(talk.invitation)
+    follow_up = staticmethod(talk.follow_up)
     postscript = staticmethod(talk.postscript)
     yesterday = staticmethod(anytime.yesterday)
     latecomers = staticmethod(boards.latecomers)

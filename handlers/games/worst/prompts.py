@@ -65,7 +65,7 @@ def receipt(context: RenderContext, event: Event, can_change: bool) -> Message:
     fmt = context.fmt
     if isinstance(event, RedPassed) and event.too_late:
         return Message(fmt.say("The red cards are over for this round, but I’ll wait for yours in the next."))
-    if fmt.brief and not can_change:  # what comes next is in the same text
+    if (fmt.brief and not can_change) or (context.view.day and isinstance(event, RedPlayed)):  # what comes next says it
         return Message("")
     if isinstance(event, RankingSaved):
         return _ranking_saved(context, event, can_change)

@@ -43,7 +43,7 @@ def written_card(text: str) -> Write | None:
     """A scenario's letter, and then words that name no red card in the hand."""
     found = re.fullmatch(r"\s*(\w)[\s:,.…-]+(.*[^\W\d_]{2}.*|[^\w\s!-~].*)", text, re.DOTALL)
     letter = latin_capitals(found[1]) if found else ""
-    if not found or letter not in LETTERS or re.fullmatch(r"[0-9]", symbols_in(without_courtesy(found[2]))):
+    if not found or letter not in LETTERS or re.fullmatch(r"\w[0-9]", symbols_in(without_courtesy(text))):
         return None
     if len(words := one_line(found[2])) > LONGEST_WRITING:
         raise InputError(InputProblem.SAID_TOO_MUCH, most=LONGEST_WRITING)

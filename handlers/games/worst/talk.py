@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from domain.events import Event
-from domain.worst.view import WRITTEN, Explained, RankingSaved, Revealed, Scenario, Writing
+from domain.worst.view import WRITTEN, Explained, RankingSaved, RedPlayed, Revealed, Scenario, Writing
 from handlers.core.request import Buttons, Message
-from handlers.games.worst.cards import game_of
+from handlers.games.worst.cards import game_of, scenario
 from handlers.wording import widths
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
@@ -28,6 +28,13 @@ def invitation(context: RenderContext, event: Event) -> str:
     )
 
 
+def follow_up(context: RenderContext, event: Event) -> str:
+    """Over days a move's message turns into the next screen, which would otherwise show nothing of a red card."""
+    if isinstance(event, RedPlayed) and context.view.day:
+        return scenario(context, event.scenario, longest=40)
+    return invitation(context, event)
+
+
 def how_to_write(context: RenderContext) -> str:
     free = next((one.letter for one in game_of(context.view).scenarios if one.red is None), "A")
     return context.fmt.say(
@@ -41,7 +48,7 @@ def late_line(context: RenderContext, event: Event) -> Message:
         return Message("")
     fmt, victim = context.fmt, context.view.players[event.victim]
     text = lines(fmt.card(event.worst.face), remark(fmt, victim.name, event.why))
-    return Message(text, ((_laugh(context, event.round, event.victim, "😂"),),))
+    return Message(text, tuple(filter(None, [_laugh(context, event.round, event.victim, "😂")])))
 
 
 def second_chance(context: RenderContext, event: Revealed) -> str:
@@ -53,9 +60,9 @@ def second_chance(context: RenderContext, event: Revealed) -> str:
 def reveal_buttons(context: RenderContext, event: Revealed) -> Buttons:
     """A reply is known to be to a reveal by its first button."""
     rankings = context.game_button(context.fmt.label("Everyone’s rankings"), "chips", str(event.round))
-    line = [_laugh(context, event.round, event.victim, "😂")] if event.why else []
+    line = _laugh(context, event.round, event.victim, "😂") if event.why else ()
     written = [one for one in event.scenarios if one.red and one.red.id == WRITTEN]
-    return ((rankings, *line), *(_red_card_buttons(context, event.round, one) for one in written))
+    return ((rankings, *line), *filter(None, (_red_card_buttons(context, event.round, one) for one in written)))
 
 
 def author(context: RenderContext, writing: Writing) -> str:
@@ -114,8 +121,9 @@ def _best_readers(context: RenderContext) -> str:
     return names and sentences(fmt.say("👥 Most right in the crowd: {names}.", names=names), way_in)
 
 
-def _laugh(context: RenderContext, round: int, seat: int, label: str) -> Button:
-    return context.game_button(label, "laugh", laugh_subject(round, seat))
+def _laugh(context: RenderContext, round: int, seat: int, label: str) -> tuple[Button, ...]:
+    """Its author's own chat has none."""
+    return () if seat == context.view.viewer else (context.game_button(label, "laugh", laugh_subject(round, seat)),)
 
 
 def _red_card_buttons(context: RenderContext, round: int, one: Scenario) -> tuple[Button, ...]:
@@ -123,4 +131,4 @@ def _red_card_buttons(context: RenderContext, round: int, one: Scenario) -> tupl
     assert one.red_by is not None
     keep = context.game_button(context.fmt.label("📌 Keep this card"), "keep", laugh_subject(round, one.red_by))
     laugh = _laugh(context, round, one.red_by, widths.fitted(f"😂 🟥 {one.red.text}", 2))
-    return (laugh, keep) if len(one.red.text) <= MAX_TEXT else (laugh,)  # a deck's cards are shorter
+    return (*laugh, keep) if len(one.red.text) <= MAX_TEXT else laugh  # a deck's cards are shorter

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from domain.worst.scoring import LETTERS
@@ -30,7 +31,8 @@ from handlers.wording.context import RenderContext
 
 _LABELS = LETTERS.lower()
 _GOES_ON_LIKE_A_RED_CARD = re.compile(r"(?i)\s*[a-e]\W+(?:and|while)\s+(?!(?:the )?(?:first|second)\b)\w\w")
-_NO_WORD_BUT_A_LETTER = re.compile(r"\s*(?:[BCD]\s|[A-E]\s*(?:[:…]|\.\.\.))")  # "A bad memory" is a sentence
+_LETTER_AND_COLON = re.compile(r"(?i)\s*[a-e]\s*(?:[:…]|\.\.\.)\D*$")
+_LETTER_THAT_IS_NO_WORD = re.compile(r"\s*[BCD]\s")  # "A bad memory" is a sentence
 Cards = Sequence[tuple[Token, str]]
 
 # A ranking's shape: L is a letter, M and W speak of the mild and the worst end, and F and Z say "first" and "last".
@@ -52,7 +54,11 @@ def read_answer(context: RenderContext, text: str) -> Command | None:
         cards, own = [*scenarios, *hand], Command("worse", text) if written and is_a_phrase(written.text) else None
         if own and _GOES_ON_LIKE_A_RED_CARD.match(text) and not re.search(r"\d", text):
             return own
-        return _red_card(text, cards, len(hand)) or (own if _NO_WORD_BUT_A_LETTER.match(text) else None)
+        if own and _LETTER_AND_COLON.match(text):
+            with suppress(InputError):  # they name no card in the hand
+                return _red_card(text, cards, len(hand)) or own
+            return own
+        return _red_card(text, cards, len(hand)) or (own if _LETTER_THAT_IS_NO_WORD.match(text) else None)
     return _ranking(text, scenarios) if context.view.phase == "rank" else None
 
 

@@ -285,6 +285,7 @@ def _join_late(draft: TableDraft, player: Seat) -> None:
             draft.tell("returned", player)
         else:
             draft.tell("took_over", player, table.seats[empty])
+            talk.clear_seat(table, empty)
         game = table.game.vacated(empty)
         former, since = table.seats[empty], game.next_round_for(empty)
         table.seats = with_item(table.seats, empty, replace(player, since=since))

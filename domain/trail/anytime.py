@@ -71,7 +71,7 @@ class TrailByDay(ByDay, TrailRules):
         return game._with_turns_dealt(context), events or (TryFailed(context.cards[offer.card].face, attempt),)
 
     def advance(self, context: Context) -> Outcome | None:
-        if (paid := self._paid(() if self._is_day_over(context) else self._guessing, context)) is not self:
+        if (paid := self._paid(self._guessing, context)) is not self:
             return paid, ()
         if stranded := next((offer for offer in self.offers if offer.seat not in context.active), None):
             return self._lapse(stranded, context)
@@ -90,7 +90,7 @@ class TrailByDay(ByDay, TrailRules):
         if is_last:
             return replace(game, over=True, winners=leaders(game.scores, context.present)), tuple(events)
         game = replace(game._next_morning(game.scores), turns=(TURNS_A_DAY,) * len(self.trails), decided=())
-        return game._with_turns_dealt(context), (*events, DayOpened())
+        return game._paid(game._guessing, context)._with_turns_dealt(context), (*events, DayOpened())
 
     def seated(self, seat: int, context: Context) -> "TrailByDay":
         game = super().seated(seat, context)

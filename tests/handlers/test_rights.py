@@ -210,6 +210,11 @@ class Scene:
             # A new phone is first asked for a name, and START is the carrier's word.
             is_obeyed = role not in {"new": {"phone stranger"}, "start": PHONES}.get(verb, NOBODY)
             return f"refused: {verdict.refused}, changed: {touched}" if touched or verdict.refused == is_obeyed else ""
+        if in_private and not tapped and role in NEVER_SEATED and re.match("settings (quiet|zone|language)", row.sent):
+            # With no table, it is their own.
+            return (
+                f"refused: {verdict.refused}, changed: {verdict.changed}" if verdict.refused or verdict.changed else ""
+            )
         if verb == "join" and in_private and self.table.stage == "over":
             is_obeyed = role in WELCOME  # it holds a seat in the next game
         if in_private and role in NEVER_SEATED:

@@ -232,8 +232,8 @@ def test_two_topics_of_one_group_can_be_told_apart_when_the_bot_asks_which(world
         ada.say("/begin", topic)
 
     first, second = ada.whisper("CAEBD").splitlines()[1:3]
-    assert ("Bo" in first, "Bo" in second) == (True, False)
-    ada.tap("2 Worst Case")
+    assert ("Bo" in first) != ("Bo" in second)
+    ada.tap("2 Worst Case" if "Bo" in first else "1 Worst Case")
 
     assert [forum.in_topic(number).record.table.moves for number in (7, 8)] == [1, 0]
     assert cards_on(forum.in_topic(7))["C"][:15] in ada.last.text

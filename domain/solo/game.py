@@ -1,14 +1,13 @@
 """The rules of a solo run."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 from domain.cards import Card, Face, rating_of
 from domain.chance import Pile
 from domain.events import Event
 from domain.game import PASS, Call, ComputerPlayer, Confession, Context, Move, Options, Outcome, Setup
-from domain.trail.gaps import DEALT_CARDS, Trail, gap_named_by, gaps_of, in_order, is_clear_of, moves_on
+from domain.trail.gaps import DEALT_CARDS, Trail, clear_of, gap_named_by, gaps_of, in_order, moves_on
 from domain.trail.view import Attempt
 
 LIVES = 3
@@ -115,9 +114,7 @@ class SoloRun:
             return replace(self, masked=masked), ()
         if self.card is not None:
             return (replace(self, card=None), (CardWithdrawn(),)) if self.card in withheld else None
-        card, pile = self.pile.draw(
-            context.rated, {*self.trail, *withheld}, partial(is_clear_of, self.trail, context.cards)
-        )
+        card, pile = self.pile.draw(context.rated, {*self.trail, *withheld}, clear_of(self.trail, context.cards))
         if card is None or not self.lives or self.winners:
             return replace(self, over=True), ()
         return replace(self, card=card, pile=pile, round=self.round + 1), ()

@@ -1,6 +1,7 @@
 """A trail is a row of cards in rating order. Gap 0 lies before its first card."""
 
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -50,10 +51,16 @@ def in_order(trail: Iterable[int], cards: tuple[Card, ...]) -> Trail:
     return tuple(sorted(trail, key=lambda card: rating_of(cards[card])))
 
 
-def is_clear_of(trail: Iterable[int], cards: tuple[Card, ...], card: int) -> bool:
-    """Whether the card's place on the trail is more than a coin toss."""
-    rating = rating_of(cards[card])
-    return all(round(abs(rating_of(cards[other]) - rating), 6) > MATTER_OF_TASTE for other in trail)
+def clear_of(trail: Iterable[int], cards: tuple[Card, ...]) -> Callable[[int], bool]:
+    """Tells whether a card's place on the trail is more than a coin toss."""
+    ratings = sorted(rating_of(cards[card]) for card in trail)
+
+    def is_clear(card: int) -> bool:
+        rating = rating_of(cards[card])
+        above = bisect(ratings, rating)
+        return all(round(abs(other - rating), 6) > MATTER_OF_TASTE for other in ratings[max(0, above - 1) : above + 1])
+
+    return is_clear
 
 
 def moves_on(trail: Trail) -> tuple[Move, ...]:

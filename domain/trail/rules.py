@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple, Self
 
 from domain.cards import rating_of
 from domain.chance import Pile
 from domain.game import Call, ComputerPlayer, Confession, Context, Move, Options, with_item
 from domain.refusals import Refusal, RefusalReason
-from domain.trail.gaps import DEALT_CARDS, Gap, Guess, Trail, gaps_of, in_order, is_clear_of
+from domain.trail.gaps import DEALT_CARDS, Gap, Guess, Trail, clear_of, gaps_of, in_order
 from domain.trail.view import Attempt, CardSettled, CardWon, TrailView
 
 TARGET = 10
@@ -141,7 +140,7 @@ class TrailRules(ABC):
 
     def _draw_for(self, seats: Iterable[int], context: Context) -> tuple[int | None, Pile]:
         neighbours = [card for seat in seats for card in self.trails[seat]] if self.fair else []
-        return self.pile.draw(context.rated, self._held(), partial(is_clear_of, neighbours, context.cards))
+        return self.pile.draw(context.rated, self._held(), clear_of(neighbours, context.cards))
 
     def _try_at(self, seat: int, gap: int | None) -> Try:
         return seat, None if gap is None else (-1, *self.trails[seat], -1)[gap : gap + 2]

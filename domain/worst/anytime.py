@@ -135,8 +135,9 @@ class WorstByDay(ByDay, WorstRules):
 
     def _unranked(self, seat: int) -> Round | None:
         for one in self.open:
-            is_theirs = one.victim == seat if one.number < self.first else self._playing(one.number, (seat,))
-            if one.number <= self.round and is_theirs and not one.rankings[seat]:
+            if one.number > self.round or one.rankings[seat]:
+                continue
+            if one.victim == seat if one.number < self.first else self._playing(one.number, (seat,)):
                 return one
         return None
 

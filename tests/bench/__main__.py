@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from functools import cache
 from itertools import chain
 
-from tests.bench import cost, counting, days, fears, release, scale, seats, segments, serving, speed
+from tests.bench import cost, counting, crowd, days, fears, release, scale, seats, segments, serving, speed
 from tests.bench.figures import Figure
 from tests.bench.rig import rig
 from tests.conftest import DUMMY_AWS
@@ -23,6 +23,7 @@ PARTS = {
     "scale": lambda built: scale.measure(built()),
     "package": lambda built: [Figure("The package, zipped", built().package_bytes / 1e6, 25, "MB")],
     "serve": lambda built: serving.measure(),
+    "crowd": lambda built: crowd.measure(),
 }
 
 

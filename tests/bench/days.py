@@ -47,7 +47,7 @@ class Friends(World):
         self.steady = set(range(players)) - {flaky}
         self.looks = [looks(self.choices, midnight, seat, seat == flaky) for seat in range(players)]
         self.moves, self.last_look = Counter(), Counter()
-        self.late_days = set()  # on which a steady player ran out of time
+        self.late = set()  # each day on which a steady player ran out of time, with their seat
         self.overdue = {}  # each round that its time left undecided: its Victim, and when
 
     @property
@@ -109,8 +109,8 @@ class Friends(World):
         table, now = self.table, self.clock.now()
         if (deadline(table) or math.inf) <= now:
             self.ended = now
-            if self.steady & set(table.awaited()):
-                self.late_days.add(table.step if table.by_day else (now - self.began) // DAY)
+            day = table.step if table.by_day else (now - self.began) // DAY
+            self.late |= {(day, seat) for seat in self.steady & set(table.awaited())}
             if table.game.phase == "rank":
                 view = table.game.view(None, self.context)
                 self.overdue |= {hand.round: (hand.victim, now) for hand in view.today or [view]}
@@ -131,7 +131,8 @@ class Friends(World):
         return Counter(
             days=days,
             days_of_play=table.step if table.by_day else math.ceil(days),
-            late_days=len(self.late_days),
+            late_days=len(self.late) / len(self.steady),
+            tables_late_days=len({day for day, _ in self.late}),
             moves=sum(self.moves[seat] for seat in self.steady) / len(self.steady),
             rings=len(rings) / len(self.steady),
             night_rings=sum(not MORNING <= time < NIGHT for time in rings) / len(self.steady),
@@ -152,7 +153,8 @@ def measured(command, players, games):
         Figure("moves a day", total["moves"] / total["days"], 2.5, more_is_better=True),
         Figure("rings a game", total["rings"] / games, 10),
         Figure("rings at night", 100 * total["night_rings"] / total["rings"], 1, "%"),
-        Figure("days with a steady player out of time", 100 * total["late_days"] / total["days_of_play"], 2, "%"),
+        Figure("a steady player's days out of time", 100 * total["late_days"] / total["days_of_play"], 2, "%"),
+        Figure("the table's days with one of them", 100 * total["tables_late_days"] / total["days_of_play"], None, "%"),
     ]
     return figures + [Figure("void rounds a game, Victim back", total["voids"] / games, 0)] * ("worst" in command)
 

@@ -1,4 +1,4 @@
-"""How well fears are learned: `python -m tests.bench.fears`. docs/fears.md gives the method."""
+"""How well fears are learned: `python -m tests.bench.fears`. docs/computers.md gives the method."""
 
 from math import sqrt
 

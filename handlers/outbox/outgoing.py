@@ -80,4 +80,5 @@ def _can_merge(context: RenderContext, earlier: OutgoingMessage, later: Outgoing
     if earlier.entries[-1].kind not in _TEXT_KINDS or later.entries[-1].kind not in _TEXT_KINDS:
         return False
     apart = context.fmt.buttons and (earlier.message.buttons or earlier.minor != later.minor)
-    return not apart and len(whole_text(context, later.message, earlier.message.text)) <= longest
+    # What is folded above them buries nothing.
+    return not apart and len(context.fmt.paragraphs(earlier.message.text, later.message.text)) <= longest

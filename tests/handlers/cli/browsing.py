@@ -86,9 +86,9 @@ class Screen:
         return max(0, self.chat(key).get_by_test_id("log").evaluate(measure, message.element_handle()))
 
     def overflow_of_play(self, key, message):
-        """The same, from below the folded quote at the message's top, which is only for reference."""
+        """The same, from below the folded quotes at the message's top, which are only for reference."""
         measure = """message => {
-            const quote = message.querySelector(".expandable");
+            const quote = [...message.querySelectorAll(".expandable")].at(-1);
             return quote ? quote.getBoundingClientRect().bottom - message.getBoundingClientRect().top : 0;
         }"""
         return max(0, self.overflow(key, message) - message.evaluate(measure))

@@ -47,7 +47,7 @@ def test_worst_case_with_red_cards_from_the_lobby_to_the_winner(browser):
     with demo(browser) as screen:
         for player in (ADA, BO, CY):
             screen.click(screen.chat(player).get_by_test_id("start"))
-        begin(screen, "/new worst quick", BO, CY)
+        begin(screen, "/new worst quick turns", BO, CY)
         screen.press(BO, "pick", "1")
         screen.press(BO, "worse", "1 A")
         screen.press(CY, "pass")
@@ -63,7 +63,7 @@ def test_worst_case_with_red_cards_from_the_lobby_to_the_winner(browser):
                 page.say(player, text)
                 page.state()
         expect(screen.offering(GROUP, "rematch")).to_contain_text(re.compile("🏆 Ada"))
-        expect(screen.chat(GROUP).locator("[data-testid=photo-frame][data-revealed=true]")).to_have_count(10)
+        expect(screen.chat(GROUP).get_by_test_id("photo")).to_have_count(10)
         expect_picture(screen, GROUP)
 
 
@@ -95,6 +95,30 @@ def test_one_click_starts_a_duo_that_is_played_without_leaving_the_group(browser
         screen.press(GROUP, "move")
         rank(screen, GROUP)
         expect(screen.offering(GROUP, "chips")).to_contain_text(re.compile(r"💞\D+5\D+5"))
+
+
+def test_one_click_starts_a_game_over_days_and_another_passes_a_day(browser):
+    with demo(browser, PHONE_WIDTH) as screen:
+        screen.click(screen.control("starter-worst-days"))
+        screen.play_as("player-4")  # a bystander
+        screen.press(GROUP, "crowd", "1 E")
+        screen.open(ADA)
+        for _ in range(3):
+            rank(screen, ADA)
+        screen.press(ADA, "pass")
+        expect(screen.offering(ADA, "change")).to_be_visible()
+        screen.click(screen.control("advance-1d"))
+        expect(screen.chat(GROUP)).to_contain_text("Day 2")
+        expect(screen.offering(ADA, "pick")).to_be_visible()
+
+
+def test_a_quick_start_during_a_game_seats_nobody_in_it(browser):
+    with demo(browser, PHONE_WIDTH) as screen:
+        begin(screen, "/new trail live", CY)
+        screen.click(screen.control("starter-duo"))
+        expect(screen.chat(GROUP)).to_contain_text("/new worst duo")
+        said = [one for one in Page(screen.page.url).chat(GROUP)["messages"] if not one["from_bot"]]
+        assert len(said) == 2  # each /new, and no /join
 
 
 def test_one_click_starts_a_party_whose_victim_spins_and_turns_the_cards(browser):
@@ -139,7 +163,7 @@ def test_one_click_starts_a_family_game_the_days_puzzle_or_an_invitation(browser
 
 def test_moving_time_forward_passes_a_silent_players_turn_on(browser):
     with demo(browser) as screen:
-        screen.say(GROUP, "/new trail daily")
+        screen.say(GROUP, "/new trail daily turns")
         screen.play_as(BO)
         screen.press(GROUP, "join")
         screen.play_as(ADA)

@@ -19,19 +19,26 @@ from tests.handlers.playground.playing import gap_number
 pytestmark = [pytest.mark.browser, pytest.mark.parametrize("code", ["en", "de", "ru"])]
 
 LONGEST = {"everyday": 30, "scenarios": 10, RED_DECK: 16}  # just enough for the games below
+LIMITS = {"everyday": 80, "scenarios": 60, RED_DECK: 60}  # of an English card, in characters
+FILLER = " and then some more" * 4
 NEWCOMERS = ("Maximilian", "Konstantina", "Bartholomew")
+LATECOMERS = ("Alexandra", "Francisco", "Gwendolyn", "Katarzyna", "Dimitrios", "Jonathan")
 
 
 @pytest.fixture
-def page(code, monkeypatch):
+def page(code, monkeypatch, request):
     def longest_of(name):
         deck = builtin_deck(name)
         by_length = sorted(deck.cards, key=lambda card: width(language(code).card(card)))
-        return replace(deck, cards=tuple(by_length[-LONGEST[name] :]))
+        cards = by_length[-LONGEST[name] * (3 if is_over_days else 1) :]
+        if is_over_days and code == "en":
+            cards = [replace(card, text=(card.text + FILLER)[: LIMITS[name]].strip()) for card in cards]
+        return replace(deck, cards=tuple(cards))
 
-    luck = random.Random(13)
+    luck, is_over_days = random.Random(13), "players" in request.fixturenames
     monkeypatch.setattr(App, "token", lambda self, bits=64: f"{luck.getrandbits(bits):0{bits // 4}x}")
     monkeypatch.setattr("infra.decks.repository.builtin_deck", longest_of)
+    monkeypatch.setattr("tests.handlers.playground.playing.builtin_deck", longest_of)
     with Playground(connect) as playground:
         page = Page(playground.url)
         for player in (ADA, BO, CY, *(page.do("add-player", name=name)["chat"] for name in NEWCOMERS)):
@@ -84,14 +91,13 @@ class Table:
         self.tap(player, chat, "guess", gap_label(at if right else 2 if at == 1 else 1))
 
     def fits(self, player, chat, verb, result=""):
-        """Returns what shows below the folded quote, where the `result` sign must be."""
+        """Returns what shows below the folded quotes, where the `result` sign must be."""
         screen = self.screen
         screen.catch_up()
         screen.play_as(player) if chat == GROUP else screen.open(chat)
         prompt = screen.offering(chat, verb)
         text, quotes = prompt.text_content(), prompt.get_by_test_id("quote").all_text_contents()
-        assert len(quotes) <= 1
-        shown = text.rpartition(quotes[0])[2] if quotes else text
+        shown = text.rpartition(quotes[-1])[2] if quotes else text
         assert result in shown
         assert screen.overflow_of_play(chat, prompt) == 0, shown
         assert screen.long_labels(prompt) == []
@@ -207,3 +213,65 @@ def test_a_reveal_a_party_s_cards_and_an_ending(table, pace):
     table.page.do("advance", seconds=61)
     table.say(ADA, "/finish", GROUP)
     assert table.screen.overflow(GROUP, newest("rematch")) == 0
+
+
+@pytest.mark.parametrize("players", [2, 12])
+def test_over_days(table, players):
+    def fits(chat, verb):
+        """Every screen is measured, so that one run names all that are too tall."""
+        screen = table.screen
+        screen.catch_up()
+        screen.open(chat)
+        message = screen.offering(chat, verb)
+        if (over := screen.overflow_of_play(chat, message)) or screen.long_labels(message):
+            too_tall.append((over, screen.long_labels(message), message.inner_text()))
+
+    def is_offered(verb):
+        newest = [one for one in table.page.chat(ADA)["messages"] if one["buttons"]][-1]
+        return any(one.get("callback_data", "").startswith(f"{verb}|") for row in newest["buttons"] for one in row)
+
+    def rank_the_day(player):
+        for order in ("ABCDE", "BADCE", "EDCBA")[:players]:
+            table.say(player, f"/rank {order}")
+
+    too_tall = []
+    for name in LATECOMERS[: max(0, players - 6)]:
+        player = table.page.do("add-player", name=name)["chat"]
+        table.page.do("set-language", player=player, language=table.code)
+        table.say(player, "/start")
+    others = [f"player-{number}" for number in range(2, players + 1)]
+
+    table.begin("/new worst anytime" + " duo" * (players == 2), *others)
+    fits(ADA, "pick")
+    for _ in range(min(3, players)):
+        for picked in ("A", "AB", "ABC"):
+            table.tap(ADA, ADA, "pick", picked)
+        table.tap(ADA, ADA, "rank", "ABCDE")
+    fits(ADA, "pass")
+    table.tap(ADA, ADA, "pass")
+    fits(ADA, "change")
+    for player in others:
+        table.page.do("advance", seconds=20)
+        if player == others[-1]:
+            fits(GROUP, "move")
+        rank_the_day(player)
+        if player != others[-1]:
+            table.say(player, f"/worse 1 {'ABCDE'[others.index(player) // 3]}")
+    fits(ADA, "pick")  # with yesterday's result, and red cards
+    table.page.do("advance", seconds=61)
+    fits(GROUP, "move")
+    table.say(ADA, "/finish", GROUP)
+    table.page.do("advance", seconds=61)
+
+    table.begin("/new trail anytime", *others)
+    fits(ADA, "guess")
+    for _ in range(3):
+        table.guess(ADA, ADA)
+        if is_offered("guess"):
+            fits(ADA, "guess")
+    table.guess(others[-1], others[-1], right=False)
+    fits(ADA, "guess")  # a steal
+    table.page.do("advance", seconds=2 * 24 * 3600)
+    fits(ADA, "guess")
+    fits(GROUP, "move")
+    assert not too_tall, "\n\n".join(map(str, too_tall))

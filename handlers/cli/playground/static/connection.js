@@ -9,6 +9,7 @@ let lastAction = Promise.resolve();
 let begun = 0;
 let ended = 0;
 let wake = () => {};
+const waiting = [];
 
 /** Resolves once the server has taken the action. The bot's reply comes with a later state. */
 export function post(action, fields = {}) {
@@ -21,6 +22,9 @@ export function post(action, fields = {}) {
   });
   return result;
 }
+
+/** Resolves to the first state that holds the bot's replies to every action so far. */
+export const settled = () => new Promise((resolve) => waiting.push(resolve));
 
 async function request(action, fields) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) };
@@ -41,6 +45,7 @@ export async function watch(show) {
     if (state?.chats) show(state, begun === endedBefore);
     const busy = begun > endedBefore || state?.busy?.length > 0;
     document.body.dataset.busy = busy;
+    if (state?.chats && !busy) for (const resolve of waiting.splice(0)) resolve(state);
     await new Promise((resolve) => {
       wake = resolve;
       setTimeout(resolve, busy ? BUSY_POLL_MS : IDLE_POLL_MS);

@@ -1,10 +1,12 @@
 // The controls above the chats. On a phone they fold away once play begins, and leave a chat the room it has in Telegram.
 
-import { post } from "./connection.js";
+import { post, settled } from "./connection.js";
 import { element, part, setText } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { askForPlayer, toast } from "./popups.js";
 import { formatted } from "./times.js";
+
+const BYSTANDER = "Di";
 
 const attempt = (action, fields) => post(action, fields).catch((refusal) => toast(refusal.message));
 
@@ -50,15 +52,29 @@ export class Controls {
   }
 
   /** With `friends`, the game is in the group, and up to that many of the others join it. */
-  #start({ command, sms, friends }) {
+  async #start({ command, sms, friends, days }) {
     const { actor, player, players, state } = this.app;
     const byPhone = state.chats.find((chat) => chat.key === actor).kind === "phone";
     if (byPhone || !friends) return this.app.show(actor).actions.say(byPhone ? sms : command);
+    const others = players.filter(({ key }) => key !== player).slice(0, Number(friends));
+    if (days !== undefined) this.#gather([this.app.playing, ...others]);
     const { actions } = this.app.show("group");
     actions.say(command);
-    for (const friend of players.filter(({ key }) => key !== player).slice(0, Number(friends))) {
-      attempt("say", { chat: "group", player: friend.key, text: "/join" });
-    }
-    return actions.say("/begin");
+    // If the bot opened no lobby, a /join would take a seat in the game that is running.
+    if (!lobbyButtons(await settled()).some((data) => !lobbyButtons(state).includes(data))) return;
+    for (const { key } of others) attempt("say", { chat: "group", player: key, text: "/join" });
+    return attempt("say", { chat: "group", player, text: "/begin" });
   }
+
+  /** Over days the prompts come in private, and whoever has no seat is the crowd. */
+  #gather(seated) {
+    for (const { key, started } of seated) if (!started) attempt("say", { chat: key, player: key, text: "/start" });
+    if (this.app.players.length === seated.length) attempt("add-player", { name: BYSTANDER });
+  }
+}
+
+/** The data of each Leave button in the group. Only a lobby has one, and its data names that lobby. */
+function lobbyButtons({ chats }) {
+  const buttons = chats.find(({ key }) => key === "group").messages.flatMap((message) => message.buttons.flat());
+  return buttons.map((button) => button.callback_data).filter((data) => data?.startsWith("leave|"));
 }

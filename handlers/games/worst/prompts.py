@@ -13,10 +13,13 @@ from handlers.games.worst import anytime, boards, cards, talk
 from handlers.games.worst.cards import LONGEST_FOR_A_REMINDER, game_of
 from handlers.wording import widths
 from handlers.wording.context import RenderContext, in_rows
-from handlers.wording.formatter import Formatter, lines, sentences
+from handlers.wording.formatter import Formatter, lines, sentences, shortened
 
 MOST_LINES_BESIDE_WORDS = 10  # of cards, on a phone. Any more, and their buttons shrink to one row
-MOST_LINES_BESIDE_RED_CARDS = 13  # any more, and the scenarios are cut short until a red card is picked
+MOST_LINES_WITH_RED_CARDS = 14
+# The characters left of each red card, and the most lines that the five may then take. The whole text is folded above.
+# A scenario is never cut, as its turn comes at the end.
+RED_CUTS = {1000: 13, 44: 13, 30: 17, 14: 20}
 
 
 def prompt(context: RenderContext, seat: int, picked: str) -> Message:
@@ -77,7 +80,9 @@ def receipt(context: RenderContext, event: Event, can_change: bool) -> Message:
 def _ranking_saved(context: RenderContext, event: RankingSaved, can_change: bool) -> Message:
     fmt = context.fmt
     if fmt.brief:
-        mildest, worst = (fmt.short(event.scenarios[end].face, 50) for end in (0, -1))
+        mildest, worst = (fmt.short(event.scenarios[end].face, 32) for end in (0, -1))
+        if talk.invitation(context, event):  # which follows, and names the worst
+            return Message(fmt.say("Saved. Mildest: {mildest}.", mildest=fmt.short(event.scenarios[0].face, 24)))
         return Message(fmt.say("Saved. Mildest: {mildest}. Worst: {worst}.", mildest=mildest, worst=worst))
     text = lines(fmt.say("🔒 <b>Your ranking</b>, mildest first:"), cards.in_order(context, event.scenarios, 34))
     change = ((context.move_button(fmt.label("Change"), "redo"),),) if can_change else ()
@@ -87,10 +92,9 @@ def _ranking_saved(context: RenderContext, event: RankingSaved, can_change: bool
 def _red(context: RenderContext, game: WorstView, picked: str) -> Message:
     fmt, button = context.fmt, context.move_button
     hand = {str(number): cards.red_text(fmt, card) for number, card in enumerate(game.hand, 1)}
-    longest = 1000
     if picked in hand:
         ask = fmt.say("🟥 Which one gets <b>{red}</b>?", red=fmt.text(hand[picked]))
-        is_crowded = _lines_taken(fmt, game, longest) > MOST_LINES_BESIDE_WORDS
+        is_crowded = _lines_taken(fmt, game) > MOST_LINES_BESIDE_WORDS
         free = [
             button(
                 f"{one.letter} {one.face.emoji}" if is_crowded else _label(fmt, one), "worse", f"{picked} {one.letter}"
@@ -102,33 +106,31 @@ def _red(context: RenderContext, game: WorstView, picked: str) -> Message:
         buttons = ((back,), tuple(free)) if is_crowded else in_rows([*free, back], 2)
     else:
         write = [button(fmt.label("✍️ Write one"), "write")] if game.may_write else []
-        on_buttons = all(widths.fits(text, 1) for text in hand.values())
+        # With no room to spell the red cards out, a button holds what it can, and the next screen has the whole.
+        is_full = _lines_taken(fmt, game) + sum(map(widths.lines_taken, hand.values())) > MOST_LINES_WITH_RED_CARDS
+        on_buttons = is_full or all(widths.fits(text, 1) for text in hand.values())
+        columns = 1 if on_buttons and _lines_taken(fmt, game) < MOST_LINES_WITH_RED_CARDS else 2
         spelt = [] if on_buttons else [f"🟥 {number}. {fmt.text(text)}" for number, text in hand.items()]
-        ask = lines(sentences(fmt.say("🟥 <b>Play a red card?</b>"), _why_red(context)), *spelt)
+        ask = lines(sentences(fmt.say("🟥 <b>Play a red card?</b>"), "" if is_full else _why_red(context)), *spelt)
         reds = [
-            button(text if on_buttons else f"🟥 {number}", "pick", number, "danger") for number, text in hand.items()
+            button(widths.fitted(text, columns) if on_buttons else f"🟥 {number}", "pick", number, "danger")
+            for number, text in hand.items()
         ]
-        buttons = (*in_rows(reds, 1 if on_buttons else 2), (button(fmt.label("No red card"), "pass"), *write))
-        room = MOST_LINES_BESIDE_RED_CARDS - (sum(map(widths.lines_taken, spelt)) or 1)
-        longest = next(
-            (most for most in (longest, 48) if _lines_taken(fmt, game, most) <= room), LONGEST_FOR_A_REMINDER
-        )
+        buttons = (*in_rows(reds, columns), (button(fmt.label("No red card"), "pass"), *write))
     heading = context.heading(cards.position(context), cards.victim_is(context), _red_deadline(context, game))
-    listing = (
-        _taken(context, one) if one.red else cards.scenario(context, one, longest=longest) for one in game.scenarios
-    )
+    listing = (_taken(context, one) if one.red else cards.scenario(context, one) for one in game.scenarios)
     return Message(lines(heading, *listing, ask), buttons)
 
 
-def _lines_taken(fmt: Formatter, game: WorstView, longest: int) -> int:
+def _lines_taken(fmt: Formatter, game: WorstView) -> int:
     """By the scenarios, in a prompt for a red card."""
-    return sum(1 if one.red else widths.lines_taken(f"A {fmt.short(one.face, longest)}") for one in game.scenarios)
+    return sum(1 if one.red else widths.lines_taken(f"A {fmt.card(one.face)}") for one in game.scenarios)
 
 
 def _taken(context: RenderContext, one: Scenario) -> str:
     """It is no longer a choice, and the ranking will show it in full."""
     assert one.red_by is not None
-    return f"{cards.scenario(context, one._replace(red=None), longest=16)} 🟥 {context.name(one.red_by)}"
+    return f"{context.fmt.bold(one.letter)} {context.fmt.icon(one.face.emoji)}🟥 {context.name(one.red_by)}"
 
 
 def _red_by_text(context: RenderContext, game: WorstView) -> Message:
@@ -171,15 +173,38 @@ def _ranking(context: RenderContext, game: WorstView, picked: str) -> Message:
     is_crowded = _is_crowded(fmt, game) or day is not None  # whose greeting needs the room
     signed = not (is_crowded and context.has_group)  # whose board names the red cards' players too
     needs_the_wheel = game.victim != context.view.viewer and not (is_crowded and picked)
+    longest = next((cut for cut, room in RED_CUTS.items() if _lines_to_rank(fmt, game, cut) <= room), min(RED_CUTS))
+    reds = {one.letter: cards.red_text(fmt, one.red) for one in game.scenarios if one.red}
+    cut = [f"{fmt.bold(letter)} 🟥 {fmt.text(red)}" for letter, red in reds.items() if len(red) > longest]
+    listing = (
+        _with_red_cut(context, one, marks.get(one.letter, ""), longest)
+        if cut
+        else cards.scenario(context, one, marks.get(one.letter, ""), signed=signed)
+        for one in game.scenarios
+    )
+    titled = context._replace(title="") if cut else context
     text = lines(
-        context.heading(cards.position(context), cards.victim_is(context) if day else context.time_left()),
+        titled.heading(cards.position(context), cards.victim_is(context) if day else context.time_left()),
         cards.wheel_points(fmt, game.wheel) if needs_the_wheel else "",
-        *(cards.scenario(context, one, marks.get(one.letter, ""), signed=signed) for one in game.scenarios),
+        *listing,
         step,
-        context.time_left() if day and day.is_fresh and not picked else "",
+        context.time_left() if day and day.is_fresh and not (picked or cut) else "",
         fmt.say("🔒 {order} stays saved until you finish.", order=game.ranking) if game.ranking else "",
     )
-    return Message(text, _ranking_buttons(context, game, marks, is_crowded))
+    in_full = fmt.folded(lines(*cut)) if cut else ""
+    return Message(text, _ranking_buttons(context, game, marks, is_crowded), in_full)
+
+
+def _with_red_cut(context: RenderContext, one: Scenario, mark: str, longest: int) -> str:
+    red = f" 🟥 {context.fmt.text(shortened(cards.red_text(context.fmt, one.red), longest))}" if one.red else ""
+    return cards.scenario(context, one._replace(red=None), mark) + red
+
+
+def _lines_to_rank(fmt: Formatter, game: WorstView, longest: int) -> int:
+    reds = (f" 🟥 {shortened(cards.red_text(fmt, one.red), longest)}" if one.red else "" for one in game.scenarios)
+    return sum(
+        widths.lines_taken(f"A {fmt.card(one.face)}{red}") for one, red in zip(game.scenarios, reds, strict=True)
+    )
 
 
 def _is_crowded(fmt: Formatter, game: WorstView) -> bool:
@@ -224,15 +249,23 @@ def _ranking_by_text(context: RenderContext, game: WorstView) -> Message:
                 how if view.day.is_fresh else fmt.say("Reply mildest first."),
             )
         )
+    is_first = context.is_new("rank") and context.is_new("victim")
+    how = fmt.say("Reply mildest first, like CAEBD.") if is_first else fmt.say("Reply mildest first.")
     has_seen_them = not (game.victim == view.viewer or game.skips_red_step or view.options.nored) and bool(view.awaited)
     way_back = fmt.say("Red cards no longer wait for you. [join] changes that.") if game.skips_red_step else ""
     return Message(
         lines(
-            "" if has_seen_them else _opening_by_text(context, game),
-            cards.listing(context, game.scenarios, LONGEST_FOR_A_REMINDER if has_seen_them else 1000),
-            sentences(_task(context, game), fmt.say("Reply mildest first, like CAEBD."), context.time_left(), way_back),
+            "" if has_seen_them else _opening_by_text(context, game, names_the_victim=is_first),
+            _since_the_red_prompt(context, game) if has_seen_them else cards.listing(context, game.scenarios),
+            sentences(_task(context, game), how, context.time_left(), way_back),
         )
     )
+
+
+def _since_the_red_prompt(context: RenderContext, game: WorstView) -> str:
+    """The text before has all five in full."""
+    worse = cards.listing(context, (one for one in game.scenarios if one.red), LONGEST_FOR_A_REMINDER)
+    return lines(context.fmt.say("The same five cards, A to E."), worse)
 
 
 def _task(context: RenderContext, game: WorstView) -> str:
@@ -244,9 +277,10 @@ def _task(context: RenderContext, game: WorstView) -> str:
     return sentences(fmt.say("How will {name} rank them?", name=context.name(game.victim)), teaching)
 
 
-def _opening_by_text(context: RenderContext, game: WorstView) -> str:
+def _opening_by_text(context: RenderContext, game: WorstView, names_the_victim: bool = True) -> str:
     wheel = "" if context.view.day else cards.wheel_points(context.fmt, game.wheel)
-    return sentences(f"{cards.position(context)}. {cards.victim_is(context)}.", wheel)
+    victim = f"{cards.victim_is(context)}." if names_the_victim or game.victim == context.view.viewer else ""
+    return sentences(f"{cards.position(context)}.", victim, wheel)
 
 
 def _label(fmt: Formatter, one: Scenario) -> str:

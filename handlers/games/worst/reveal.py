@@ -74,7 +74,7 @@ def result(context: RenderContext, event: Event) -> str:
     ranked = [event.scenario(letter) for letter in event.truth]
     whose = fmt.say("{name}, mildest first:", name=context.name(event.victim))
     if not fmt.brief:  # the order is for reference, so it is the first to leave a full screen
-        return lines(whose, fmt.folded(cards.in_order(context, ranked)), own)
+        return lines(whose, fmt.folded(cards.in_order(context, ranked, 34)), own)
     # The letters are in the text before, and the cards' words would cost a segment.
     return f"{own} {whose} {event.truth}."
 

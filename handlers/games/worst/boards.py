@@ -98,7 +98,7 @@ def _ceremony(context: RenderContext, game: WorstView) -> tuple[str, str]:
     """The text, and its one button's label."""
     fmt, victim = context.fmt, context.name(game.victim)
     if game.phase == Phase.REST:
-        return fmt.say("Talk it over. Anyone can call the next round."), fmt.label("▶️ Next round")
+        return fmt.say("Talk it over."), fmt.label("▶️ Next round")
     if game.phase == Phase.SPIN:
         ask = fmt.say("{name}, spin the wheel! It decides what this round’s matches are worth.", name=victim)
         return lines(closing(context), ask), fmt.label("🎡 Spin")

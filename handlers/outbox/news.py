@@ -135,7 +135,8 @@ class Teller:
             self._post("news", ending.ending(context), rings=not self.reader.acted and table.game is not None)
 
     def _post_lines(self) -> None:
-        self._post("news", Message(lines(*self._results)), lazy=True)
+        is_their_answer = self.reader.acted and is_by_phone(self.record, self.reader.id)
+        self._post("news", Message(lines(*self._results)), about=REVEAL if is_their_answer else "", lazy=True)
         self._results = []
         told, self._lines = [line for line in self._lines if line.text], []
         is_phone = is_by_phone(self.record, self.reader.id)

@@ -121,6 +121,20 @@ def test_a_reveal_that_waits_for_a_phone_s_next_text_is_in_it(world, days, comin
     assert "The very worst for Di" in "".join(bo.texts()[before:])
 
 
+def test_a_phone_gets_the_answer_to_each_guess_that_it_made_while_its_texts_were_failing(world):
+    _, ada, bo = sms.game(world, "NEW TRAIL ANYTIME", 2)
+    for _ in range(3):
+        bo.text("PASS")
+    world.twilio.fail(500, 20500, times=FOREVER, to=ada.number)
+    for _ in range(6):  # three turns, and three steals
+        ada.text("PASS")
+        ada.text("OK")
+    world.twilio.stop_failing()
+    world.wait(HOUR)
+
+    assert "".join(ada.texts()).count("Nobody got it") == 3
+
+
 def test_a_vote_that_is_delivered_again_undoes_no_later_one(world):
     chat, *players = world.game("/new worst nored live")
     mo = chat.add(world.friend("Mo"))

@@ -256,16 +256,10 @@ def _ranking_by_text(context: RenderContext, game: WorstView) -> Message:
     return Message(
         lines(
             "" if has_seen_them else _opening_by_text(context, game, names_the_victim=is_first),
-            _since_the_red_prompt(context, game) if has_seen_them else cards.listing(context, game.scenarios),
+            cards.listing(context, game.scenarios, LONGEST_FOR_A_REMINDER if has_seen_them else 1000),
             sentences(_task(context, game), how, context.time_left(), way_back),
         )
     )
-
-
-def _since_the_red_prompt(context: RenderContext, game: WorstView) -> str:
-    """The text before has all five in full."""
-    worse = cards.listing(context, (one for one in game.scenarios if one.red), LONGEST_FOR_A_REMINDER)
-    return lines(context.fmt.say("The same five cards, A to E."), worse)
 
 
 def _task(context: RenderContext, game: WorstView) -> str:

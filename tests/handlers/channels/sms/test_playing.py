@@ -181,7 +181,7 @@ def test_a_reminder_repeats_the_prompt_and_a_late_move_needs_ok(world):
     ada.text("abcde")
     bo.text("abcde")
     world.wait(24 * HOUR - 5 * MINUTE)
-    assert re.match(r"still have a move.*CAEBD", cy.last, re.DOTALL)
+    assert re.match(r"You still have a move.*CAEBD", cy.last, re.DOTALL)
     world.wait(7 * MINUTE)
 
     assert suggests(cy.text("abcde"), "ok")

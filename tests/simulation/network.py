@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from domain.table.settings import MINUTE
 from infra.logs import LOGGER
 from infra.records.codec import decode
+from infra.records.keys import HEARTBEAT
 from infra.records.table import TableRecord
+from infra.records.uptime import Heartbeat
 from infra.stores.base import StoreDown
 from infra.stores.memory import MemoryStore
 from infra.telegram.standin.endpoint import webhook_event
@@ -35,6 +38,8 @@ class Sent:
     step: tuple = ()  # for a move: the step that it is meant for
     tries: int = 0
     counted: int = 0
+    votes: int = 0
+    at: float = 0
     poisoned: bool = False
     dropped: bool = False  # the bot gave up on it
 
@@ -42,15 +47,19 @@ class Sent:
 class Network(World):
     """Each of `watchers` is shown every write, every send and every acknowledgement."""
 
+    between_ticks = MINUTE
+
     def __init__(self, seed, store=None, **settings):
-        super().__init__(seed=seed, **NO_CAPS, **settings)
+        super().__init__(seed=seed, **NO_CAPS | settings)
         self._calls_shown, self._texts_shown = 0, {}  # the latter by number
+        self.taps = {}  # by query
         self.dice = Random(f"faults {seed}")
         self.weather = Weather(self.dice, self.clock, self.dice.choice([0.3, 1, 2]), self.race)
         self.hazards = Hazards(self, seed)
         self.store = FaultyStore(store or MemoryStore(), self.weather, self._on_write, self.hazards.before_reading)
         self.transport = FaultyServices(self.transport, self.weather, self._on_send, self.hazards.limits)
         self.pause, self.strict = 0, False
+        self.outages, self.began = [], 0  # the latter is when the outermost handler did
         self.in_flight, self.running, self.watchers, self.complaints = [], [], [], []
         self.restart()
 
@@ -66,9 +75,12 @@ class Network(World):
             event = sender.event(words)
         else:
             event = webhook_event(update or sender.update(words, chat), ENV["TELEGRAM_WEBHOOK_SECRET"])
-        sent = Sent(sender, words, event, by_sms, step)
+        sent = Sent(sender, words, event, by_sms, step, at=self.clock.now())
+        if update and "callback_query" in update:
+            self.taps[update["callback_query"]["id"]] = sent
         sent.poisoned = self.hazards.poisons(sent)
         self.send(sent)
+        return sent
 
     def send(self, sent):
         self.in_flight += [sent] * (1 + self.weather.strikes("duplicates", DUPLICATE))
@@ -106,6 +118,29 @@ class Network(World):
     def tick(self):
         self._run(self.call_clock, {})
 
+    def wait(self, seconds):
+        """Idle time is skipped, and leaves the heartbeat as it would have been."""
+        end = self.clock.now() + seconds
+        while self.clock.now() < end:
+            self.catch_breath()
+            timers = [item.due for item in self.store.scan() if item.due is not None]
+            self.clock.advance(
+                min(end, max(self.clock.now() + self.between_ticks, min(timers, default=end))) - self.clock.now()
+            )
+            now = int(self.app.clock.now())
+            self.app.repository.update(HEARTBEAT, Heartbeat(0), partial(_idle_until, now))
+            self.tick()
+
+    def catch_breath(self):
+        """Lambda has nothing to catch up on before a wait."""
+
+    def come_up(self):
+        """After a restore."""
+        self.clock.advance(MINUTE)
+        self.weather.calm = True
+        self.tick()
+        self.weather.calm = False
+
     def mishap(self):
         """Between two steps of a game. Lambda has no process or machine for one to befall."""
 
@@ -121,6 +156,7 @@ class Network(World):
             logger.removeHandler(listener)
 
     def _run(self, call, event, sent=None):
+        self.began = self.began if self.running else self.clock.now()
         self.running.append(sent)
         self.weather.handlers += 1
         try:
@@ -183,3 +219,7 @@ class Network(World):
                 self.complaints.append(AssertionError(f"{sent.words!r} was given up after {sent.tries} tries"))
         elif not any(fault in line for fault in PASSING_FAULTS):
             self.complaints.append(AssertionError(f"a handler logged a bug: {line}"))
+
+
+def _idle_until(now, heartbeat):
+    return heartbeat.followed(now, now, was_down=False)

@@ -27,5 +27,6 @@ class Nights:
 
     def _rings(self, reader):
         table, now = self.ledger.record.table, self.world.clock.now()
-        hours = table.game and table.seat_of(self.ledger.id_of(reader)).hours
+        seat = table.game and table.seat_of(self.ledger.id_of(reader))
+        hours = seat and seat.hours
         assert not (hours and hours.quiet_until(now) and hours.quiet_until(now - GRACE)), f"{reader.name} was woken"

@@ -1,5 +1,6 @@
 """Finds cards, ratings and buttons in what was sent, whatever the language and the wording."""
 
+import html
 import re
 from functools import lru_cache
 
@@ -8,7 +9,9 @@ from handlers.wording.formatter import shortened
 from infra.twilio.gsm import to_gsm
 from tests.kit import Phone
 
+RECENT = 30  # messages, which is as far as anyone scrolls back
 SHORTEST_CUT = 24  # of a card, in a message's text
+_TAG = re.compile("<[^<>]*>")
 _RATING = re.compile(r"(?<![\d.])(\d+)[.,](\d)(?!\d)")
 
 
@@ -21,6 +24,10 @@ def written(language, by_phone, card, longest=1000):
 def opening(language, reader, card):
     """What is left of a card however it is cut."""
     return written(language, isinstance(reader, Phone), card, SHORTEST_CUT)
+
+
+def plain(markup):
+    return html.unescape(_TAG.sub("", markup))
 
 
 def ratings_in(text):

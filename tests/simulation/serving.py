@@ -5,13 +5,11 @@ from contextlib import contextmanager
 from email.utils import formatdate
 
 from domain.table.settings import DAY, HOUR, MINUTE
-from domain.table.timing import allowed_seconds, clock_start
 from handlers.cli.serve.engine import Engine
+from handlers.cli.serve.inbox import chat_of
 from handlers.cli.serve.ticker import TICK_SECONDS
 from infra.http import READ_SECONDS, Unreachable
 from infra.records.codec import decode
-from infra.records.keys import HEARTBEAT
-from infra.records.uptime import SHORTEST_OUTAGE, Heartbeat
 from infra.stores.base import StoreDown
 from tests.handlers.cli.served import served_app
 from tests.simulation.faults import Killed
@@ -44,12 +42,13 @@ class Hanging:
 class ServedNetwork(Network):
     """A kill ends the whole process, and every handler in it."""
 
-    clock_error = uptime_before_pauses = 0
+    clock_error = 0
+    between_ticks = MINUTE / 4
     outage_lengths = (5 * MINUTE, HOUR, 4 * DAY)
 
     def __init__(self, seed, store=None, **settings):
         self.busy = set()  # the parts that have only one thread
-        self.queued, self.newest, self.outages = {}, {}, []
+        self.queued, self.newest = {}, {}
         self.record = None
         super().__init__(seed, store, **settings)
         self.transport = Hanging(self)
@@ -87,19 +86,6 @@ class ServedNetwork(Network):
         for part in (self._poll, self._dispatch, self._attend):
             self._step(part)
 
-    def wait(self, seconds):
-        """Idle time is skipped, and leaves the heartbeat as it would have been."""
-        end = self.clock.now() + seconds
-        while self.clock.now() < end:
-            self._catch_breath()
-            timers = [item.due for item in self.store.scan() if item.due is not None]
-            self.clock.advance(
-                min(end, max(self.clock.now() + MINUTE / 4, min(timers, default=end))) - self.clock.now()
-            )
-            now = int(self.app.clock.now())
-            self.app.repository.update(HEARTBEAT, Heartbeat(0), lambda last, now=now: _idle_until(last, now))
-            self.tick()
-
     def mishap(self):
         strikes, dice = self.weather.strikes, self.dice
         if strikes("outages", OUTAGE):
@@ -112,27 +98,12 @@ class ServedNetwork(Network):
             self.transport.until = self.clock.now() + dice.uniform(10, 120)
         elif strikes("clock steps", CLOCK_STEP):
             self.clock_error = dice.choice([-HOUR, -30, 0, 30, HOUR])
-            self._catch_breath()
+            self.catch_breath()
         elif strikes("restarts", RESTART):
             self.restart()
 
     def table_written(self, record, sent, item):
-        """A deadline may act only on a step that has had all its time, and has no move waiting."""
-        last, self.record = self.record, record
-        before, table = (last or self.record).table, self.record.table
-        if not sent and any(a.misses < b.misses for a, b in zip(before.seats, table.seats, strict=False)):
-            had = self.uptime_before_pauses + self._uptime_of(before)
-            assert had >= allowed_seconds(before) - SHORTEST_OUTAGE, (
-                f"step {before.step} expired after only {had:.0f} s of uptime"
-            )
-        if (before.moment, before.stalled) != (table.moment, table.stalled):
-            self.uptime_before_pauses = 0
-        elif before.is_moving and table.paused:
-            self.uptime_before_pauses += self._uptime_of(before)
-
-    def _uptime_of(self, table):
-        start, elapsed = clock_start(table), table.timing.hours.elapsed
-        return elapsed(start, self.clock.now()) - sum(elapsed(max(start, began), end) for began, end in self.outages)
+        self.record = record
 
     def _go_down(self, seconds):
         self.outages.append((self.clock.now(), self.clock.now() + seconds))
@@ -142,10 +113,13 @@ class ServedNetwork(Network):
             self.telegram._waiting = [update for update in self.telegram._waiting if update not in expired]
         self.restart()
         self._notice_what_was_given_up(expired)
-        self._step(self._attend)  # before the backlog has been fetched
-        self._catch_breath()
+        self.come_up()
 
-    def _catch_breath(self):
+    def come_up(self):
+        self._step(self._attend)  # before the backlog has been fetched
+        self.catch_breath()
+
+    def catch_breath(self):
         """A moment without faults, in which the bot polls and notes that it is up."""
         self.clock.advance(TICK_SECONDS)
         self._poll()
@@ -184,7 +158,7 @@ class ServedNetwork(Network):
     def _handle(self, event):
         update = json.loads(event["body"])
         number, sent = update["update_id"], self.queued[update["update_id"]]
-        chat = (update.get("message") or update["callback_query"]["message"])["chat"]["id"]
+        chat = chat_of(update)
         if number < self.newest.get(chat, 0):
             self.complaints.append(AssertionError(f"{sent.sender.name}'s {sent.words!r} was replayed"))
         self.newest[chat], self.running[-1] = number, sent
@@ -211,6 +185,7 @@ class ServedNetwork(Network):
 
     def _run(self, call, event, sent=None):
         is_outermost = not self.running
+        self.began = self.clock.now() if is_outermost else self.began
         self.running.append(sent)
         self.weather.handlers += 1
         try:
@@ -226,7 +201,3 @@ class ServedNetwork(Network):
             self.weather.handlers -= 1
         self.restart()
         return None
-
-
-def _idle_until(heartbeat, now):
-    return heartbeat.followed(now, now, was_down=False)

@@ -1,31 +1,21 @@
-from collections import Counter
 from dataclasses import replace
-
-import pytest
 
 from handlers.clock import attend_item
 from infra.clock import SteadyClock
 from infra.records.codec import decode, encode
 from infra.records.inbox import INBOX
 from infra.stores.memory import MemoryStore
-from tests.simulation.game import Failure, play
 from tests.simulation.serving import ServedNetwork
+from tests.simulation.trials import must_fail, must_survive
 
 SEEDS = (0, 4, 13, 8, 11, 23)
 
 
-def play_all(seeds=(*SEEDS, *range(13, 40)), store=MemoryStore):
-    """Many by default, since a sabotage stops at the first game that it breaks."""
-    return sum((play(seed, store(), "serve") for seed in seeds), Counter())
-
-
 def test_games_survive_what_befalls_a_machine():
-    counts = play_all(SEEDS)
-
-    assert counts["games won"] + counts["games closed as idle"] + counts["days of the puzzle"] == len(SEEDS)
     faults = ("kills", "races", "restarts", "outages", "taps expired", "calls that hung", "clock steps")
     faults += ("poisoned updates", "updates given up")
-    assert [name for name in faults if not counts[name]] == []
+
+    must_survive(faults, SEEDS, way="serve")
 
 
 def test_it_fails_when_a_restart_forgets_the_inbox(monkeypatch):
@@ -39,8 +29,7 @@ def test_it_fails_when_a_restart_forgets_the_inbox(monkeypatch):
 
     monkeypatch.setattr(ServedNetwork, "restart", forgetting)
 
-    with pytest.raises(Failure, match="vanished"):
-        play_all()
+    must_fail("vanished", 4, way="serve")
 
 
 def test_it_fails_when_an_unconfirmed_batch_is_taken_twice():
@@ -50,15 +39,13 @@ def test_it_fails_when_an_unconfirmed_batch_is_taken_twice():
                 item = item._replace(body=encode(replace(decode(item.body), unconfirmed=())))
             super().restore(item)
 
-    with pytest.raises(Failure, match="was replayed"):
-        play_all(store=WithoutIds)
+    must_fail("was replayed", 4, way="serve", store=WithoutIds)
 
 
 def test_it_fails_when_an_outage_is_not_given_back(monkeypatch):
     monkeypatch.setattr("handlers.tables.timers.give_back", lambda draft, outages: None)
 
-    with pytest.raises(Failure, match="expired after only"):
-        play_all()
+    must_fail("expired after only", 8, way="serve")
 
 
 def test_it_fails_when_a_deadline_does_not_wait_for_the_backlog(monkeypatch):
@@ -67,8 +54,7 @@ def test_it_fails_when_a_deadline_does_not_wait_for_the_backlog(monkeypatch):
 
     monkeypatch.setattr("handlers.cli.serve.ticker.attend_item", hasty)
 
-    with pytest.raises(Failure, match="expired after only"):
-        play_all()
+    must_fail("expired after only", 8, way="serve")
 
 
 def test_it_fails_on_the_machine_s_own_clock(monkeypatch):
@@ -79,5 +65,4 @@ def test_it_fails_on_the_machine_s_own_clock(monkeypatch):
 
     monkeypatch.setattr("tests.handlers.cli.served.SteadyClock", Trusting)
 
-    with pytest.raises(Failure, match=r"was lost|stuck|expired after only"):
-        play_all()
+    must_fail(r"was lost|stuck|expired after only", 7, way="serve")

@@ -11,6 +11,7 @@ from handlers.games import days
 from handlers.games.registry import presenter_of
 from handlers.messages.moves import closing
 from handlers.outbox.contexts import context_for
+from handlers.wording.formatter import Formatter
 from infra.records.table import GROUP
 from tests.kit import Phone
 from tests.simulation.reading import (
@@ -24,6 +25,7 @@ from tests.simulation.reading import (
     written,
 )
 
+SAME_CARDS = "The same five cards, A to E."
 TEXTS_UNDER_WAY = 3  # the one that was held back, the notice of a cap, and a reply
 
 
@@ -157,6 +159,8 @@ class Arrivals:
             card = view.card and written(language, True, view.card).replace(")", "")  # some write "A)"
             return bool(card) and has_in_order(text.replace(")", ""), (card, *gaps, "" if table.by_day else "PASS"))
         listing = [f"{one.letter} {opening(language, phone, one.face)}" for one in view.scenarios]
+        if listing and phase == "rank" and as_sent(Formatter(language).say(SAME_CARDS)) in text:
+            return any(has_in_order(earlier, listing) for earlier in phone.texts())
         if not listing or not has_in_order(text, listing):
             return False
         offers_reds = re.search(r"^1 .*PASS", text.rpartition(listing[-1])[2], re.MULTILINE | re.DOTALL)
@@ -191,7 +195,7 @@ class Arrivals:
                 elif table.by_day or self.ledger.seat_of(reader) == row.victim:
                     is_in = partial(has_in_order, parts=self._news(reader, row.number))
                 else:
-                    is_in = partial(_lists_in_a_line, order)
+                    is_in = partial(_lists_in_a_line, (table.seats[row.victim].name, row.rankings[row.victim]))
                 self._owe(reader, f"round {row.number}", is_in)
 
     def _news(self, phone, number):

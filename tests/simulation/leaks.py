@@ -124,7 +124,10 @@ class Leaks:
         game, own = self.ledger.record.table.game, self.rankings.get(reader, ())
         rounds = {int(one.command.args) for one in buttons_of(keyboard).values() if one.command.verb == "chips"}
         assert rounds <= {SCORE_PAD, *(row.number for row in game.log)}, f"an early reveal: {text!r}"
-        assert all(order in (EXAMPLE, *own) for order in _ORDER.findall(text)), f"another's ranking: {text!r}"
+        revealed = [row.rankings[row.victim] for row in game.log] if isinstance(reader, Phone) else ()
+        assert all(order in (EXAMPLE, *own, *revealed) for order in _ORDER.findall(text)), (
+            f"another's ranking: {text!r}"
+        )
         for current in game.open_rounds():
             if hand := self._hand_in(text, reader, current):
                 self._check_hand(reader, text, hand, own)

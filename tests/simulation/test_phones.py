@@ -2,6 +2,7 @@ import math
 
 from domain.table import deadlines
 from handlers.core.request import Answer
+from tests.simulation.plans import Person
 from tests.simulation.trials import must_fail
 
 
@@ -39,4 +40,7 @@ def test_it_fails_when_a_game_goes_on_with_too_few_in_reach(monkeypatch):
     expire = deadlines.expire
     monkeypatch.setattr(deadlines, "expire", lambda draft, how: expire(draft, "skipped"))
 
-    must_fail(r"step \d+ was played unseen", 18, loss="filtered")
+    pair = (Person(by_phone=True, language="en", zone="", started=True),) * 2
+    table = {"options": ("trail", "", "live"), "people": pair, "computer": False, "has_group": False, "red_decks": ""}
+
+    must_fail(r"step \d+ was played unseen", 0, caps=(12, 1000), **table)

@@ -130,7 +130,7 @@ def with_names(clause: Clause, texts: Iterable[tuple[Token, str]]) -> Clause:
 def is_alike(one: str, other: str) -> bool:
     """Whether they differ only in their endings, which are longer in Cyrillic."""
     shorter, longer = sorted((len(one), len(other)))
-    if shorter == 3 < longer and (one + other).isascii() and max(one, other, key=len)[3] not in "aeins":
+    if shorter == 3 < longer and (one + other).isascii() and max(one, other, key=len)[3] not in "aeiouyns":
         return False  # "far" is no form of "farm"
     stem = max(3, shorter - 1, longer - 2) if (one + other).isascii() else max(2, longer - 2)
     return one == other or (shorter > 2 and one[:stem] == other[:stem])

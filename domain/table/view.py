@@ -69,6 +69,7 @@ class TableView(NamedTuple):
     by_day: bool  # also of a lobby
     ends_by: float | None  # the game, in `anytime`
     seats_at_once: bool
+    played_last_step: bool  # the viewer did, and so has seen its cards
     contestable: Card | None  # a card just missed, to which the viewer, or for the group someone, may object
 
     @property
@@ -137,6 +138,7 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         else None,
         contestable=_just_missed(table, index, cards),
         seats_at_once=seats_at_once(table),
+        played_last_step=bool(index is not None and (last := table.seats[index].last) and last.step == table.step - 1),
     )
 
 

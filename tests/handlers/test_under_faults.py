@@ -135,6 +135,18 @@ def test_a_phone_gets_the_answer_to_each_guess_that_it_made_while_its_texts_were
     assert "".join(ada.texts()).count("Nobody got it") == 3
 
 
+def test_a_phone_whose_red_card_prompt_never_went_is_sent_the_cards_to_rank(world):
+    table, ada, bo, cy, di = sms.lobby(world, "NEW WORST LIVE", 4)
+    world.twilio.fail(500, 20500, times=FOREVER, to=cy.number)
+    for phone, words in ((ada, "BEGIN"), (cy, "LEAVE"), (bo, "PASS"), (di, "PASS"), (cy, "JOIN")):
+        phone.text(words)
+    world.twilio.stop_failing()
+    world.wait(2 * MINUTE)
+
+    assert table.show()["phase"] == "rank"
+    assert re.findall("^([A-E]) ", "\n".join(cy.texts()), re.MULTILINE) == list("ABCDE")
+
+
 def test_a_vote_that_is_delivered_again_undoes_no_later_one(world):
     chat, *players = world.game("/new worst nored live")
     mo = chat.add(world.friend("Mo"))

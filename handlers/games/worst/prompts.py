@@ -251,7 +251,7 @@ def _ranking_by_text(context: RenderContext, game: WorstView) -> Message:
         )
     is_first = context.is_new("rank") and context.is_new("victim")
     how = fmt.say("Reply mildest first, like CAEBD.") if is_first else fmt.say("Reply mildest first.")
-    has_seen_them = not (game.victim == view.viewer or game.skips_red_step or view.options.nored) and bool(view.awaited)
+    has_seen_them = view.played_last_step and not (game.skips_red_step or view.options.nored) and bool(view.awaited)
     way_back = fmt.say("Red cards no longer wait for you. [join] changes that.") if game.skips_red_step else ""
     return Message(
         lines(

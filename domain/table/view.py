@@ -8,7 +8,7 @@ from domain.cards import Card
 from domain.days import ByDay, Day
 from domain.events import Event, Who
 from domain.game import Call, Options, Strength
-from domain.table.hosting import nudge_refusal
+from domain.table.host_powers import nudge_refusal
 from domain.table.objections import contestable
 from domain.table.seating import has_room, has_room_for_computer, seats_at_once
 from domain.table.settings import MOVE_SECONDS, Settings

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from handlers.cli.arguments import parse
 from handlers.cli.console import Exit, Failure, complain, drop_output, use_utf8
-from handlers.cli.mending import mend_store
+from handlers.cli.store_advice import mend_store
 from infra.environment import ConfigError
 from infra.failures import SendFailed
 from infra.stores.base import StoreDown

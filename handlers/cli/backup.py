@@ -5,8 +5,8 @@ from pathlib import Path
 from random import SystemRandom
 
 from handlers.cli.console import Exit, Failure, counted, say
-from handlers.cli.mending import mend_store
 from handlers.cli.settings import environment, existing_store_config, store_config, store_name
+from handlers.cli.store_advice import mend_store
 from infra.backup import BadBackup, WouldOverwrite, checked_backup, write_backup
 from infra.clock import SystemClock
 from infra.config import Config

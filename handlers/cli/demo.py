@@ -13,7 +13,7 @@ from handlers.cli.arguments import DEMO_PORT
 from handlers.cli.console import Exit, Failure, say
 from handlers.cli.playground.server import Playground
 from handlers.cli.playground.world import Handlers
-from handlers.cli.stopping import stop_request
+from handlers.cli.signals import stop_request
 from handlers.hosting.wiring import wired
 from handlers.ports.app import App
 from infra.clock import SystemClock

@@ -5,8 +5,8 @@ from dataclasses import replace
 from domain.refusals import Refusal, RefusalReason
 from domain.stats import Stats, Tally
 from domain.table.rights import Right
+from handlers.commands.own_words import typed_in_an_aside
 from handlers.commands.play import offer_move
-from handlers.commands.writing import typed_in_an_aside
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Command, Message
 from handlers.games.presenter import Presenter

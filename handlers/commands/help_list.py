@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from domain.table.hosting import nudge_refusal
+from domain.table.host_powers import nudge_refusal
 from domain.table.rights import Right
 from handlers.commands.spec import CommandSpec
 from handlers.core.abilities import can_see_groups

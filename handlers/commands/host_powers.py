@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.refusals import Refusal, RefusalReason
-from domain.table import hosting, seating
+from domain.table import host_powers, seating
 from domain.table.draft import TableDraft
 from domain.table.state import Seat
 from handlers.commands import invites
@@ -16,23 +16,23 @@ from handlers.today import boards
 
 
 def finish(request: TableRequest) -> None:
-    request.act(hosting.finish)
+    request.act(host_powers.finish)
 
 
 def skip(request: TableRequest) -> None:
-    request.act(lambda draft: hosting.skip(draft, request.incoming.typed_at))
+    request.act(lambda draft: host_powers.skip(draft, request.incoming.typed_at))
 
 
 def pause(request: TableRequest) -> None:
-    request.act(hosting.pause)
+    request.act(host_powers.pause)
 
 
 def resume(request: TableRequest) -> None:
-    request.act(hosting.resume)
+    request.act(host_powers.resume)
 
 
 def nudge(request: TableRequest) -> None:
-    request.act(hosting.nudge)
+    request.act(host_powers.nudge)
     request.reply(happenings.nudged(request.context()))
 
 

@@ -15,6 +15,7 @@ from handlers.tables.people import RESTING_TABLES_READ, OwnSeat, contexts_of, ho
 from handlers.today import runs
 from handlers.wording.formatter import Formatter
 from infra.records.items import Person
+from infra.records.repository import Repository
 
 
 def welcome(app: App, incoming: IncomingMessage, person: Person) -> Answer:
@@ -24,7 +25,7 @@ def welcome(app: App, incoming: IncomingMessage, person: Person) -> Answer:
         return saying(general.private_welcome(fmt))
     tables = [one for one in tables if not one.table.traits.daily]  # which has a line and a button of its own
     listing = words.games_list(fmt, contexts_of(app, incoming, tables[: words.MOST_LISTED]), len(tables))
-    today = _puzzle_line(app, fmt, person)
+    today = _puzzle_line(app.repository, fmt, person)
     text = fmt.paragraphs(
         fmt.say("👋 Welcome back!"), listing.text if tables else fmt.say("No game is waiting for you."), today
     )
@@ -77,14 +78,14 @@ def games(app: App, incoming: IncomingMessage, person: Person) -> Answer:
     tables = _playing_at(app, incoming, person) or holding_a_seat(app.repository, incoming.sender, person)
     contexts = contexts_of(app, incoming, tables[: words.MOST_LISTED])
     listing = words.games_list(fmt, contexts, len(tables)) if tables else general.no_tables(fmt)
-    today = _puzzle_line(app, fmt, person) if person.today.has_played else ""
+    today = _puzzle_line(app.repository, fmt, person) if person.today.has_played else ""
     return saying(listing._replace(text=fmt.paragraphs(listing.text, today)))
 
 
-def puzzle_news(app: App, fmt: Formatter, person: Person) -> str:
+def puzzle_news(repository: Repository, fmt: Formatter, person: Person) -> str:
     """For a table's status. It is empty unless they have a streak to keep."""
-    is_regular = person.today.days_running(day_of(person, app.clock.now())) > 0
-    return _puzzle_line(app, fmt, person) if is_regular else ""
+    is_regular = person.today.days_running(day_of(person, repository.clock.now())) > 0
+    return _puzzle_line(repository, fmt, person) if is_regular else ""
 
 
 def stats(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
@@ -108,8 +109,8 @@ def fears(app: App, incoming: IncomingMessage, person: Person) -> Answer | None:
     return saying(own_fears(formatter_for(app, incoming), person.stats.tallies.get(person.player)))
 
 
-def _puzzle_line(app: App, fmt: Formatter, person: Person) -> str:
-    own, today = runs.up_to_date(app.repository, person).today, day_of(person, app.clock.now())
+def _puzzle_line(repository: Repository, fmt: Formatter, person: Person) -> str:
+    own, today = runs.up_to_date(repository, person).today, day_of(person, repository.clock.now())
     return puzzle.waiting(fmt, own.run_on(today), own.days_running(today))
 
 

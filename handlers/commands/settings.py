@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from domain.table import hosting, lobby
+from domain.table import host_powers, lobby
 from domain.table.rights import Right
 from domain.table.settings import Settings
 from handlers.commands import options
@@ -57,7 +57,7 @@ def settings(request: TableRequest) -> None:
 def configure(request: TableRequest, chosen: Settings) -> None:
     request.require(Right.CONFIGURE)
     before = request.table.settings
-    request.act(lambda draft: hosting.configure(draft, chosen))
+    request.act(lambda draft: host_powers.configure(draft, chosen))
     request.pop_up(general.SAVED)
     if request.record.chat:
         request.app.repository.update(

@@ -7,7 +7,7 @@ from domain.refusals import Refusal, RefusalReason
 from domain.table import objections, talk
 from domain.worst.scoring import LETTERS
 from domain.worst.traits import WorstGame
-from handlers.commands.writing import writing_named
+from handlers.commands.own_words import writing_named
 from handlers.core.errors import InputError, InputProblem
 from handlers.outbox import votes
 from handlers.parsing.text import words_of

@@ -23,11 +23,11 @@ from handlers.parsing.phones import without_signature
 from handlers.parsing.stopping import asks_to_stop, only_mentions_stopping
 from handlers.parsing.text import words_of
 from handlers.ports.app import App
-from handlers.tables.asking import drop_question, note_question
-from handlers.tables.people import OwnSeat
+from handlers.tables.people import OwnSeat, drop_question, note_question
 from handlers.tables.transaction import has_seen
 from handlers.today import reminders
 from infra.records.items import Asked, Person
+from infra.records.repository import Repository
 
 _CHATTER, _HELP_ABROAD = Command("chatter"), Command("abroad")
 _OWN_SUBJECTS = ("", "name", "zone", "time", "timezone", "tz", "quiet", "hours", "language", "lang")
@@ -46,12 +46,12 @@ def understood(app: App, incoming: IncomingMessage, person: Person) -> IncomingM
     return incoming._replace(command=meant.command, table=meant.table, text="")
 
 
-def remember(app: App, incoming: IncomingMessage, person: Person, answer: Answer) -> None:
+def remember(repository: Repository, incoming: IncomingMessage, person: Person, answer: Answer) -> None:
     """Keeps the question that the answer asks. An older one lapses once the person has turned to something else."""
     if asks := answer.asks or next((message.asks for message in answer.messages if message.asks), None):
-        note_question(app.repository, incoming.sender, asks)
+        note_question(repository, incoming.sender, asks)
     elif person.asked and incoming.command.verb not in ("", UNCLEAR.verb, _CHATTER.verb):
-        drop_question(app.repository, incoming.sender, person.asked)
+        drop_question(repository, incoming.sender, person.asked)
 
 
 def _meant(app: App, incoming: IncomingMessage, person: Person, text: str) -> Meant | None:
@@ -73,7 +73,7 @@ def _meant(app: App, incoming: IncomingMessage, person: Person, text: str) -> Me
         return None
     return (
         questions.answered_by(text.lstrip("/"))
-        or _unasked(app, incoming, person, text)
+        or _unasked(app.repository, incoming, person, text)
         or _line(questions, person, command, text)
         or _after_the_puzzle(person, command, text)
     )
@@ -94,9 +94,9 @@ def _subject(command: Command) -> str:
     return next(iter(words_of(command.args)), "")
 
 
-def _unasked(app: App, incoming: IncomingMessage, person: Person, text: str) -> Meant | None:
+def _unasked(repository: Repository, incoming: IncomingMessage, person: Person, text: str) -> Meant | None:
     is_stopping = asks_to_stop(text) or about_reminders(text, was_just_sent=False)
-    if is_stopping and reminders.is_on(app.repository, incoming.sender):
+    if is_stopping and reminders.is_on(repository, incoming.sender):
         return Meant(Command("today", "off"))
     if incoming.command.verb:
         return None

@@ -87,7 +87,11 @@ def own_table(app: App, incoming: IncomingMessage, person: Person, spec: Command
         return ask(app, incoming, person, found)
     if len(known) > 1 and several and (reserved := reserve_table(app.repository, incoming, found[0].id)) != found[0].id:
         return Destination(reserved)
-    if spec.name == "status" and not found[0].table.traits.daily and (news := private.puzzle_news(app, fmt, person)):
+    if (
+        spec.name == "status"
+        and not found[0].table.traits.daily
+        and (news := private.puzzle_news(app.repository, fmt, person))
+    ):
         return Destination(found[0].loaded, note=lambda request: news)
     return Destination(found[0].loaded, note=_name_of_the_game if len(rivals) > 1 else None)
 

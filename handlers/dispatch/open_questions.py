@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from domain.table.settings import DAY, MOVE_SECONDS
 from handlers.commands.options import game_picked
-from handlers.commands.writing import WRITING_A_CARD, words_for_a_card
+from handlers.commands.own_words import WRITING_A_CARD, words_for_a_card
 from handlers.core.errors import InputError
 from handlers.core.request import Command, IncomingMessage
 from handlers.dispatch.destinations import open_question

@@ -14,6 +14,7 @@ from handlers.commands import (
     host_powers,
     invites,
     own_tables,
+    own_words,
     play,
     private,
     profile,
@@ -21,7 +22,6 @@ from handlers.commands import (
     seats,
     settings,
     votes,
-    writing,
 )
 from handlers.commands.spec import ANY_WORDS, CommandSpec
 from handlers.games.registry import PRESENTERS
@@ -163,12 +163,12 @@ _ROWS = (
         in_menu=True, words=_FEW,
     ),
     CommandSpec(
-        "why", Right.TALK, writing.why, None, translatable("As the Victim, say why your worst is the worst"),
+        "why", Right.TALK, own_words.why, None, translatable("As the Victim, say why your worst is the worst"),
         example=translatable("[why I have been there]"), offered=suitability.may_explain, words=ANY_WORDS,
         prefers=(talk.is_invited_to_explain, suitability.may_explain),
     ),
     CommandSpec(
-        "unsay", Right.SEE, writing.unsay, None, translatable("Take back a line or a written red card"),
+        "unsay", Right.SEE, own_words.unsay, None, translatable("Take back a line or a written red card"),
         offered=suitability.has_written, words=1, prefers=(suitability.has_written, suitability.has_writings),
     ),
     CommandSpec(
@@ -184,9 +184,10 @@ _ROWS = (
         offered=suitability.may_vote, words=1, prefers=(suitability.may_vote,),
     ),
     CommandSpec("crowd", Right.SEE, votes.dread, words=None, reads_only=True),
-    CommandSpec("write", Right.PLAY, writing.show_how_to_write, reads_only=True, prefers=suitability.for_move("worse")),
-    CommandSpec("keep", Right.ADD_CARDS, writing.keep, words=None),
-    CommandSpec("reply", Right.LEARN, writing.reply_to_a_reveal, words=None),
+,
+        trans    CommandSpec("write", Right.PLAY, own_words.show_how_to_write, reads_only=True, prefers=suitability.for_move("worse")),
+    CommandSpec("keep", Right.ADD_CARDS, own_words.keep, words=None),
+    CommandSpec("reply", Right.LEARN, own_words.reply_to_a_reveal, words=None),
     CommandSpec("start", Right.LEARN, displays.greet, words=_FEW),
     CommandSpec("ok", Right.LEARN, questions.ok, own_tables=True, prefers=(suitability.wants_an_ok,)),
     CommandSpec("yes", Right.LEARN, questions.yes, words=None),

@@ -55,7 +55,7 @@ def dispatch(
     except (Refusal, InputError) as error:
         answer = _refused(app, incoming, error)
     if person:
-        answers.remember(app, incoming, person, answer)
+        answers.remember(app.repository, incoming, person, answer)
     if not harmless and not answer.pending:
         receipts.mark_done(app.repository, incoming)
     return answer

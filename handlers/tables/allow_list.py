@@ -9,6 +9,7 @@ from handlers.ports.app import App
 from infra.config import ANYONE
 from infra.records.items import Person
 from infra.records.keys import chat_table_id, table_key
+from infra.records.repository import Repository
 from infra.records.table import Alias, TableRecord
 
 
@@ -28,7 +29,9 @@ def is_welcome(app: App, incoming: IncomingMessage, person: Person) -> bool:
         began_alone = has_played(person) and not person.guest and not config.is_restricted
         return began_alone or is_sms_host(app, sender, person)
     return (
-        not config.is_restricted or incoming.chat in config.allowed_chats or _sat_in(app, person, config.allowed_chats)
+        not config.is_restricted
+        or incoming.chat in config.allowed_chats
+        or _sat_in(app.repository, person, config.allowed_chats)
     )
 
 
@@ -42,7 +45,7 @@ def is_sms_host(app: App, sender: Sender, person: Person, record: TableRecord | 
     hosts = app.config.sms_hosts
     chats = (record.chat, record.former_chat) if record else ()
     names = {ANYONE, sender.address.id, *map(str, filter(None, chats))}
-    return bool(hosts & names) or _sat_in(app, person, (int(host) for host in hosts if host.startswith("-")))
+    return bool(hosts & names) or _sat_in(app.repository, person, (int(host) for host in hosts if host.startswith("-")))
 
 
 def is_stranger(app: App, sender: Sender, person: Person) -> bool:
@@ -54,9 +57,9 @@ def has_played(person: Person) -> bool:
     return bool(person.tables or person.resting or person.groups or person.today.run.day)
 
 
-def _sat_in(app: App, person: Person, chats: Iterable[int]) -> bool:
+def _sat_in(repository: Repository, person: Person, chats: Iterable[int]) -> bool:
     listed = [chat_table_id(chat) for chat in chats if chat < 0]  # the rest are people
     if set(listed) & set(person.groups):
         return True
     # A group that is listed by the id it got as a supergroup is stored under its first one.
-    return bool(person.groups) and any(load_table(app.repository, table_id).id in person.groups for table_id in listed)
+    return bool(person.groups) and any(load_table(repository, table_id).id in person.groups for table_id in listed)

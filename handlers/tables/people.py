@@ -15,7 +15,7 @@ from handlers.wording.context import RenderContext
 from infra.logs import log_fault
 from infra.records.address import Address
 from infra.records.codec import Unreadable
-from infra.records.items import Person
+from infra.records.items import Asked, Person
 from infra.records.keys import person_key
 from infra.records.repository import Repository
 from infra.records.table import TableRecord
@@ -152,3 +152,13 @@ def _tidied(person: Person, gone: dict[str, int], over: dict[str, tuple[int, int
 def contexts_of(app: App, incoming: IncomingMessage, tables: Sequence[OwnSeat]) -> list[RenderContext]:
     now, player, fmt = app.clock.now(), incoming.sender.player, formatter_for(app, incoming)
     return [context_for(app, one.id, one.record, player, now, fmt=fmt) for one in tables]
+
+
+def note_question(repository: Repository, sender: Sender, asked: Asked) -> None:
+    dated = replace(asked, at=int(repository.clock.now()))
+    update_person(repository, sender, lambda one: replace(one, asked=dated))
+
+
+def drop_question(repository: Repository, sender: Sender, asked: Asked) -> None:
+    """A newer one stays. Nothing is written for someone who has just been forgotten."""
+    update_person(repository, sender, lambda one: replace(one, asked=None) if one.asked == asked else one)

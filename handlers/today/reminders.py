@@ -16,8 +16,7 @@ from handlers.messages import puzzle
 from handlers.outbox.contexts import formatter_for
 from handlers.ports.app import App
 from handlers.tables.allow_list import is_welcome
-from handlers.tables.asking import note_question
-from handlers.tables.people import with_profile
+from handlers.tables.people import note_question, with_profile
 from handlers.today.runs import up_to_date
 from infra.failures import GiveUp, SendFailed, TryLater
 from infra.logs import log

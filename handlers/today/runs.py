@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from domain.table import sitting
+from domain.table import puzzle_seat
 from domain.table.settings import HOUR
 from domain.table.state import Seat
 from handlers.core.own_day import day_of
@@ -30,7 +30,7 @@ UNDER_WAY = HOUR  # since its last card: such a run is picked up though its day 
 
 
 def table_id_of(player: str) -> str:
-    return own_table_id(player, sitting.KIND)
+    return own_table_id(player, puzzle_seat.KIND)
 
 
 def up_to_date(repository: Repository, person: Person) -> Person:
@@ -89,7 +89,7 @@ def _sit_down(day: int, today: int, request: TableRequest) -> None:
         # A board's puzzle stands in for their own day's.
         between = set(range(min(day, today), max(day, today) + 1)) - {day}
         _note(request, lambda own: own.with_run(run).sparing(*between))
-        request.act(lambda draft: sitting.begin(draft, seat, deck, puzzle, run))
+        request.act(lambda draft: puzzle_seat.begin(draft, seat, deck, puzzle, run))
     request.announce()
     if run.tries:
         post(request.record, request.now, request.player, "status", about=request.player, direct=True)
@@ -106,7 +106,7 @@ def _note(request: TableRequest, change: Callable[[Puzzler], Puzzler]) -> Puzzle
 def _seat(request: TableRequest) -> Seat:
     """A phone reads its table's language, so this table takes the person's."""
     settings = replace(request.table.settings, language=formatter_for(request.app, request.incoming).language.code)
-    request.record.table = replace(request.table, private=True, kind=sitting.KIND, settings=settings)
+    request.record.table = replace(request.table, private=True, kind=puzzle_seat.KIND, settings=settings)
     return request.prepare_seat()
 
 
@@ -116,7 +116,7 @@ def _take_up(old: Puzzler, request: TableRequest) -> None:
     if request.table.game:
         return
     seat, (deck, puzzle) = _seat(request), deal_of(request.app, old.run.day)
-    request.act(lambda draft: sitting.begin(draft, seat, deck, puzzle, old.run))
+    request.act(lambda draft: puzzle_seat.begin(draft, seat, deck, puzzle, old.run))
     request.change_contact(closed=False)
     record.table = replace(record.table, touched=old.since, clock=replace(record.table.clock, began=old.since))
     record.seen = {player: " ".join(old.guesses)}

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from infra.records.pins import pin
-
 INBOX = "inbox"
 
 
@@ -21,7 +19,3 @@ class StoredUpdate:
 
 def update_key(number: int) -> str:
     return f"{INBOX}/{number}"
-
-
-pin("InboxIndex", InboxIndex)
-pin("StoredUpdate", StoredUpdate)

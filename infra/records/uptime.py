@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from domain.table.outages import ExtendedClock, Outage
+from domain.table.outages import Outage
 from domain.table.settings import DAY
-from infra.records import inbox  # noqa: F401  (it pins its own)
 from infra.records.keys import HEARTBEAT
-from infra.records.pins import pin
 
 SHORTEST_OUTAGE = 90  # a tap outlives a shorter one, and Lambda's clock could not tell it from none
 OUTAGE_KEPT_SECONDS = 30 * DAY  # longer than any step
@@ -55,10 +53,3 @@ class Claim:
 
 def tries_key(update_id: int) -> str:
     return f"{HEARTBEAT}/tries/{update_id}"
-
-
-pin("Tries", Tries)
-pin("Claim", Claim)
-pin("Heartbeat", Heartbeat)
-pin("Outage", Outage)
-pin("ExtendedClock", ExtendedClock)

@@ -6,7 +6,7 @@ from random import Random
 from domain.game import BLUR, Options
 from domain.kinds import KINDS
 from domain.refusals import Refusal
-from domain.table import hosting, playing, seating, timing
+from domain.table import host_powers, playing, seating, timing
 from domain.table.settings import Settings
 from tests.domain.kit import NAMES, Play, deck
 
@@ -50,7 +50,7 @@ def _move_on(play, random):
     """Never refused: whatever state the table is in, there is a way forward."""
     table = play.table
     if table.paused:
-        play.do(hosting.resume)
+        play.do(host_powers.resume)
     elif table.kicked and table.stalled:
         play.do(seating.readmit, table.kicked[0].id)
     elif table.stalled:
@@ -76,8 +76,8 @@ def _disrupt(play, random):
         lambda: play.join(random.choice(NAMES)),
         lambda: play.do(seating.kick, name),
         lambda: play.do(seating.add_computer, "medium"),
-        lambda: play.do(hosting.pause),
-        lambda: play.do(hosting.skip),
+        lambda: play.do(host_powers.pause),
+        lambda: play.do(host_powers.skip),
         lambda: play.wait(max(0, timing.next_timer(table) - play.now) if table.is_moving else 0),
         lambda: play.miss_deadline() if table.is_moving else None,
     ]

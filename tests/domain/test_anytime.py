@@ -7,7 +7,7 @@ import pytest
 
 from domain.game import PASS
 from domain.refusals import RefusalReason
-from domain.table import hosting, playing, seating
+from domain.table import host_powers, playing, seating
 from domain.table.draft import NeedsOk
 from domain.table.settings import DAY, HOUR, MINUTE, Settings
 from domain.trail.view import CardSettled, DaySettled, TryFailed
@@ -84,7 +84,7 @@ def test_a_day_closes_on_schedule_however_soon_it_opened_or_late_its_timer_was(g
 
 @pytest.mark.parametrize("game", [hands, turns])
 def test_a_pause_and_quiet_hours_move_the_schedule(game):
-    play = game().wait(HOUR).do(hosting.pause).wait(3 * DAY).do(hosting.resume)
+    play = game().wait(HOUR).do(host_powers.pause).wait(3 * DAY).do(host_powers.resume)
     assert (play.deadline, play.view().ends_by) == (NOON + 4 * DAY, NOON + 8 * DAY)
 
     assert game(settings=Settings(quiet=(0, 8 * 60))).deadline == NOON + DAY + 8 * HOUR

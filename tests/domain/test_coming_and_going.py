@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from domain.game import PASS, Options
 from domain.refusals import RefusalReason
-from domain.table import hosting, lobby, playing, seating
+from domain.table import host_powers, lobby, playing, seating
 from domain.table.draft import Moment
 from domain.table.rights import Right
 from domain.table.state import Seat
@@ -90,7 +90,7 @@ def test_in_the_last_round_a_late_joiner_gets_a_place_in_the_next_worst_case():
     assert (play.happened("queued"), len(play.table.seats)) == ([["dan"]], 3)
     with refused(RefusalReason.ALREADY_QUEUED):
         play.join("dan")
-    play.leave("cat").do(hosting.finish).do(lobby.rematch, person("bob"))
+    play.leave("cat").do(host_powers.finish).do(lobby.rematch, person("bob"))
     assert [seat.id for seat in play.table.seats] == ["bob", "ann", "dan"]
 
 
@@ -123,7 +123,7 @@ def test_finishing_early_keeps_the_standings_and_records_no_win():
     with refused(RefusalReason.GAME_RUNNING):
         play.open("worst", ["bob"])
     assert play.who_may(Right.RUN) == ["ann"]
-    view = play.do(hosting.finish).view()
+    view = play.do(host_powers.finish).view()
     assert (view.ending, view.winners, [player.score for player in view.players]) == ("finished", (), [4, 3, 3])
 
 
@@ -145,7 +145,7 @@ def test_namesakes_are_told_apart_in_a_rematch_too():
     namesake = Seat("other", "Ann")
     play = Play().open("trail", 1).do(seating.join, namesake).begin()
     assert [seat.name for seat in play.table.seats] == ["Ann", "Ann 2"]
-    play.do(hosting.finish).do(lobby.rematch, namesake)
+    play.do(host_powers.finish).do(lobby.rematch, namesake)
     assert [(seat.id, seat.name) for seat in play.table.seats] == [("other", "Ann 2"), ("ann", "Ann")]
 
 
@@ -167,9 +167,9 @@ def test_the_adult_deck_and_sms_players_never_meet():
     play = Play().open("trail", 1)
     adult = replace(play.table.settings, trail_decks=("after-dark",), adults=True)
     with refused(RefusalReason.SMS_NO_ADULT_DECK):
-        play.do(seating.join, texter).do(hosting.configure, adult)
+        play.do(seating.join, texter).do(host_powers.configure, adult)
     with refused(RefusalReason.ADULT_DECK_NO_SMS):
-        play.leave("tex").do(hosting.configure, adult).do(seating.join, texter)
+        play.leave("tex").do(host_powers.configure, adult).do(seating.join, texter)
 
 
 def test_buttons_and_messages_from_an_earlier_step_do_not_count():

@@ -1,12 +1,12 @@
 """What outlasts a game: statistics, history, and the cards that a table has seen."""
 
 from domain.stats import Stats, Tally
-from domain.table import hosting, seating
+from domain.table import host_powers, seating
 from tests.domain.kit import TRUTH, Play, deck, solo, trail, worst
 
 
 def finished(play):
-    return play.do(hosting.finish)
+    return play.do(host_powers.finish)
 
 
 def counted(play, stats=None, game="one", only=None):
@@ -70,7 +70,7 @@ def test_whoever_takes_a_seat_over_answers_only_for_their_own_moves():
 def one_round_of(play, *decks):
     play.open("worst", 3).begin(decks, seed=f"game {play.table.number}")
     seen = [play.cards.main[card].id for card in play.game.scenarios]
-    play.do(hosting.finish)
+    play.do(host_powers.finish)
     return seen
 
 

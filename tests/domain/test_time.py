@@ -6,7 +6,7 @@ import pytest
 
 from domain.game import PASS
 from domain.refusals import RefusalReason
-from domain.table import hosting, playing, timing
+from domain.table import host_powers, playing, timing
 from domain.table.draft import Declined, NeedsOk
 from domain.table.settings import DAY, HOUR, MINUTE, Settings
 from domain.trail.gaps import Guess
@@ -102,12 +102,12 @@ def test_live_tables_and_spans_of_no_length_have_no_quiet_hours():
 
 
 def test_nudges_are_rationed_and_keep_quiet_hours():
-    play = trail(settings=NIGHTS).do(hosting.nudge)
+    play = trail(settings=NIGHTS).do(host_powers.nudge)
     assert play.happened("nudged") == [["ann"]]
     with refused(RefusalReason.NUDGED_LATELY):
-        play.do(hosting.nudge)
+        play.do(host_powers.nudge)
     with refused(RefusalReason.QUIET_HOURS):
-        play.wait(10 * HOUR).do(hosting.nudge)
+        play.wait(10 * HOUR).do(host_powers.nudge)
 
 
 def test_a_missed_guess_is_a_pass():
@@ -169,27 +169,27 @@ def test_a_red_answer_that_comes_too_late_still_ends_the_doze():
 
 
 def test_the_host_may_skip_whoever_is_awaited():
-    play = trail().right("ann").do(hosting.skip)
+    play = trail().right("ann").do(host_powers.skip)
     assert (play.happened("skipped"), play.awaited) == ([["bob"]], ["cat"])
 
 
 def test_a_pause_stops_play_and_the_clock():
-    play = trail().wait(10 * HOUR).do(hosting.pause)
+    play = trail().wait(10 * HOUR).do(host_powers.pause)
     with refused(RefusalReason.PAUSED):
         play.right("ann")
     assert play.wait(30 * DAY).events == []
-    assert play.do(hosting.resume).deadline == play.now + 14 * HOUR
+    assert play.do(host_powers.resume).deadline == play.now + 14 * HOUR
 
 
 def test_a_faster_pace_does_not_end_the_step_on_the_spot():
-    play = trail().wait(HOUR).do(hosting.configure, Settings("live"))
+    play = trail().wait(HOUR).do(host_powers.configure, Settings("live"))
     assert play.deadline == NOON + DAY
     assert play.right("ann").deadline == play.now + 5 * MINUTE
 
 
 @pytest.mark.parametrize(
     ("table", "days"),
-    [(lambda: Play().open("trail", 2), 2), (trail, 14), (lambda: trail().do(hosting.pause), 60)],
+    [(lambda: Play().open("trail", 2), 2), (trail, 14), (lambda: trail().do(host_powers.pause), 60)],
 )
 def test_an_idle_table_closes_after_one_warning(table, days):
     play = table()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from domain.table import hosting
+from domain.table import host_powers
 from domain.table.settings import DAY
 from domain.table.state import Tenure
 from handlers.commands import settings
@@ -49,7 +49,7 @@ def test_it_notices_advice_that_is_then_refused(players, monkeypatch):
 
 
 def test_it_notices_a_deadline_that_is_cut_short(players, monkeypatch):
-    monkeypatch.setattr(hosting, "configure", lambda draft, chosen: setattr(draft.table, "settings", chosen))
+    monkeypatch.setattr(host_powers, "configure", lambda draft, chosen: setattr(draft.table, "settings", chosen))
     with pytest.raises(AssertionError, match="less than they were shown"):
         players.send(players.cast.first, "settings live")
 

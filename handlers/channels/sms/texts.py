@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from domain.table import talk
+from handlers.channels.sms import arrivals as sms_seating
 from handlers.channels.sms import consent
-from handlers.channels.sms import seating as sms_seating
 from handlers.channels.sms.formatter import SmsFormatter
-from handlers.channels.sms.rationing import Ration
+from handlers.channels.sms.reply_ration import Ration
 from handlers.channels.sms.sender import as_sent
 from handlers.commands import erasure, private
 from handlers.commands.spec import PrivateCommand
@@ -33,6 +33,7 @@ from infra.logs import log_fault
 from infra.records.address import phone_address
 from infra.records.items import Person
 from infra.records.keys import message_id, person_key, short_id
+from infra.records.repository import Repository
 from infra.stores.base import StoreDown
 from infra.twilio import meter
 from infra.twilio.gsm import is_toll_free, segments
@@ -84,9 +85,9 @@ def _on_text(app: App, sid: str, number: str, body: str) -> _Reply:
             return _Reply(answer, meter.STRANGERS)
     person = person if person.player else _with_an_id(app, incoming.sender)
     incoming = with_profile(incoming._replace(sender=incoming.sender._replace(player=person.player)), person)
-    if keyword == "stop" and only_mentions_stopping(body) and _is_invited_to_explain(app, incoming, person):
+    if keyword == "stop" and only_mentions_stopping(body) and _is_invited_to_explain(app.repository, incoming, person):
         keyword = None if typed.command and typed.command.verb == "why" else "line"
-    if keyword == "stop" and not (could_be_a_guess(body) and _is_asked(app, incoming, person)):
+    if keyword == "stop" and not (could_be_a_guess(body) and _is_asked(app.repository, incoming, person)):
         return _Reply(once(app.repository, incoming, lambda: consent.opt_out(app, incoming, person, body)))
     if person.unheard and not _asks_to_be_forgotten(typed.command):
         consent.end_the_wait(app, incoming, person)
@@ -136,13 +137,13 @@ def _with_an_id(app: App, sender: Sender) -> Person:
     return update_person(app.repository, sender, lambda one: replace(one, player=one.player or fresh))
 
 
-def _is_asked(app: App, incoming: IncomingMessage, person: Person) -> bool:
-    tables = (one.table for one in tables_of(app.repository, incoming.sender, person))
+def _is_asked(repository: Repository, incoming: IncomingMessage, person: Person) -> bool:
+    tables = (one.table for one in tables_of(repository, incoming.sender, person))
     return any(one.index_of(person.player) in one.awaited() for one in tables)
 
 
-def _is_invited_to_explain(app: App, incoming: IncomingMessage, person: Person) -> bool:
-    tables = (one.table for one in tables_of(app.repository, incoming.sender, person))
+def _is_invited_to_explain(repository: Repository, incoming: IncomingMessage, person: Person) -> bool:
+    tables = (one.table for one in tables_of(repository, incoming.sender, person))
     return any(talk.is_invited_to_explain(one, person.player) for one in tables)
 
 

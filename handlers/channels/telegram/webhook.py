@@ -29,6 +29,7 @@ from handlers.wording.formatter import Formatter
 from infra.failures import TryLater
 from infra.logs import log, log_fault
 from infra.records.items import Person
+from infra.records.repository import Repository
 from infra.stores.base import StoreDown
 
 _PERSONAL_TAPS = ("which", "upload")
@@ -97,19 +98,19 @@ def _admitted(app: App, incoming: IncomingMessage) -> Answer | tuple[IncomingMes
     if reply := unlisted_reply(app, incoming, None):
         return reply
     if incoming.table or not incoming.is_tap:
-        return (incoming if incoming.table else _with_a_language(app, incoming)), None
+        return (incoming if incoming.table else _with_a_language(app.repository, incoming)), None
     if verb != "forget":
         return Answer(popup=popup_formatter(incoming).say(general.DEAD_BUTTON))
     person = load_person(app.repository, incoming.sender)
     return with_profile(incoming, person), person
 
 
-def _with_a_language(app: App, incoming: IncomingMessage) -> IncomingMessage:
+def _with_a_language(repository: Repository, incoming: IncomingMessage) -> IncomingMessage:
     """Telegram may leave it out, and then the last one seen stands. A table knows those of its own players."""
     sender = incoming.sender
     if sender.language or sender.masked:
         return incoming
-    return incoming._replace(sender=sender._replace(language=load_person(app.repository, sender).spoken))
+    return incoming._replace(sender=sender._replace(language=load_person(repository, sender).spoken))
 
 
 def _request_or_notice(app: App, update_id: int, message: Json) -> IncomingMessage | None:
@@ -142,7 +143,7 @@ def _on_own_status(app: App, update_id: int, change: Json) -> None:
         if can:
             telegram_private.reopen_tables(app, incoming, tables_of(app.repository, incoming.sender, person))
     elif can and not could and allows_chat(app, incoming.chat):
-        found = group_table(app, _with_a_language(app, incoming))
+        found = group_table(app, _with_a_language(app.repository, incoming))
         at_table(app, found.table, incoming, displays.greet, found.blank)
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 
 from handlers.cli.console import Exit, counted, say
 from handlers.cli.doctor.finding import Finding
-from handlers.cli.doctor.sending import check_sending
 from handlers.cli.doctor.stack import check_stack
 from handlers.cli.doctor.store import check_store
 from handlers.cli.doctor.telegram import check_telegram
+from handlers.cli.doctor.trial_messages import check_sending
 from handlers.cli.doctor.twilio import check_carriers, check_twilio
 from handlers.cli.exposure import exposure
-from handlers.cli.mending import mend_store
 from handlers.cli.settings import environment, store_config
+from handlers.cli.store_advice import mend_store
 from handlers.hosting.wiring import wired
 from handlers.ports.app import App
 from infra.config import load_config

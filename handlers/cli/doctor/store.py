@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from handlers.cli.console import counted
 from handlers.cli.doctor.finding import DEPLOY, Finding, ago
-from handlers.cli.mending import mend_store
 from handlers.cli.settings import lacks_file, store_name
+from handlers.cli.store_advice import mend_store
 from handlers.ports.app import App
 from infra.records.codec import Unreadable
 from infra.records.keys import HEARTBEAT

@@ -19,7 +19,7 @@ from handlers.cli.serve.sms_listener import SmsListener
 from handlers.cli.serve.storage import own_store
 from handlers.cli.serve.workers import share_memory_between_threads
 from handlers.cli.settings import NO_CHANNEL, store_name
-from handlers.cli.stopping import stop_request
+from handlers.cli.signals import stop_request
 from handlers.dispatch import menus
 from handlers.hosting.wiring import wired
 from handlers.ports.app import App

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from handlers.cli.console import Failure, say
-from handlers.cli.mending import mend_store
 from handlers.cli.serve.claim import WATCH_SECONDS, TableClaim
 from handlers.cli.settings import store_name
+from handlers.cli.store_advice import mend_store
 from infra.config import Config
 from infra.logs import log
 from infra.records.codec import FORMAT

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from handlers.cli.mending import mend_store
+from handlers.cli.store_advice import mend_store
 from infra.config import load_config
 from infra.deploy.account import Account, Stack
 from infra.deploy.webhooks import TelegramHook

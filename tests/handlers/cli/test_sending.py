@@ -51,7 +51,7 @@ def test_a_chat_that_the_bot_cannot_reach_is_one_problem(telegram, report):
 
 def test_the_flood_limit_is_waited_out(telegram, group, report, monkeypatch):
     telegram.flood_limit = 5
-    monkeypatch.setattr("handlers.cli.doctor.sending.time.sleep", lambda seconds: group.recent_sends.clear())
+    monkeypatch.setattr("handlers.cli.doctor.trial_messages.time.sleep", lambda seconds: group.recent_sends.clear())
     assert sum(line.startswith("ok") for line in report(group.id)) == KINDS
 
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from handlers import sms
-from handlers.channels.sms.rationing import ALL_KINDS
+from handlers.channels.sms.reply_ration import ALL_KINDS
 from infra.stores.base import StoreDown
 from tests.handlers.channels.sms.kit import game, moves_made
 from tests.handlers.commands.kit import suggests

@@ -24,8 +24,7 @@ from handlers.messages.ending import ending
 from handlers.outbox.queue import DISPOSABLE, REMARK, post, post_message
 from handlers.parsing.answers import could_be_a_line
 from handlers.parsing.text import INVISIBLE, is_a_phrase, one_line
-from handlers.tables.asking import note_question
-from handlers.tables.people import load_person
+from handlers.tables.people import load_person, note_question
 from handlers.tables.request import TableRequest
 from handlers.wording.formatter import lines
 from handlers.wording.quotes import inside_quotes, remark

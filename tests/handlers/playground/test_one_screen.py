@@ -85,8 +85,8 @@ class Table:
         self.page.do("tap", player=player, chat=chat, position=message["position"], data=data)
         self.page.state()
 
-    def guess(self, player, chat, right=True):
-        nodes = self.offer(player, chat, "guess")[0]["nodes"]
+    def guess(self, player, chat, right=True, read_in=None):
+        nodes = self.offer(player, read_in or chat, "guess")[0]["nodes"]
         at = gap_number(bold_in(nodes[0]["children"]), bold_in(nodes), self.code)
         self.tap(player, chat, "guess", gap_label(at if right else 2 if at == 1 else 1))
 
@@ -134,10 +134,12 @@ def test_a_trail_in_turns_and_a_first_steal(table):
 
 def test_a_trail_of_10(table):
     table.begin("/new trail together live", BO)
-    for _ in range(7):  # into a tie-break
+    for _ in range(6):
         table.guess(ADA, ADA)
-        table.tap(BO, GROUP, "move")
-        table.guess(BO, GROUP)
+        table.guess(BO, BO)
+    table.guess(ADA, ADA)
+    table.tap(BO, GROUP, "move")
+    table.guess(BO, GROUP, read_in=BO)  # into a tie-break. An aside has no room for so long a trail
     table.tap(BO, GROUP, "move")
     for player, chat in ((ADA, ADA), (BO, GROUP)):
         table.fits(player, chat, "guess", "✅")

@@ -9,7 +9,7 @@ from infra.failures import SendFailed
 from infra.http import PooledTransport
 from infra.telegram.api import TelegramApi
 from infra.twilio.api import DEFER_TO_NUMBER, TwilioApi
-from infra.twilio.reports import RETRY_SETTINGS
+from infra.twilio.retries import RETRY_SETTINGS
 
 MAX_CONNECTIONS = 40  # Telegram's default
 

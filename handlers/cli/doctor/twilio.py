@@ -14,7 +14,8 @@ from infra.records.items import CarrierNotes
 from infra.records.keys import CARRIER
 from infra.stores.base import StoreDown
 from infra.twilio.api import DEFER_TO_NUMBER, TwilioApi, Webhook
-from infra.twilio.reports import RETRY_SETTINGS, cause_of, retries_every_fault
+from infra.twilio.reports import cause_of
+from infra.twilio.retries import RETRY_SETTINGS, retries_every_fault
 
 _NETWORK = "Check the network, and TWILIO_API_URL if it is set"
 RECENT_SECONDS = 3 * DAY

@@ -12,7 +12,7 @@ from infra.records.keys import HEARTBEAT
 from infra.records.uptime import Heartbeat
 from infra.standins.server import LoopbackServer
 from infra.stores.base import Item
-from infra.twilio.reports import RETRY_SETTINGS
+from infra.twilio.retries import RETRY_SETTINGS
 from tests.dynamo import REGION, TABLE_NAME, moto_table
 from tests.handlers.cli.kit import AUTH_TOKEN, BOT, NUMBER, TOKEN
 from tests.standins.twilio import MessagingService

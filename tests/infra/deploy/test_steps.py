@@ -6,7 +6,7 @@ from handlers.dispatch.menus import menus
 from infra.config import load_config
 from infra.languages import ENGLISH, language, shipped
 from infra.standins.server import LoopbackServer
-from infra.twilio.reports import RETRY_SETTINGS
+from infra.twilio.retries import RETRY_SETTINGS
 from tests.dynamo import KEEPS_ITS_SESSION, REGION, TIME_TO_LIVE, dynamo_client
 from tests.infra.deploy.host import (
     AUTH_TOKEN,

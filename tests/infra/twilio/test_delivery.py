@@ -6,7 +6,7 @@ from twilio.request_validator import RequestValidator, get_signature_algorithm
 from infra.config import TwilioConfig
 from infra.twilio.api import TwilioApi
 from infra.twilio.gsm import segments
-from infra.twilio.reports import RETRY_SETTINGS, retries_every_fault
+from infra.twilio.retries import RETRY_SETTINGS, retries_every_fault
 from tests.infra.fakes import Scripted
 from tests.infra.twilio.test_standin import BOT, PHONE, SID, TOKEN, fields_of
 from tests.standins.twilio import FullTwilio, MessagingService

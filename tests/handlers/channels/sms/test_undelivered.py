@@ -8,7 +8,7 @@ from handlers.cli.doctor.twilio import check_carriers
 from handlers.messages import happenings
 from infra.logs import LOGGER
 from infra.stores.base import StoreDown
-from infra.twilio.reports import retries_every_fault
+from infra.twilio.retries import retries_every_fault
 from tests.handlers.channels.sms.kit import game, mixed_game, status_of
 from tests.handlers.kit import DAY, MINUTE, stored
 from tests.kit import World, make_a_move

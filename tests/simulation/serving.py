@@ -10,6 +10,7 @@ from handlers.cli.serve.inbox import chat_of
 from handlers.cli.serve.ticker import TICK_SECONDS
 from infra.http import READ_SECONDS, Unreachable
 from infra.records.codec import decode
+from infra.records.uptime import OUTAGE_KEPT_SECONDS, OUTAGES_KEPT
 from infra.stores.base import StoreDown
 from tests.handlers.cli.served import served_app
 from tests.simulation.faults import Killed
@@ -88,7 +89,7 @@ class ServedNetwork(Network):
 
     def mishap(self):
         strikes, dice = self.weather.strikes, self.dice
-        if strikes("outages", OUTAGE):
+        if self._has_room_for_an_outage() and strikes("outages", OUTAGE):
             # What is unsent is promised for only three days.
             is_sending = self.record and any(not entry.lazy for entry in self.record.outbox)
             self._go_down(min(dice.choice(self.outage_lengths), HOUR if is_sending else 4 * DAY))
@@ -104,6 +105,12 @@ class ServedNetwork(Network):
 
     def table_written(self, record, sent, item):
         self.record = record
+
+    def _has_room_for_an_outage(self):
+        """The bot remembers only so many, for so long, and one step could otherwise meet months of them."""
+        began = self.record.table.clock.began if self.record else 0
+        lengths = [end - start for start, end in self.outages if end > began]
+        return len(lengths) < OUTAGES_KEPT / 2 and sum(lengths) < OUTAGE_KEPT_SECONDS / 2
 
     def _go_down(self, seconds):
         self.outages.append((self.clock.now(), self.clock.now() + seconds))

@@ -34,7 +34,7 @@ class Clocks:
         return self._owed
 
     def restored(self, memory):
-        self._owed = memory
+        self._owed, self._last_date = memory, math.inf
 
     def _check_last_date(self, before, table):
         now = self.world.clock.now()

@@ -200,6 +200,8 @@ def _go_ahead(one: OwnSeat, text: str) -> Meant | None:
 
 
 def _vote(table: str, text: str, only_one_word: bool) -> Meant | None:
+    if folded(text) == "ok":  # the word for a move, even one that no longer needs it, and a vote is final
+        return None
     verdict = yes_or_no(text) if not only_one_word or (len(text.split()) == 1 < len(folded(text))) else ""
     return Meant(Command("vote", verdict), table) if verdict in ("yes", "no") else Meant(UNCLEAR) if verdict else None
 

@@ -1,7 +1,8 @@
 """Turns what happened at a table into outbox entries: news first, then prompts, then the board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from domain.days import DONE
 from domain.events import Event
@@ -20,6 +21,7 @@ from handlers.outbox.talk_ration import out_of_texts_for_talk
 from handlers.ports.app import App
 from handlers.wording.context import RenderContext
 from handlers.wording.quotes import remark
+from infra.records.crowd import Voter
 from infra.records.table import GROUP, JOBS, TableRecord
 
 RECAP_LINES = 12
@@ -34,6 +36,7 @@ class Announcer:
     now: float
     actor: str = ""  # the player whose own chat the action came from
     typed: bool = False
+    _voters: Callable[[], Mapping[str, Voter]] | None = None  # read once, for all readers and reveals
 
     def announce(self, before: Table, events: Sequence[Event]) -> None:
         public = [event for event in events if event.owner is None]
@@ -95,7 +98,9 @@ class Announcer:
             post(record, self.now, phone, "news", about=REMARK, text=texts[phone], people={author.id: ""}, lazy=lazy)
 
     def _context(self, reader: str) -> RenderContext:
-        return context_for(self.app, self.table_id, self.record, reader, self.now, self.cards)
+        context = context_for(self.app, self.table_id, self.record, reader, self.now, self.cards)
+        self._voters = self._voters or cache(context.voters)
+        return context._replace(voters=self._voters)
 
     def _add_to_recap(self, events: Sequence[Event]) -> None:
         record = self.record

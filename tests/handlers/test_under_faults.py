@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from handlers.outbox import attachments
+from infra.records.crowd import SHARDS
 from infra.records.keys import chat_table_id, table_key
 from tests.handlers.channels.sms import kit as sms
 from tests.handlers.games.kit import busiest_minute, cards_on, reveals_in, sent_to
@@ -145,6 +146,28 @@ def test_a_phone_whose_red_card_prompt_never_went_is_sent_the_cards_to_rank(worl
 
     assert table.show()["phase"] == "rank"
     assert re.findall("^([A-E]) ", "\n".join(cy.texts()), re.MULTILINE) == list("ABCDE")
+
+
+def test_an_ok_that_no_move_needs_is_no_vote(world):
+    table, ada, bo = sms.game(world, "NEW TRAIL ANYTIME", 2)
+    while not table.record.table.objection:
+        for phone in (ada, bo):
+            phone.text("A")
+        ada.text("OBJECT")
+    bo.text("/ok")
+
+    assert table.record.table.objection
+
+
+def test_a_reveal_reads_the_crowd_once_for_all_its_readers(world, monkeypatch):
+    chat, ada, bo, sam = sms.mixed_game(world, "/new worst nored live")
+    chat.add(world.friend("Mo")).press("crowd 1 A", chat)
+    rank_all([ada, bo])
+    read, get = [], world.store.get
+    monkeypatch.setattr(world.store, "get", lambda key: read.append(key) or get(key))
+
+    assert "The crowd of 1" in sam.text("ABCDE")
+    assert sum(key.startswith("crowd/") for key in read) == SHARDS
 
 
 def test_a_vote_that_is_delivered_again_undoes_no_later_one(world):

@@ -165,15 +165,13 @@ def _start(app: App, incoming: IncomingMessage, person: Person) -> Answer:
 
 
 def _keyword(app: App, incoming: IncomingMessage, person: Person) -> Answer:
+    fmt = formatter_for(app, incoming)
     if incoming.command.args == "help":
-        return saying(general.carrier_help(formatter_for(app, incoming)))
+        return saying(general.carrier_help(fmt))
     if incoming.command.args == "stop":  # by a word that could as well be a guess
-        answer = saying(
-            formatter_for(app, incoming).say("Is that a guess? Then text its letter. For no more texts, text STOP.")
-        )
+        answer = saying(fmt.say("Is that a guess? Then text its letter. For no more texts, text STOP."))
     elif incoming.command.args == "line":  # in which they also said stop
-        how = formatter_for(app, incoming).say
-        answer = saying(how("If that is your line, send [why] and then your words. For no more texts, text STOP."))
+        answer = saying(fmt.say("If that is your line, send [why] and then your words. For no more texts, text STOP."))
     else:
         answer = _start(app, incoming, person)
     answer.refused = True

@@ -10,7 +10,7 @@ FIELD = re.compile(r"\{[^{}]*\}")
 TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 # After these comes a person's own text, so an example of it is translated.
 _FREE_TEXT = (
-    *(("say",), ("addcard",), ("removecard",), ("kick",), ("readmit",)),
+    *(("say",), ("addcard",), ("removecard",), ("kick",), ("readmit",), ("why",), ("write",)),
     *(("me", "name"), ("me", "zone"), ("me", "language"), ("settings", "zone"), ("settings", "language")),
     *(("deck", "export"), ("deck", "delete")),
 )

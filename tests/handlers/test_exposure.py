@@ -13,13 +13,13 @@ TWILIO = {"TWILIO_ACCOUNT_SID": "AC0", "TWILIO_AUTH_TOKEN": "a", "TWILIO_NUMBER"
         ({}, []),
         (TELEGRAM, ["open to everyone"]),
         (TELEGRAM | {"ALLOWED_CHATS": "-100"}, []),
-        (TWILIO, ["Set SMS_HOSTS to your phone's number", "wrong codes takes at most $0.74 a day"]),
+        (TWILIO, ["Set SMS_HOSTS to your phone's number", "wrong codes takes at most $0.89 a day"]),
         (TWILIO | TELEGRAM, ["open to everyone", "/invite tells you", "Your players' texts"]),
-        (TWILIO | {"SMS_HOSTS": "Anyone"}, ["strangers' texts could cost up to $36.90 a day, or $1,107 a month"]),
+        (TWILIO | {"SMS_HOSTS": "Anyone"}, ["strangers' texts could cost up to $44.28 a day, or $1,328 a month"]),
         (TWILIO | {"ALLOWED_CHATS": "+15555550101", "SMS_DAILY_CAP": "100"}, ["$1.23 a day"]),
-        (TWILIO | {"SMS_HOSTS": "15555550101"}, ["Nobody can start", "$36.90"]),
-        (TWILIO | {"SMS_HOSTS": "+447700900123"}, ["SMS_COUNTRY_CODES", "$36.90"]),
-        (TWILIO | {"SMS_HOSTS": "+447700900123", "SMS_COUNTRY_CODES": "1,44"}, ["block foreign numbers", "$36.90"]),
+        (TWILIO | {"SMS_HOSTS": "15555550101"}, ["Nobody can start", "$44.28"]),
+        (TWILIO | {"SMS_HOSTS": "+447700900123"}, ["SMS_COUNTRY_CODES", "$44.28"]),
+        (TWILIO | {"SMS_HOSTS": "+447700900123", "SMS_COUNTRY_CODES": "1,44"}, ["block foreign numbers", "$44.28"]),
     ],
 )
 def test_a_host_hears_who_can_play_and_what_it_could_cost(env, told):

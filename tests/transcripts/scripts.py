@@ -138,7 +138,7 @@ def commands(world):
     world.deliver(world.telegram.kick_bot(chat.group, ada.user))
     world.deliver(world.telegram.add_bot(chat.group, ada.user))
     type_all(ada, "/help", "/rules", "/status", "/stats", "/solo", "/new chess", "/new", chat=chat)
-    press(ada, "new trail together.*", chat)
+    press(ada, "new trail (days|daily).*", chat)
     type_all(ada, "/begin", "/settings", chat=chat)
     press(ada, "settings hours", chat)
     press(ada, "settings quiet 2.*", chat)

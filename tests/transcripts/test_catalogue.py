@@ -18,7 +18,7 @@ from tests.transcripts.acting import play_out, play_until, press
 from tests.transcripts.recorder import Recorder
 from tests.transcripts.scripts import SCRIPTS
 
-NAMES = ("Ada Bo Cy Di Ed Sam Kim Lee Countess Friends Work", *COMPUTER_NAMES, ENV["TELEGRAM_BOT_USERNAME"])
+NAMES = ("Ada Bo Cy Di Ed Sam Kim Lee Zed Yan Countess Friends Work", *COMPUTER_NAMES, ENV["TELEGRAM_BOT_USERNAME"])
 CREDIT = "COULD BE WORSE. Twemoji, CC BY"
 # These are typed back to the bot, so they are the same in every language.
 DECKS = "everyday scenarios after-dark make-it-worse jokes"
@@ -31,6 +31,7 @@ ECHOED = {
     "decks": "parks the car, many, ours, Mishap number, nothing",
     "phones": "drives",
     "by-invitation": "who picked that",
+    "talk-and-crowd": "and the whole street says thanks, I have been there, They still write, Nobody warned me, reds",
 }
 
 
@@ -72,7 +73,7 @@ def test_every_word_comes_from_the_catalogue(abroad, name):
     assert plain_words(abroad, ECHOED.get(name, "")) == {}
 
 
-@pytest.mark.parametrize("game", ["worst quick", "trail quick"])
+@pytest.mark.parametrize("game", ["worst quick turns", "trail quick turns"])
 def test_stand_ins_for_names_are_translated_in_words_and_pictures(abroad, game):
     chat = abroad.group([abroad.friend(name) for name in ("Ada", "Bo", "Cy", NAMELESS)])
     ada, bo, *_ = chat.members

@@ -24,7 +24,7 @@ def invitation(context: RenderContext, event: Event) -> str:
         return ""
     return context.fmt.say(
         "💬 Why is {card} your worst? If you like, reply in a line, and the reveal will quote it.",
-        card=context.fmt.quoted(event.scenarios[-1].face, 30),
+        card=context.fmt.quoted(event.scenarios[-1].face, 30 if context.fmt.brief else 100),
     )
 
 

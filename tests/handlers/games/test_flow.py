@@ -84,7 +84,7 @@ def test_the_next_prompt_opens_with_one_s_own_result_and_the_victim_s_order(worl
         result, found, _ = friend.last.text.partition(cards_on(chat)["A"])
         assert found
         assert f"{matches} of 5 (+{scores(chat)[friend.name]})" in result
-        assert sorted("ABCDE", key=lambda letter: result.index(old[letter])) == [*"CAEBD"]
+        assert sorted("ABCDE", key=lambda letter: result.index(old[letter][:20])) == [*"CAEBD"]  # a long card is cut
     assert f"{scores(chat)['Ada']} points" in ada.last.text.partition(cards_on(chat)["A"])[0]
 
 

@@ -17,7 +17,7 @@ def test_the_template_is_current(template):
 
 def test_every_file_belongs_to_a_shipped_language():
     assert list(shipped()) == [ENGLISH, *codes()]
-    assert sorted(path.stem for path in LOCALES.glob("*.csv")) == codes()
+    assert sorted(path.stem for path in LOCALES.glob("*.csv")) == sorted([*codes(), "retired"])
 
 
 @pytest.mark.parametrize("code", codes())

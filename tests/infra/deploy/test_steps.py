@@ -48,7 +48,7 @@ def host(capsys, lambda_api):
 def test_it_reads_a_settings_file_and_says_what_strangers_could_cost(host, tmp_path):
     (path := tmp_path / "bot.env").write_text("".join(f"{name}={value}\n" for name, value in TWILIO.items()))
     host.deploys(SETTINGS_FILE=str(path))
-    assert ("Set SMS_HOSTS" in host.out, "$36.90 a day" in host.out) == (True, True)
+    assert ("Set SMS_HOSTS" in host.out, "$44.28 a day" in host.out) == (True, True)
 
 
 def test_a_token_is_all_that_a_first_deploy_needs(host):

@@ -42,7 +42,7 @@ def checkout(commit):
         files = subprocess.run(["git", "archive", commit], cwd=PROJECT, stdout=subprocess.PIPE, check=True).stdout
         subprocess.run(["tar", "-x", "--exclude=.tools", "-C", folder], input=files, check=True)
         (Path(folder) / ".tools").symlink_to(PROJECT / ".tools")
-        _python(folder, "-m", "handlers.cli.translations", "compile")
+        _python(folder, "-c", "from infra.languages.compiler import compile_stale; compile_stale()")
         yield folder
 
 

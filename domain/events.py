@@ -39,7 +39,7 @@ class Event:
 
     @property
     def is_routine(self) -> bool:
-        """Over days, only the `seats_involved` hear of it."""
+        """It has a result only for the `seats_involved`. Over days, nobody else hears of it."""
         return False
 
     @property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from domain.cards import Card
 from domain.days import ByDay, Day
 from domain.events import Event, Who
-from domain.game import Call, Options, Strength
+from domain.game import Call, Context, Options, Strength
 from domain.table.host_powers import nudge_refusal
 from domain.table.objections import contestable
 from domain.table.seating import has_room, has_room_for_computer, seats_at_once
@@ -62,15 +62,16 @@ class TableView(NamedTuple):
     best: int
     calls: tuple[Call, ...]  # once the game is over
     reveals: Callable[[], tuple[Event, ...]]
-    viewer: int | None
-    may_move: bool
-    game: object
-    day: Day | None  # in `anytime`
     by_day: bool  # also of a lobby
-    ends_by: float | None  # the game, in `anytime`
     seats_at_once: bool
-    played_last_step: bool  # the viewer did, and so has seen its cards
-    contestable: Card | None  # a card just missed, to which the viewer, or for the group someone, may object
+    # The rest depend on the viewer, as do the step and the phase.
+    viewer: int | None = None
+    may_move: bool = False
+    game: object = None
+    day: Day | None = None  # in `anytime`
+    ends_by: float | None = None  # the game, in `anytime`
+    played_last_step: bool = False  # the viewer did, and so has seen its cards
+    contestable: Card | None = None  # a card just missed, to which the viewer, or for the group someone, may object
 
     @property
     def is_open(self) -> bool:
@@ -85,15 +86,42 @@ class TableView(NamedTuple):
         return next((who for who, at, until in self.replaced if at == seat and round < until), self.players[seat])
 
 
+class Views:
+    """For the readers of one unchanging table. What is the same for them all is worked out once."""
+
+    def __init__(self, table: Table, cards: Cards, now: float) -> None:
+        self.table, self._cards, self._context = table, cards, table.context(cards)
+        self._common = _common_view(table, self._context, now)
+
+    def of(self, viewer: str | None) -> TableView:
+        table, game, context, due = self.table, self.table.game, self._context, self._common.deadline
+        index = None if viewer is None else table.index_of(viewer)
+        ask, last = table.ask(index), None if index is None else table.seats[index].last
+        day = game.day(index, context) if game and isinstance(game, ByDay) else None
+        step_seconds = MOVE_SECONDS[table.settings.pace]
+        return self._common._replace(
+            step=ask.step,
+            phase=ask.phase if game and table.is_open else table.stage,
+            viewer=index,
+            may_move=index is not None and table.may_move(index),
+            game=game.view(index, context) if game else None,
+            day=day,
+            ends_by=table.settings.hours.after(due, day.days_to_come * step_seconds) if day and due else None,
+            played_last_step=last is not None and last.step == table.step - 1,
+            contestable=_just_missed(table, index, self._cards),
+        )
+
+
 def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> TableView:
-    game, context = table.game, table.context(cards)
-    index = None if viewer is None else table.index_of(viewer)
+    return Views(table, cards, now).of(viewer)
+
+
+def _common_view(table: Table, context: Context, now: float) -> TableView:
+    game = table.game
     scores = game.scores if game else (0,) * len(table.seats)
-    ask, due = table.ask(index), deadline(table, prompted_at=now)
-    day = game.day(index, context) if game and isinstance(game, ByDay) else None
     return TableView(
         number=table.number,
-        step=ask.step,
+        step=table.step,
         kind=table.kind,
         traits=table.traits,
         secret_moves=table.secret_moves,
@@ -102,7 +130,7 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         decks=table.deck_names,
         stage=table.stage,
         ending=table.ending,
-        phase=ask.phase if game and table.is_open else table.stage,
+        phase=table.stage,
         round=game.round if game else 0,
         private=table.private,
         paused=table.paused,
@@ -123,22 +151,13 @@ def view_of(table: Table, viewer: str | None, cards: Cards, now: float) -> Table
         oldest=table.index_of(table.oldest),
         awaited=table.awaited(),
         began=table.clock.began,
-        deadline=due,
+        deadline=deadline(table, prompted_at=now),
         winners=game.winners if game else (),
         best=table.best,
         calls=game.calls() if game and not table.is_open else (),
         reveals=partial(game.reveals, context) if game else tuple,
-        viewer=index,
-        may_move=index is not None and table.may_move(index),
-        game=game.view(index, context) if game else None,
-        day=day,
         by_day=table.by_day,
-        ends_by=table.settings.hours.after(due, day.days_to_come * MOVE_SECONDS[table.settings.pace])
-        if day and due
-        else None,
-        contestable=_just_missed(table, index, cards),
         seats_at_once=seats_at_once(table),
-        played_last_step=bool(index is not None and (last := table.seats[index].last) and last.step == table.step - 1),
     )
 
 

@@ -7,7 +7,8 @@ from functools import cache
 from domain.days import DONE
 from domain.events import Event
 from domain.table.draft import Happened
-from domain.table.state import Cards, Table
+from domain.table.state import Table
+from domain.table.view import Views
 from handlers.core.abilities import is_by_phone
 from handlers.core.request import Message
 from handlers.messages import happenings
@@ -32,7 +33,7 @@ class Announcer:
     app: App
     table_id: str
     record: TableRecord
-    cards: Cards
+    views: Views
     now: float
     actor: str = ""  # the player whose own chat the action came from
     typed: bool = False
@@ -98,7 +99,7 @@ class Announcer:
             post(record, self.now, phone, "news", about=REMARK, text=texts[phone], people={author.id: ""}, lazy=lazy)
 
     def _context(self, reader: str) -> RenderContext:
-        context = context_for(self.app, self.table_id, self.record, reader, self.now, self.cards)
+        context = context_for(self.app, self.table_id, self.record, reader, self.now, self.views)
         self._voters = self._voters or cache(context.voters)
         return context._replace(voters=self._voters)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from domain.cards import Card
 from domain.table.state import Cards, DeckRef, Table
-from domain.table.view import view_of
+from domain.table.view import Views
 from handlers.core.abilities import channel_of, is_by_phone
 from handlers.core.request import IncomingMessage
 from handlers.games.registry import PRESENTERS
@@ -49,15 +49,15 @@ def context_for(
     record: TableRecord,
     reader: str,
     now: float,
-    cards: Cards | None = None,
+    views: Views | None = None,
     fmt: Formatter | None = None,
 ) -> RenderContext:
     in_group, channel, table = reader == GROUP, app.channels[channel_of(record, reader)], record.table
-    cards, seat = cards_of(app, record.group, table) if cards is None else cards, table.seat_of(reader)
+    views, seat = views or Views(table, cards_of(app, record.group, table), now), table.seat_of(reader)
     fmt, game = fmt or channel.formatter(language_of(record, reader), in_group), PRESENTERS[table.kind]
     return RenderContext(
         fmt=fmt,
-        view=view_of(table, None if in_group else reader, cards, now),
+        view=views.of(None if in_group else reader),
         game_name=fmt.say(game.name),
         game_icon=game.icon,
         now=now,

@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 from functools import partial
 
+from domain.table.view import Views
 from handlers.core.abilities import channel_of
 from handlers.outbox.contexts import cards_of, context_for
 from handlers.outbox.migration import point_to
@@ -84,7 +85,8 @@ def _send_and_save(app: App, loaded: LoadedTable, record: TableRecord, lease: Le
 
 
 def _sends(app: App, table_id: str, record: TableRecord) -> list[Send]:
-    now, cards = app.clock.now(), cards_of(app, record.group, record.table)
+    now = app.clock.now()
+    views = Views(record.table, cards_of(app, record.group, record.table), now)
     flush = partial(_flush, app, record.lease.until)
     sends: list[Send] = []
     batches: dict[Channel, list[Batch]] = {}
@@ -98,7 +100,7 @@ def _sends(app: App, table_id: str, record: TableRecord) -> list[Send]:
         if to == JOBS:
             sends.append(partial(_guarded, to, partial(record_games, app, table_id, record, entries, flush)))
         elif channel.is_on():
-            context = context_for(app, table_id, record, to, now, cards)
+            context = context_for(app, table_id, record, to, now, views)
             batches.setdefault(channel, []).append(Batch(to, context, entries))
         else:
             sends.append(partial(Report, to, failure=GiveUp("closed", "its channel is turned off"), chat=record.chat))

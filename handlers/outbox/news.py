@@ -41,7 +41,10 @@ class Teller:
         self._lines: list[_Line] = []
         self._ringing: list[Event] = []
         self._results: list[str] = []
-        self._has_open_prompt = keyboards.is_stale(self.record, self.reader.id)
+
+    @cached_property
+    def _has_open_prompt(self) -> bool:
+        return keyboards.is_stale(self.record, self.reader.id)
 
     @cached_property
     def context(self) -> RenderContext:
@@ -84,13 +87,16 @@ class Teller:
                 return
 
     def _keep_for_their_next_prompt(self, event: Event) -> None:
-        seat = self.record.table.index_of(self.reader.id)
-        if seat is not None and self.record.table.seats[seat].is_active_human and seat in event.seats_involved:
+        if self._has_a_part_in(event):
             self._results.append(presenter_of(self.context).result(self.context, event))
 
+    def _has_a_part_in(self, event: Event) -> bool:
+        seat = self.record.table.index_of(self.reader.id)
+        is_playing = seat is not None and self.record.table.seats[seat].is_active_human
+        return is_playing and (not event.is_routine or seat in event.seats_involved)
+
     def _tell_of_play(self, event: Event, is_heard: bool) -> None:
-        seat = self.record.table.seat_of(self.reader.id)
-        if not is_heard and not (seat and seat.status == "active"):
+        if not is_heard and not self._has_a_part_in(event):
             return
         context, presenter = self.context, presenter_of(self.context)
         if (notice := presenter.notice(context, event)).text:

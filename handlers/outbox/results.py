@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from domain.refusals import Refusal
 from domain.table import flow, seating
 from domain.table.settings import MINUTE
+from domain.table.view import Views
 from handlers.core.abilities import is_by_phone
 from handlers.messages import happenings
 from handlers.messages.puzzle import old_board
@@ -167,7 +168,9 @@ class SendResults:
         cards = with_votes(self.app.repository, self.table_id, record, cards_of(self.app, record.group, before))
         with suppress(Refusal):
             record.table, events = flow.apply(before, action, self.now, cards)
-            Announcer(self.app, self.table_id, record, cards, self.now).announce(before, events)
+            Announcer(self.app, self.table_id, record, Views(record.table, cards, self.now), self.now).announce(
+                before, events
+            )
 
     def _drop_entries(self, to: str, keep_unseen: bool = False) -> list[OutboxEntry]:
         """An entry added since the failed send may answer someone who has just pressed Start, so it gets a try."""

@@ -10,6 +10,7 @@ from domain.refusals import Refusal, RefusalReason
 from domain.table import flow
 from domain.table.rights import Right
 from domain.table.state import Cards, Seat, Table
+from domain.table.view import Views
 from handlers.core.errors import InputError, InputProblem
 from handlers.core.request import Answer, IncomingMessage, Message
 from handlers.messages import general
@@ -48,6 +49,7 @@ class TableRequest:
         self.access = Access(app, table_id, record, incoming)
         self._before = record.table
         self._events: list[Event] = []
+        self._views: Views | None = None
         if self.in_group:
             self.record.title, self.record.forum = incoming.title or record.title, incoming.in_forum or record.forum
         elif incoming.place == "private":
@@ -67,6 +69,12 @@ class TableRequest:
     def cards(self) -> Cards:
         cards = cards_of(self.app, self.record.group, self.table)
         return cards._replace(withheld=self._withheld) if self.table.traits.alone and self.player else cards
+
+    @property
+    def views(self) -> Views:
+        if self._views is None or self._views.table is not self.table:
+            self._views = Views(self.table, self.cards, self.now)
+        return self._views
 
     @property
     def by_phone(self) -> bool:
@@ -95,7 +103,7 @@ class TableRequest:
         return Formatter(language(own) if own else language_of(self.record, self.player))
 
     def context(self, reader: str = "", fmt: Formatter | None = None) -> RenderContext:
-        return context_for(self.app, self.table_id, self.record, reader or self.reader, self.now, self.cards, fmt)
+        return context_for(self.app, self.table_id, self.record, reader or self.reader, self.now, self.views, fmt)
 
     def require(self, right: Right) -> None:
         self.access.require(right)
@@ -173,7 +181,7 @@ class TableRequest:
         if self._events or self._before.moment != self.table.moment or self._before.game is not self.table.game:
             actor = self.player if self.incoming.place == "private" else ""
             announcer = Announcer(
-                self.app, self.table_id, self.record, self.cards, self.now, actor, not self.incoming.is_tap
+                self.app, self.table_id, self.record, self.views, self.now, actor, not self.incoming.is_tap
             )
             announcer.announce(self._before, self._events)
         self._before, self._events = self.table, []

@@ -10,12 +10,17 @@ from dataclasses import MISSING, fields, replace
 from functools import cache, lru_cache, partial
 from typing import Any
 
+import orjson
+
+from domain.table.state import Table
 from infra.records.migrations import MIGRATIONS
 from infra.records.pins import BY_KIND, BY_TAG
 from infra.records.table import TableRecord
 
 FORMAT = len(MIGRATIONS) + 1
 _TAG = "$"
+_SAME_TABLE = {_TAG: "SameTable"}  # as the one before it: each picture and record that waits holds the finished game
+_ZLIB_LEVEL = 5  # a fifth faster than the default, for 1% more bytes
 
 
 class Unreadable(Exception):
@@ -23,8 +28,8 @@ class Unreadable(Exception):
 
 
 def encode(record: object) -> bytes:
-    text = json.dumps(record, default=_as_json, separators=(",", ":"), ensure_ascii=False, check_circular=False)
-    return bytes([FORMAT]) + zlib.compress(text.encode())
+    text = orjson.dumps(record, partial(_as_json, []), orjson.OPT_PASSTHROUGH_DATACLASS)
+    return bytes([FORMAT]) + zlib.compress(text, _ZLIB_LEVEL)
 
 
 def decode(body: bytes) -> object:
@@ -38,8 +43,8 @@ def _decoded(body: bytes) -> object:
     if not 1 <= written_in <= FORMAT:
         raise Unreadable(f"stored in format {written_in}, and this release reads up to {FORMAT}")
     try:
-        return json.loads(zlib.decompress(body[1:]), object_hook=partial(_from_json, written_in))
-    except (zlib.error, ValueError, TypeError, KeyError) as error:
+        return json.loads(zlib.decompress(body[1:]), object_hook=partial(_from_json, written_in, []))
+    except (zlib.error, ValueError, TypeError, LookupError) as error:
         raise Unreadable(f"damaged ({type(error).__name__})") from None
 
 
@@ -61,26 +66,37 @@ def _fields(kind: type) -> tuple[tuple[str, str, object], ...]:
     )
 
 
-def _as_json(record: object) -> dict[str, object]:
+def _as_json(tables: list[Table], record: object) -> object:
+    if isinstance(record, tuple):  # a named one
+        return tuple(record)
+    if isinstance(record, Table):
+        if record in tables[-1:]:
+            return _SAME_TABLE
+        tables.append(record)
     kind: type = type(record)
     values = vars(record)
     changed = {stored: values[name] for name, stored, default in _fields(kind) if values[name] != default}
     return {_TAG: BY_KIND[kind].tag, **changed}
 
 
-def _from_json(written_in: int, values: dict[str, Any]) -> object:
+def _from_json(written_in: int, tables: list[Table], values: dict[str, Any]) -> object:
     for name, value in values.items():
         if type(value) is list:
             values[name] = _frozen(value)
     if _TAG not in values:
         return values
+    if values == _SAME_TABLE:
+        return tables[-1]
     tag, kind, stored_as = BY_TAG[values.pop(_TAG)]
     for migrate in MIGRATIONS[written_in - 1 :]:
         migrate(tag, values)
     for name, stored in stored_as.items():
         if stored in values:
             values[name] = values.pop(stored)
-    return kind(**values)
+    record = kind(**values)
+    if isinstance(record, Table):
+        tables.append(record)
+    return record
 
 
 def _frozen(values: list[Any]) -> tuple[Any, ...]:

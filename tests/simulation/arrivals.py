@@ -103,7 +103,7 @@ class Arrivals:
         table = self.ledger.record.table
         if not self.chat or not table.secret_moves or table.step_traits.ceremony:
             return None
-        context = context_for(self.world.app, "", self.ledger.record, GROUP, 0, self.ledger.cards)
+        context = context_for(self.world.app, "", self.ledger.record, GROUP, 0)
         messages = (one for one in reversed(self.chat.messages()) if private_link(one.buttons))
         if table.by_day:  # whose one board stays put all day
             title = days.title(context)
@@ -201,7 +201,7 @@ class Arrivals:
     def _news(self, phone, number):
         """Where a text gives no order, only the bot's own words tell this reveal from another."""
         ledger = self.ledger
-        context = context_for(self.world.app, "", ledger.record, ledger.id_of(phone), 0, ledger.cards)
+        context = context_for(self.world.app, "", ledger.record, ledger.id_of(phone), 0)
         event = next(one for one in context.view.reveals() if one.round == number)
         news = as_sent(presenter_of(context).news(context._replace(voters=dict), event))
         assert news or not ledger.record.table.is_open, f"round {number} has no words for {phone.name}"

@@ -20,7 +20,7 @@ JOINS_IN = 0.4  # the chance for each thing that a player does
 TAPS_AGAIN = 0.2
 VERBS = ("crowd", "vote", "laugh")
 _LINE = re.compile(r"because of clue\d+x")
-_CROWD_SIZE = re.compile(r"👥\D*(\d+)")
+_CROWD_SIZE = re.compile(r"^👥\D*(\d+)", re.MULTILINE)  # a card has that emoji too
 
 
 class Crowd:
@@ -181,7 +181,7 @@ class Crowd:
             for player, one in voters.items()
         }
         for reader in (GROUP, *(record.table.seats[seat].id for seat in record.table.awaited()[:1])):
-            context = context_for(world.app, table_id, record, reader, world.clock.now(), self.ledger.cards)
+            context = context_for(world.app, table_id, record, reader, world.clock.now())
             show = moves.board if reader == GROUP else moves.prompt
             shown = show(context._replace(voters=voters.copy))
             assert shown == show(context._replace(voters=public.copy)), f"an early tally: {shown.text!r}"

@@ -165,9 +165,10 @@ class Leaks:
 def _check_what_is_singled_out(text, hand, own):
     """A day's texts and last screen give a ranking's worst card, or a list. Both must be the reader's own."""
     for line in text.splitlines():
-        for letter in (letter for letter, card in hand.items() if card in line and not line.startswith(f"{letter} ")):
+        letters = [letter for letter, card in hand.items() if card in line]  # two cards can begin alike
+        if letters and not any(line.startswith(f"{letter} ") for letter in letters):
             place = int(line[0]) - 1 if re.match("[1-5] ", line) else len(LETTERS) - 1
-            assert any(order[place : place + 1] == letter for order in own), f"another's ranking: {text!r}"
+            assert any(order[place : place + 1] in letters for order in own), f"another's ranking: {text!r}"
 
 
 def _are_all_from(orders, chips):

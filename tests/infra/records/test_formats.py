@@ -172,3 +172,14 @@ def test_an_ending_s_picture_that_format_1_kept_failing_to_send_goes_out_though_
 def test_an_item_from_a_later_release_is_refused_by_its_number():
     with pytest.raises(Unreadable, match=f"format {FORMAT + 1}"):
         decode(bytes([FORMAT + 1]) + encode(TableRecord())[1:])
+
+
+def test_a_finished_game_is_stored_once_however_many_pictures_wait_for_it():
+    *_, last = playout("trail", "anytime", 12)
+    rematch = replace(last.table, number=last.table.number + 1, game=None)
+    pictures = tuple(OutboxEntry(seat.id, "picture", table=last.table) for seat in last.table.seats)
+
+    for table in (last.table, rematch):
+        record = TableRecord(table, outbox=pictures)
+        assert decode(encode(record)) == record
+        assert len(encode(record)) < 1.3 * len(encode(TableRecord(last.table)))

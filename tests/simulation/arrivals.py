@@ -53,13 +53,16 @@ class Arrivals:
         self._forgive_the_cut_off()
 
     def memory(self):
-        return list(self._owed), list(self._days_cards), {phone: len(phone.texts()) for phone in self.phones}
+        texts = {phone: len(phone.texts()) for phone in self.phones}
+        return list(self._owed), list(self._days_cards), texts, dict(self._asked)
 
     def restored(self, memory):
         """What waited for a phone may be too old to send by now."""
-        owed, self._days_cards, texts = memory
+        owed, self._days_cards, texts, asked = memory
         self._owed = [one for one in owed if one[0] not in texts or one[1] < texts[one[0]] - TEXTS_UNDER_WAY]
-        self._asked = {phone: (self.ledger.moment_for(phone), len(phone.texts())) for phone in self.phones}
+        for phone in self.phones:
+            if self._asked.get(phone) != asked.get(phone):  # its last prompt is from play that was undone
+                self._asked[phone] = self.ledger.moment_for(phone), len(phone.texts())
 
     def prompt_for(self, player):
         """The newest message from which the player can make the current move, if they have had one."""

@@ -23,7 +23,7 @@ class Phones:
         self._stopped, self._stopping = set(), set()
         self._shown = dict.fromkeys(arrivals.phones)  # what each was last asked, as far as the bot can tell
         self._reached_in = {}  # the step in which it was, which in `anytime` has several decisions
-        self._reports = {}
+        self._reports, self._unanswered = {}, {}
         self._segments = Counter()  # by day, and by day and phone
 
     def is_out_of_reach(self, player):
@@ -43,11 +43,14 @@ class Phones:
                 self.world.twilio.opted_out.add(phone.number)
 
     def rest(self):
-        """True if a phone has texted again."""
+        """True if a phone has texted again. One whose text was lost on the way repeats it."""
         for phone in self.arrivals.phones:
+            if phone in self._unanswered and self._is_idle(phone):
+                self._unanswered[phone] = self.world.post(phone, self._unanswered[phone].words)
+                return True
             if (phone in self.lost or phone in self.unheard) and self._is_idle(phone) and self.dice.random() < RECOVERY:
                 loss = self.lost.pop(phone, "")
-                self.world.post(phone, "START" if loss in ("stopped", "gone") else "/status")
+                self._unanswered[phone] = self.world.post(phone, "START" if loss in ("stopped", "gone") else "/status")
                 return True
         return False
 
@@ -58,6 +61,8 @@ class Phones:
                 self._stopped.discard(sent.sender)
 
     def acknowledged(self, sent, popup):
+        if self._unanswered.get(sent.sender) is sent:
+            del self._unanswered[sent.sender]
         if sent.words in STOPS:
             self._stopping.add(sent.sender)
         if sent in self._reports and self._reports[sent] == self._shown[sent.sender]:

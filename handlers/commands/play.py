@@ -25,6 +25,7 @@ from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines
 from infra.buttons import Button
 from infra.records.table import Keyboard
+from infra.twilio.meter import UNTIL_HEARD
 
 
 def move(request: TableRequest) -> None:
@@ -109,7 +110,10 @@ def offer_move(request: TableRequest) -> bool:
 
 
 def _is_unseen(request: TableRequest) -> bool:
-    """Over days each player has cards of their own, which only their prompt shows."""
+    """Over days only a player's own prompt shows their cards. After a restore, a phone may mean cards that are gone."""
+    contact = request.record.contacts.get(request.player)
+    if contact and contact.capped_until == UNTIL_HEARD:
+        return True
     is_closed = request.in_group and request.record.cannot_reach(request.player)
     return request.table.by_day and (_is_unsent(request) or is_closed)
 
@@ -193,7 +197,8 @@ def _note_the_move(request: TableRequest, before: RenderContext) -> None:
         record.outbox = tuple(entry for entry in record.outbox if entry.to != request.player or not entry.lazy)
     elif incoming.tapped and incoming.moment and not request.tapped_the_board:
         live = record.keyboards.get(request.reader)
-        if live is None or live.message != incoming.tapped:
+        is_replaced = live is not None and before.view.day is not None and live.message > incoming.tapped
+        if (live is None or live.message != incoming.tapped) and not (is_replaced and incoming.place == "private"):
             moment = (before.view.number, before.view.step)
             keyboards.make_live(
                 record, request.now, request.reader, Keyboard(incoming.tapped, moment, moves.closing(before))
@@ -251,9 +256,11 @@ def _go_on_in_the_aside(request: TableRequest, before: RenderContext) -> None:
         request.answer.in_place = Message(moves.closing(before))
 
 
-def _is_about_to_shrink(request: TableRequest) -> bool:
-    """The tapped message has had a newer prompt, and would lose whatever was put in it now."""
-    tapped = (request.player, "shrink", request.incoming.tapped)
+def _has_been_replaced(request: TableRequest) -> bool:
+    """The tapped message has had a newer prompt, and so has lost its buttons or is about to."""
+    live, tapped = request.record.keyboards.get(request.player), (request.player, "shrink", request.incoming.tapped)
+    if live and request.incoming.tapped and live.message > request.incoming.tapped:
+        return True
     return any((entry.to, entry.kind, entry.message) == tapped for entry in request.record.outbox)
 
 
@@ -264,7 +271,7 @@ def _go_on_in_the_same_message(request: TableRequest, before: RenderContext) -> 
     own = [entry for entry in record.outbox if entry.to == player and entry.kind != "shrink"]
     if place == "private" and not all(entry.lazy or entry.kind == "prompt" for entry in own):
         return  # news is about to come below it, and so must the prompt
-    if place == "private" and _is_about_to_shrink(request):
+    if place == "private" and _has_been_replaced(request):
         return
     if not request.incoming.tapped or request.in_group:
         if request.in_group and not request.incoming.is_tap and can_answer(request.table, player):

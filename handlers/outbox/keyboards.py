@@ -38,6 +38,13 @@ def resend_a_lost_prompt(record: TableRecord, now: float, to: str) -> None:
         post_prompt(record, now, to, direct=True)
 
 
+def doubt_the_prompt(record: TableRecord, now: float, to: str) -> None:
+    """Over days, for a phone that has not got its cards. They go with its next text, and a move first needs an OK."""
+    index, is_coming = record.table.index_of(to), any((one.to, one.kind) == (to, "prompt") for one in record.outbox)
+    if record.table.by_day and index is not None and record.table.may_move(index) and not is_coming:
+        post_prompt(record, now, to, lazy=True)
+
+
 def shrink_the_stale(record: TableRecord, now: float) -> None:
     table, board = record.table, record.board
     for to in record.keyboards:

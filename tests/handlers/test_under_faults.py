@@ -85,6 +85,18 @@ def test_a_tap_on_a_prompt_that_is_about_to_shrink_still_brings_the_next_card(wo
     assert ["Card 2 of 3" in prompt for prompt in prompts] == [True]
 
 
+def test_a_tap_on_a_prompt_that_has_shrunk_does_not_leave_the_next_card_to_one_edit(world, monkeypatch):
+    _, ada, _ = world.game("/new trail anytime", 2)
+    tap = ada.press_update("pass")
+    ada.whisper("/status")
+    monkeypatch.setattr("handlers.channels.telegram.replies._send_to_the_chat", lambda *_: None)  # as when killed
+    world.deliver(tap)
+    world.wait(5 * MINUTE)
+
+    prompts = [one.text for one in ada.messages() if "pass" in actions_in(one)]
+    assert ["Card 2 of 3" in prompt for prompt in prompts] == [True]
+
+
 def test_a_prompt_that_a_tap_overtakes_leaves_the_next_card_its_buttons(world, monkeypatch):
     chat, ada, _ = world.game("/new trail anytime", 2)
     taps, request = [ada.press_update("pass")], world.transport.request

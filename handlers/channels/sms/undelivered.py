@@ -9,6 +9,7 @@ from handlers.messages import happenings
 from handlers.outbox.audience import follows_the_table
 from handlers.outbox.contacts import change_contact
 from handlers.outbox.contexts import context_for
+from handlers.outbox.keyboards import doubt_the_prompt
 from handlers.outbox.queue import post
 from handlers.ports.app import App
 from handlers.tables.request import TableRequest
@@ -37,6 +38,8 @@ def _excuse(request: TableRequest, prompt: Prompt, number: str) -> None:
     if index is None or not table.is_playing(player) or table.number != prompt.game or table.stage != "playing":
         return
     seat, before = table.seats[index], record.contacts[player].dropped
+    if table.moment == moment:
+        doubt_the_prompt(record, request.now, player)
     was_missed = prompt.step in seat.counted_misses
     if not (was_missed or (table.moment == moment and index in table.awaited())):
         return

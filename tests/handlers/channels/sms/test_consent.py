@@ -5,8 +5,11 @@ import logging
 
 import pytest
 
+from handlers.channels.sms.sender import as_sent
 from handlers.messages.general import CAP_NOTICE
+from infra.languages import language, shipped
 from infra.logs import LOGGER
+from infra.twilio.gsm import segments
 from tests.handlers.channels.sms.kit import game, lobby, mixed_game, status_of
 from tests.handlers.commands.kit import suggests
 from tests.handlers.kit import DAY, HOUR, MINUTE, rank_all, waiting
@@ -139,3 +142,8 @@ def test_a_number_never_reaches_another_player_show_or_a_log(world, caplog):
     seen = json.dumps([[str(call.params) for call in world.telegram.calls], kim.texts(), chat.show(), caplog.text])
     assert "handled" in seen
     assert sam.number[-7:] not in seen
+
+
+@pytest.mark.parametrize("code", shipped())
+def test_the_notice_of_a_cap_is_the_one_segment_that_is_set_aside_for_it(code):
+    assert segments(as_sent(language(code).gettext(CAP_NOTICE))) == 1

@@ -122,6 +122,22 @@ def test_after_an_old_backup_no_phone_is_texted_until_it_has_texted(hosting, pat
     assert "welcome back" in sam.last
 
 
+@pytest.mark.parametrize("schedule", ["anytime", "together"])
+def test_a_guess_at_a_card_from_play_that_was_undone_is_not_played_on_another(hosting, path, schedule):
+    world = hosting()
+    chat, *others, sam = begun(world, f"/new trail {schedule}")
+    back_up(world, path)
+    for player in (*others, sam):
+        player.whisper("/pass")
+    put_back(world, path, 25 * HOUR)
+    texts, moves = len(sam.texts()), chat.record.table.moves
+
+    assert "OK" in sam.text("A")
+    assert (len(sam.texts()), chat.record.table.moves) == (texts + 1, moves)
+    sam.text("OK")
+    assert chat.record.table.moves == moves + 1
+
+
 def test_a_move_to_another_store_holds_no_phone(hosting, path):
     world = hosting()
     chat, ada, _, _, sam = begun(world)

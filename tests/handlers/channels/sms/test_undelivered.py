@@ -191,3 +191,15 @@ def test_doctor_names_recent_causes_and_the_log_names_nobody(world, caplog, monk
     assert not [word for word in (sam.number[1:], "Sam") if word in caplog.text]
     world.clock.advance(3 * DAY)
     assert not list(check_carriers(world.app))
+
+
+def test_over_days_a_guess_is_not_played_on_a_card_whose_text_was_dropped(world):
+    chat, *_, sam = mixed_game(world, "/new trail anytime")
+    sam.text("A")
+    report(world, prompts(sam)[-1])
+    world.wait(10 * MINUTE)
+
+    assert "Card 2 of 3" in sam.text("A")
+    assert chat.record.table.moves == 1
+    sam.text("OK")
+    assert chat.record.table.moves == 2

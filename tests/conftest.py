@@ -8,7 +8,6 @@ import sys
 
 import pytest
 
-from handlers.hosting.wiring import collect_garbage_less_often
 from infra.languages.compiler import compile_stale
 
 REAL_SETTINGS = (
@@ -65,7 +64,6 @@ def pytest_configure():
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:  # as in a shell's background job, whose children inherit it
         signal.signal(signal.SIGINT, signal.default_int_handler)
     compile_stale()
-    collect_garbage_less_often()
     # The hook covers this process. A child process inherits only the dummy settings.
     sys.addaudithook(refuse_outside_hosts)
 

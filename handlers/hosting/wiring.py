@@ -1,6 +1,5 @@
 """Builds the app and hands it its channels, once for each process."""
 
-import gc
 import os
 from collections.abc import Mapping
 from functools import lru_cache
@@ -31,11 +30,5 @@ def deployed_app() -> App:
 
 @lru_cache(1)
 def _app_for(settings: tuple[tuple[str, str], ...]) -> App:
-    collect_garbage_less_often()
     start_logging()
     return build_app(os.environ)
-
-
-def collect_garbage_less_often() -> None:
-    """Imports make many objects that never die, and a move makes few cycles, so most collections find nothing."""
-    gc.set_threshold(100_000)

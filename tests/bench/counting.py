@@ -6,7 +6,6 @@ from collections import Counter
 from itertools import product
 from statistics import mean, quantiles
 
-from handlers.hosting.wiring import collect_garbage_less_often
 from infra.stores.memory import MemoryStore
 from tests.bench.figures import Figure
 from tests.kit import World
@@ -150,7 +149,6 @@ def a_game():
 
 
 def measure():
-    collect_garbage_less_often()  # as when deployed
     counts = a_game()
     detail = ", ".join(f"{counts[name]:.0f} {name}" for name in ("moves", "invocations", "read units", "write units"))
     yield Figure("Bot API requests in a four-player game by taps", counts["requests"], 300, "", detail)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from domain.table.hours import Hours
 from domain.table.settings import DAY, HOUR, MINUTE, MOVE_SECONDS
 from domain.table.state import Seat, Table
 
@@ -29,8 +30,14 @@ def deadline(table: Table, prompted_at: float | None = None) -> float | None:
     if not table.is_moving or table.private:
         return None
     start = clock_start(table) if prompted_at is None else min(clock_start(table), prompted_at)
-    woken = (hours.after(start, WAKING_SECONDS) for hours in table.clock.sleepers)
+    woken = (hours.after(_texted_at(table, hours, start), WAKING_SECONDS) for hours in table.clock.sleepers)
     return max((table.timing.hours.after(start, allowed_seconds(table) - table.clock.spent), *woken))
+
+
+def _texted_at(table: Table, own: Hours, start: float) -> float:
+    """A player's own night may run into the table's, and a text is held in both."""
+    morning = own.quiet_until(start) or start
+    return table.timing.hours.quiet_until(morning) or morning
 
 
 def reminder_times(table: Table) -> dict[int, float]:

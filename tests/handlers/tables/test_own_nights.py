@@ -71,3 +71,16 @@ def test_own_hours_hold_at_a_table_that_is_joined_later(world):
     ada.say("/begin", chat)
 
     assert (ada.last.silent, bo.last.silent) == (False, True)
+
+
+def test_a_phone_whose_night_runs_into_the_table_s_is_asked_before_the_step_ends(world):
+    chat, ada, _ = world.lobby("/new worst turns", 2)
+    sam = chat.invite(world.phone("Sam"))
+    sam.text("ME QUIET 11-23")
+    ada.say("/settings quiet 22-8", chat)
+    world.wait(HOUR)
+    ada.say("/begin", chat)
+    world.wait(20 * HOUR)
+
+    assert "red card" in sam.last
+    assert chat.record.table.game.phase == "worse"

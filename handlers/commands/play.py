@@ -166,8 +166,10 @@ def _redraw_after(request: TableRequest, refused: Refusal) -> None:
     table, place = request.table, request.incoming.place
     is_beaten_to_it = refused.why is RefusalReason.SCENARIO_COVERED and request.incoming.is_tap
     live = request.record.keyboards.get(request.player)
-    has_lost_an_edit = table.by_day and live is not None and live.message == request.incoming.tapped
-    if is_beaten_to_it or ((place == "aside" or has_lost_an_edit) and refused.why is not RefusalReason.DOUBLE_TAP):
+    # A later message is a copy of the prompt, sent again after a crash.
+    has_lost_an_edit = table.by_day and live is not None and live.message <= (request.incoming.tapped or 0)
+    is_out_of_date = place == "aside" or (place == "private" and has_lost_an_edit)
+    if is_beaten_to_it or (is_out_of_date and refused.why is not RefusalReason.DOUBLE_TAP):
         may_move = table.is_moving and can_answer(table, request.player) and not table.step_traits.ceremony
         request.answer.in_place = _prompt(request) if may_move else Message(moves.closing(_own_context(request)))
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from handlers.outbox import attachments
+from infra.buttons import Button
 from infra.records.crowd import SHARDS
 from infra.records.keys import chat_table_id, table_key
 from tests.handlers.channels.sms import kit as sms
@@ -95,6 +96,18 @@ def test_a_tap_on_a_prompt_that_has_shrunk_does_not_leave_the_next_card_to_one_e
 
     prompts = [one.text for one in ada.messages() if "pass" in actions_in(one)]
     assert ["Card 2 of 3" in prompt for prompt in prompts] == [True]
+
+
+def test_a_tap_on_a_later_copy_of_an_answered_prompt_brings_the_next_card(world):
+    _, ada, _ = world.game("/new trail anytime", 2)
+    prompt, button = ada.find_action("pass")
+    data = button["callback_data"]
+    world.app.telegram.send(ada.id, "The same again", ((Button("Pass", data),),))
+    world.deliver(world.telegram.tap(ada.user, prompt, data))
+    world.wait(MINUTE)
+    ada.tap("Pass")
+
+    assert "Card 2 of 3" in ada.last.text
 
 
 def test_a_prompt_that_a_tap_overtakes_leaves_the_next_card_its_buttons(world, monkeypatch):

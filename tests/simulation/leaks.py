@@ -157,7 +157,8 @@ class Leaks:
         elif table.by_day:
             _check_what_is_singled_out(text, hand, own)
         elif unturned := [card for letter, card in hand.items() if letter not in LETTERS[: table.game.turned]]:
-            turned = any(card in one for card in unturned for one in hand.values() if one not in unturned)
+            shown = [card for letter, card in hand.items() if letter in LETTERS[: table.game.turned]]
+            turned = any(card in one for card in unturned for one in shown)
             after = text[min(map(text.index, unturned)) :]
             assert turned or not _CHIP_BESIDE_A_NAME.search(after), f"an unturned card's chips were told: {text!r}"
 

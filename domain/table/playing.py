@@ -72,8 +72,8 @@ def _make(
     outcome = game.apply(index, move, draft.context)
     draft.see(index)
     has_been_shown = seat.unconfirmed is not None and seat.unconfirmed[0] == step
-    is_doubtful = is_unseen or 0 < seat.missed_round < game.round
-    if moment is None and is_doubtful and move.names_cards and not has_been_shown and not table.step_traits.ceremony:
+    is_doubtful = is_unseen or (0 < seat.missed_round < game.round and not has_been_shown)
+    if moment is None and is_doubtful and move.names_cards and not table.step_traits.ceremony:
         draft.change_seat(index, unconfirmed=(step, move))
         draft.events.append(NeedsOk(index, move))
         return

@@ -195,12 +195,13 @@ def _note_the_move(request: TableRequest, before: RenderContext) -> None:
     taught = tuple(dict.fromkeys((*(contact.taught if contact else ()), presenter_of(before).lesson(before.view))))
     moved_in = {} if request.in_group else {"moved_in": incoming.place}
     request.change_contact(caught_up=record.recap_count, taught=tuple(filter(None, taught)), **moved_in)
-    if incoming.place == "aside" and not before.view.day:  # which has shown them
-        record.outbox = tuple(entry for entry in record.outbox if entry.to != request.player or not entry.lazy)
+    if incoming.place == "aside":
+        if not before.view.day:  # it has shown the results that were waiting
+            record.outbox = tuple(entry for entry in record.outbox if entry.to != request.player or not entry.lazy)
     elif incoming.tapped and incoming.moment and not request.tapped_the_board:
         live = record.keyboards.get(request.reader)
         is_replaced = live is not None and before.view.day is not None and live.message > incoming.tapped
-        if (live is None or live.message != incoming.tapped) and not (is_replaced and incoming.place == "private"):
+        if (live is None or live.message != incoming.tapped) and not is_replaced:
             moment = (before.view.number, before.view.step)
             keyboards.make_live(
                 record, request.now, request.reader, Keyboard(incoming.tapped, moment, moves.closing(before))

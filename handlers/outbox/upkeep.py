@@ -42,7 +42,8 @@ def _excuse_the_unreached(record: TableRecord, now: float) -> None:
         if contact is None or seat.status != "active":
             return seat.excused and seat.status == "away"
         has_no_chat = contact.closed and (record.chat_closed or not record.chat)
-        is_still_owed = seat.excused and any((one.to, one.kind) == (seat.id, "prompt") for one in record.outbox)
+        is_unasked = seat.excused or (seat.by_phone and contact.prompted < int(table.clock.began))
+        is_still_owed = is_unasked and any((one.to, one.kind) == (seat.id, "prompt") for one in record.outbox)
         return contact.capped_until > now or contact.dropped == table.moment or has_no_chat or is_still_owed
 
     excused = [table.game is not None and is_unreached(seat) for seat in table.seats]

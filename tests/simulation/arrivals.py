@@ -94,8 +94,17 @@ class Arrivals:
                 message, data, (command, *_) = stale
                 world.weather.counts["lost edits"] += 1
                 world.clock.advance(5)
-                world.post(player, f"/{command.verb} {command.args}", world.telegram.tap(player.user, message, data))
+                tap = world.telegram.tap(player.user, message, data)
+                world.post(player, f"/{command.verb} {command.args}", tap)
                 world.deliver_all()
+                self._follow_the_answer(player, tap["callback_query"]["id"])
+
+    def _follow_the_answer(self, player, query):
+        """It opens the private chat, while screens inside the group are limited."""
+        answers = (one.params for one in self.world.telegram.calls if one.params.get("callback_query_id") == query)
+        if url := next(answers, {}).get("url"):
+            self.world.post(player, f"/start {url.partition('start=')[2]}")
+            self.world.deliver_all()
 
     def _screens(self, player):
         in_group = self.chat.seen_by(player).messages()[-RECENT:] if self.chat else ()

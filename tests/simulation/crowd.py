@@ -39,7 +39,7 @@ class Crowd:
         return self.ledger.record.table
 
     def note_the_votes(self):
-        self._at_rest = self._stored()
+        self._at_rest = self._stored() if self.ledger.record.crowd else {}  # or else none has been acknowledged
 
     def act(self):
         if not self.simulation.plan.talks or self.dice.random() >= JOINS_IN:
@@ -107,7 +107,7 @@ class Crowd:
         stored = self._stored().get((sent.sender.name, subject))
         is_in = stored == choice or sent.votes or (stored and (sent.tries > 1 or not subject.isdecimal()))
         is_overtaken = stored and any(one.sender is sent.sender and one.votes for one in self._meant)
-        assert is_in or is_overtaken or not self._was_open(sent.sender, subject), (
+        assert (self.ledger.record.crowd and (is_in or is_overtaken)) or not self._was_open(sent.sender, subject), (
             f"{sent.sender.name}'s {sent.words!r} was lost"
         )
         if choice == "+" and (told := re.search(r"\d+", popup)):
@@ -142,7 +142,7 @@ class Crowd:
     def restored(self, memory):
         items = (item for item in self.world.store.scan() if item.key.startswith("crowd/"))
         self._items = {item.key: (item.expires, _choices_in(item)) for item in items}
-        self._at_rest = self._stored() if self.ledger.record.crowd else {}
+        self.note_the_votes()
 
     def _stored(self):
         """Outages can draw a game out for longer than its votes are kept."""

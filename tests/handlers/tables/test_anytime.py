@@ -262,6 +262,17 @@ def test_a_lost_edit_is_mended_by_the_next_tap_which_plays_nothing(world, game, 
     assert "2 of 3" in stale.text
 
 
+def test_a_move_inside_the_group_edits_no_private_message_by_the_number_of_its_screen(world):
+    chat, ada, _ = world.game("/new trail anytime", 2)
+    prompt = ada.last
+    ada.tap("Make my move", chat)
+    before = len(world.telegram.calls)
+    ada.press("pass", chat.seen_by(ada))
+
+    calls = (one for one in world.telegram.calls[before:] if one.params.get("chat_id") == ada.id)
+    assert [one.params["message_id"] for one in calls] == [prompt.id]
+
+
 @each_game
 def test_a_tap_that_only_redraws_its_own_screen_makes_no_outbox_entry(world, game):
     chat, ada, *_ = world.game(f"/new {game} anytime")

@@ -203,3 +203,22 @@ def test_over_days_a_guess_is_not_played_on_a_card_whose_text_was_dropped(world)
     assert chat.record.table.moves == 1
     sam.text("OK")
     assert chat.record.table.moves == 2
+
+
+def test_a_second_guess_is_not_played_while_the_question_about_the_first_is_unsent(world):
+    chat, *_, sam = mixed_game(world, "/new trail anytime")
+    world.twilio.fail(503, 20503, times=99)
+    for guess in "ABC":
+        sam.text(guess)
+
+    assert chat.record.table.moves == 1
+
+
+def test_a_phone_whose_prompt_twilio_never_took_is_not_blamed(world):
+    chat, ada, _ = world.lobby(TOGETHER, 2)
+    sam = chat.invite(world.phone("Sam"))
+    world.twilio.fail(503, 20503, times=99)
+    ada.say("/begin", chat)
+    let_the_step_pass(chat, silent=sam)
+
+    assert seat(chat, "Sam").misses == 0

@@ -110,10 +110,13 @@ def offer_move(request: TableRequest) -> bool:
 
 
 def _is_unseen(request: TableRequest) -> bool:
-    """Over days only a player's own prompt shows their cards. After a restore, a phone may mean cards that are gone."""
+    """Only their own prompt shows a phone its cards, or anyone over days. A restore may have undone those it saw."""
     contact = request.record.contacts.get(request.player)
-    if contact and contact.capped_until == UNTIL_HEARD:
-        return True
+    if contact and request.by_phone:
+        is_unasked = contact.prompted < int(request.table.clock.began) and _is_unsent(request)
+        expects_no_text = contact.capped_until > request.now  # so it goes by a friend's screen
+        if contact.capped_until == UNTIL_HEARD or (is_unasked and not expects_no_text):
+            return True
     is_closed = request.in_group and request.record.cannot_reach(request.player)
     return request.table.by_day and (_is_unsent(request) or is_closed)
 

@@ -77,6 +77,8 @@ def opt_in(app: App, incoming: IncomingMessage, person: Person) -> Answer:
 
 def end_the_wait(app: App, incoming: IncomingMessage, person: Person) -> None:
     """Lets a phone be texted again after a restore, now that it has texted."""
+    if not person.unheard:
+        return
     for one in all_tables_of(app.repository, incoming.sender, person):
         at_table(app, one.loaded, IncomingMessage("", incoming.sender, "nowhere"), _release, max_wait=0)
     update_person(app.repository, incoming.sender, lambda one: replace(one, unheard=False))

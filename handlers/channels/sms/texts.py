@@ -89,16 +89,8 @@ def _on_text(app: App, sid: str, number: str, body: str) -> _Reply:
         keyword = None if typed.command and typed.command.verb == "why" else "line"
     if keyword == "stop" and not (could_be_a_guess(body) and _is_asked(app.repository, incoming, person)):
         return _Reply(once(app.repository, incoming, lambda: consent.opt_out(app, incoming, person, body)))
-    reply = _obey(app, incoming, person, body, keyword)
-    # Only now, or a move would be played on a card that was sent a moment before.
-    if person.unheard and not _asks_to_be_forgotten(typed.command):
-        consent.end_the_wait(app, incoming, person)
-    return reply
-
-
-def _obey(app: App, incoming: IncomingMessage, person: Person, body: str, keyword: str | None) -> _Reply:
-    typed = read_sms(body)
     if _opts_in(app, keyword) and consent.is_cut_off(app.repository, incoming, person):
+        consent.end_the_wait(app, incoming, person)
         return _Reply(once(app.repository, incoming, lambda: consent.opt_in(app, incoming, person)))
     command = Command("keyword", keyword) if keyword and keyword != "yes" else typed.command
     if person.opted_out:
@@ -111,6 +103,8 @@ def _obey(app: App, incoming: IncomingMessage, person: Person, body: str, keywor
     )
     ration = Ration(app, incoming, person)
     answer = ration.applied_to(dispatch(app, ration.incoming, person, _COMMANDS))
+    if not _asks_to_be_forgotten(command):
+        consent.end_the_wait(app, incoming, person)  # any sooner, and a move would meet a card sent a moment before
     return _Reply(answer, meter.LOOKUPS if incoming.command.verb in _LOOKUPS else None)
 
 

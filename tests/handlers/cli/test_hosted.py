@@ -3,6 +3,7 @@
 import resource
 import signal
 import threading
+import time
 import zlib
 from datetime import UTC, datetime
 
@@ -47,8 +48,10 @@ def test_a_game_a_solo_best_and_the_statistics_survive_a_kill(world):
     unplayed = ada.whisper("/stats")
     ada.whisper("/solo")
     run = OwnTable(ada, "solo")
-    for right in (True, True, False, False, False):
-        ada.whisper(gap_for(run, ada, right))
+    for moves, right in enumerate((True, True, False, False, False)):
+        while run.record.table.moves == moves:  # the same letter as the last is refused for two seconds
+            ada.whisper(gap_for(run, ada, right))
+            time.sleep(0.5 * (run.record.table.moves == moves))
     eventually(lambda: any(tally.solo_best for tally in record_of(ada).stats.tallies.values()))
     stats = record_of(ada).stats
     told = ada.whisper("/stats")

@@ -222,3 +222,15 @@ def test_a_phone_whose_prompt_twilio_never_took_is_not_blamed(world):
     let_the_step_pass(chat, silent=sam)
 
     assert seat(chat, "Sam").misses == 0
+
+
+def test_a_guess_sent_again_is_not_played_on_a_next_card_that_twilio_has_not_taken(world):
+    chat, ada, bo, sam = mixed_game(world, TOGETHER)
+    for friend in (ada, bo):
+        make_a_move(chat, friend)
+    world.twilio.fail(503, 20503, times=99)
+    sam.text("A")
+    world.wait(MINUTE)
+    sam.text("A")
+
+    assert (chat.record.table.moves, chat.show()["round"]) == (3, 2)

@@ -41,6 +41,8 @@ def dread(request: TableRequest) -> None:
 
 def contest(request: TableRequest) -> None:
     request.act(lambda draft: objections.raise_one(draft, request.player))
+    # Now, since a first vote's own write may fail, and its sender's next be refused as a second.
+    request.record.crowd = votes.game_id_of(request.table_id, request.table)
 
 
 def vote(request: TableRequest) -> None:

@@ -22,6 +22,8 @@ from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines
 from infra.records.table import GROUP, EntryKind, TableRecord
 
+MOST_OLD_RESULTS = 3
+
 
 class _Line(NamedTuple):
     event: Event
@@ -142,7 +144,9 @@ class Teller:
 
     def _post_lines(self) -> None:
         is_their_answer = self.reader.acted and is_by_phone(self.record, self.reader.id)
-        self._post("news", Message(lines(*self._results)), about=REVEAL if is_their_answer else "", lazy=True)
+        results = [one for one in self._results if one]
+        del results[1:-MOST_OLD_RESULTS]  # a game's end settles dozens of cards, which would bury their own answer
+        self._post("news", Message(lines(*results)), about=REVEAL if is_their_answer else "", lazy=True)
         self._results = []
         told, self._lines = [line for line in self._lines if line.text], []
         is_phone = is_by_phone(self.record, self.reader.id)

@@ -231,11 +231,11 @@ class Arrivals:
             self._owe_rating(self._readers(table, seats * table.options.together), card)
 
     def _note_a_day(self, table, settled, sent):
-        """A phone is told of its own guesses at once. The others get the day's cards together, the worst first."""
+        """A phone is told of the card that it has just tried. Others get the day's cards, the worst first."""
         mover = sent.sender if self.ledger.has_moved and sent.by_sms else None
-        for (_, card), seats in settled.items():
+        for (number, card), seats in settled.items():
             self._days_cards.append(card)
-            if mover and self.ledger.seat_of(mover) in seats:
+            if mover and (seat := self.ledger.seat_of(mover)) in seats and table.seats[seat].last.step == number:
                 self._owe_rating([mover], card)
         if self._days_cards and (table.step != self.ledger.before.step or table.ending == "played"):
             worst, self._days_cards = max(self._days_cards, key=lambda card: card.rating), []

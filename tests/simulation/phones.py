@@ -27,7 +27,8 @@ class Phones:
         self._segments = Counter()  # by day, and by day and phone
 
     def is_out_of_reach(self, player):
-        return player in self.lost or player in self.unheard or self.arrivals.is_capped(self.ledger.id_of(player))
+        is_cut_off = player in self.lost or player in self.unheard or player in self._unanswered
+        return is_cut_off or self.arrivals.is_capped(self.ledger.id_of(player))
 
     def mishap(self):
         self._stopped |= self._stopping  # only now, as a send may have been under way

@@ -16,7 +16,7 @@ from tests.handlers.commands.kit import game_with_sam, heard, on_both_channels, 
 from tests.handlers.games.kit import deadline_in, rings, sent_to
 from tests.handlers.kit import DAY, HOUR, MINUTE, stored, waiting
 from tests.handlers.tables.newcomers import decide, look_in, moves_on, play_to_the_end, tap
-from tests.kit import play_out
+from tests.kit import World, play_out
 
 each_game = pytest.mark.parametrize("game", ["trail", "worst"])
 TABLES = [("trail", 2, 0), ("trail", 4, 0), ("trail", 2, 2), ("worst", 3, 0), ("worst", 2, 2), ("worst duo", 2, 0)]
@@ -271,6 +271,16 @@ def test_a_move_inside_the_group_edits_no_private_message_by_the_number_of_its_s
 
     calls = (one for one in world.telegram.calls[before:] if one.params.get("chat_id") == ada.id)
     assert [one.params["message_id"] for one in calls] == [prompt.id]
+
+
+def test_the_last_guess_of_a_game_is_answered_however_many_cards_its_end_settles():
+    table, *_ = sms.game(World(**sms.NO_CAPS), "NEW TRAIL ANYTIME", 4)
+    while table.record.table.is_open:
+        last = table.awaited()[0]
+        reply = last.text("PASS")
+
+    assert ("You passed" in reply, "wins" in reply or "share" in reply) == (True, True)
+    assert reply.count("Nobody got it") <= 3
 
 
 @each_game

@@ -2,6 +2,9 @@
 
 import pytest
 
+from handlers.outbox.votes import Vote, cast, game_id_of
+from infra.records.crowd import objection_subject
+from infra.records.keys import chat_table_id
 from tests.handlers.games.kit import heard_by
 from tests.handlers.kit import DAY, HOUR, MINUTE
 from tests.handlers.talk.kit import each_trail_schedule, trail
@@ -162,3 +165,12 @@ def test_a_pause_does_not_keep_it_open():
     ada.say("/pause", table.chat)
     table.world.wait(10 * MINUTE)
     assert "Upheld" in table.chat.text()
+
+
+def test_a_first_vote_counts_though_its_handler_got_no_further_than_storing_it():
+    table, _ = objecting("anytime")
+    game = game_id_of(chat_table_id(table.chat.id), table.state)
+    cast(table.world.app.repository, game, table.state.seats[1].id, "Bo", Vote("1", objection_subject(1), "yes", True))
+    table.world.wait(DAY + HOUR)
+
+    assert "Upheld, 1 to 0" in table.chat.text()

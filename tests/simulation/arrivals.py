@@ -237,8 +237,12 @@ class Arrivals:
             self._days_cards.append(card)
             if mover and (seat := self.ledger.seat_of(mover)) in seats and table.seats[seat].last.step == number:
                 self._owe_rating([mover], card)
-        if self._days_cards and (table.step != self.ledger.before.step or table.ending == "played"):
-            worst, self._days_cards = max(self._days_cards, key=lambda card: card.rating), []
+        # A computer plays the next day's cards in the same write.
+        todays = [self.ledger.cards.main[card] for card, _ in table.game.decided] if table.is_open else []
+        closed = [card for card in self._days_cards if card not in todays]
+        if closed and (table.step != self.ledger.before.step or table.ending == "played"):
+            worst = max(closed, key=lambda card: card.rating)
+            self._days_cards = [card for card in self._days_cards if card in todays]
             for reader in self._readers(table, range(len(table.seats))):
                 if not isinstance(reader, Phone):
                     language = self.ledger.language(reader)

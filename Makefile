@@ -49,16 +49,16 @@ lint: $(DEV) ## Check style, types and the import rule
 	$(BIN)/python .ci/check_domain_imports.py
 
 test-browser: $(DEV) ## Play in the playground (needs Chromium)
-	$(BIN)/pytest -n auto --dist worksteal -m browser $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m browser tests/handlers/playground $(ARGS)
 
 race: $(DEV) $(NODE_TOOLS) ## Race processes on dynalite and SQLite, for RACE_ROUNDS rounds (needs Node)
-	RACE_ROUNDS=$(RACE_ROUNDS) $(BIN)/pytest -m race $(ARGS)
+	RACE_ROUNDS=$(RACE_ROUNDS) $(BIN)/pytest -m race tests/race $(ARGS)
 
 test-install: $(DEV) ## Install outside the checkout and play (needs git)
-	$(BIN)/pytest -m install $(ARGS)
+	$(BIN)/pytest -m install tests/test_install.py tests/test_container.py tests/handlers/cli/test_service.py $(ARGS)
 
 test-package: $(DEV) $(NODE_TOOLS) ## Check the template, and play from the zip (needs Node and Python 3.13)
-	$(BIN)/pytest -m package $(ARGS)
+	$(BIN)/pytest -m package tests/infra/deploy $(ARGS)
 
 soak: $(DEV) languages ## Simulate many games, with faults
 	$(BIN)/python -m tests.simulation.soak $(ARGS)

@@ -7,6 +7,7 @@ from handlers.core.request import Message
 from handlers.games import days
 from handlers.games.worst import cards, talk
 from handlers.games.worst.cards import game_of
+from handlers.wording import widths
 from handlers.wording.context import RenderContext
 from handlers.wording.formatter import lines, sentences
 
@@ -38,9 +39,10 @@ def saved(context: RenderContext) -> Message:
     if fmt.brief:
         how = fmt.say("[change {number}] redoes one.", number=ranked[-1].place + 1) if ranked else ""
         return Message(lines(days.all_done(context), *rows, how))
+    labels = {str(one.place + 1): fmt.label("✏️ Change {number}", number=one.place + 1) for one in ranked}
     change = tuple(
-        context.move_button(fmt.label("✏️ Change {number}", number=one.place + 1), "change", str(one.place + 1))
-        for one in ranked
+        context.move_button(label if widths.fits(label, len(labels)) else f"✏️ {number}", "change", number)
+        for number, label in labels.items()
     )
     return Message(fmt.paragraphs(days.all_done(context), lines(*rows)), (*filter(None, [change]), *context.to_group()))
 

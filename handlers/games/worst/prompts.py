@@ -17,6 +17,7 @@ from handlers.wording.formatter import Formatter, lines, sentences, shortened
 
 MOST_LINES_BESIDE_WORDS = 10  # of cards, on a phone. Any more, and their buttons shrink to one row
 MOST_LINES_WITH_RED_CARDS = 14
+LINES_THAT_CUT_THE_HEADING = 15
 # The characters left of each red card, and the most lines that the five may then take. The whole text is folded above.
 # A scenario is never cut, as its turn comes at the end.
 RED_CUTS = {1000: 13, 44: 13, 30: 17, 14: 20}
@@ -117,7 +118,9 @@ def _red(context: RenderContext, game: WorstView, picked: str) -> Message:
             for number, text in hand.items()
         ]
         buttons = (*in_rows(reds, columns), (button(fmt.label("No red card"), "pass"), *write))
-    heading = context.heading(cards.position(context), cards.victim_is(context), _red_deadline(context, game))
+    has_room = context.view.day or _lines_taken(fmt, game) < LINES_THAT_CUT_THE_HEADING
+    position = [cards.position(context)] if has_room else []
+    heading = context.heading(*position, cards.victim_is(context), _red_deadline(context, game))
     listing = (_taken(context, one) if one.red else cards.scenario(context, one) for one in game.scenarios)
     return Message(lines(heading, *listing, ask), buttons)
 
@@ -182,7 +185,8 @@ def _ranking(context: RenderContext, game: WorstView, picked: str) -> Message:
         else cards.scenario(context, one, marks.get(one.letter, ""), signed=signed)
         for one in game.scenarios
     )
-    titled = context._replace(title="") if cut else context
+    has_room = not cut and _lines_to_rank(fmt, game, longest) < LINES_THAT_CUT_THE_HEADING
+    titled = context if has_room else context._replace(title="")
     text = lines(
         titled.heading(cards.position(context), cards.victim_is(context) if day else context.time_left()),
         cards.wheel_points(fmt, game.wheel) if needs_the_wheel else "",

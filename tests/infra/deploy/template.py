@@ -17,6 +17,7 @@ SECRET_VALUES = {name: ENV.get(name, f"dummy-{name.lower()}") for name in SECRET
 # `make deploy` keeps the secrets from osls. Here it has them, to show that the template would not take them.
 VARIABLES = {name: ENV[name] for name in ("TELEGRAM_BOT_USERNAME", "TWILIO_ACCOUNT_SID", "TWILIO_NUMBER")} | {
     **SECRET_VALUES,
+    "SMS_HOSTS": "anyone",
     "SMS_COUNTRY_CODES": "+1,+44",
     "SMS_DAILY_CAP": "900",
     "SMS_DAILY_CAP_PER_NUMBER": "300",

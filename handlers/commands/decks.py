@@ -96,7 +96,8 @@ def _show_list(request: TableRequest, group: Group) -> None:
         request.in_group or request.access.allows(right) for right in (Right.CONFIGURE, Right.KEEP_DECKS)
     )
     listings = [one for one in _listings(request, group).values() if one.name != RED_DECK or group.decks]
-    if request.table.has_phones:  # the adults' deck can only be taken out
+    may_add_adults = not request.table.has_phones and (request.in_group or request.access.allows(Right.ADULT_DECK))
+    if not may_add_adults:  # the adults' deck can only be taken out
         picked = tuple(slot for slot in words.slots() if ADULT_DECK in request.table.settings.decks_for(slot))
         listings = [one._replace(slots=picked) if one.name == ADULT_DECK else one for one in listings]
     request.reply_in_place(words.deck_list(request.context(), listings, may_pick, may_keep))

@@ -79,6 +79,7 @@ def _lift_kick(draft: TableDraft, seat: Seat) -> None:
 def _named(request: TableRequest, seats: Sequence[Seat]) -> Seat | None:
     """When in doubt, it asks."""
     wanted, contacts = request.args.strip(" .!"), request.record.contacts
+    seats = list({seat.id: seat for seat in seats}.values())  # between games, one can have an old seat and a held one
     usernames = {seat: contacts[seat.id].username.casefold() for seat in seats if seat.id in contacts}
     by_username = [
         seat for seat, username in usernames.items() if username and username == wanted.lstrip("@").casefold()

@@ -443,3 +443,13 @@ def test_make_my_move_says_why_there_is_no_red_card_to_play_as_typing_does(world
 
     for friend in (victim, bo):
         assert friend.press("move", chat)["text"] == friend.whisper("/pass")
+
+
+def test_someone_with_an_old_seat_and_a_held_one_can_be_kicked(world):
+    chat, ada, bo, _ = world.game("/new worst turns")
+    bo.say("/leave", chat)
+    ada.say("/finish", chat)
+    bo.say("/join", chat)
+    ada.say("/kick Bo", chat)
+
+    assert [seat.name for seat in chat.record.table.kicked] == ["Bo"]

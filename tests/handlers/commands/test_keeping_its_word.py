@@ -12,7 +12,7 @@ from domain.table.timing import deadline
 from handlers.core.errors import InputProblem as Problem
 from handlers.messages import general
 from handlers.wording.formatter import NAMELESS
-from tests.handlers.channels.sms.kit import code_in, names_at, status_of
+from tests.handlers.channels.sms.kit import code_in, mixed_game, names_at, status_of
 from tests.handlers.commands.kit import (
     game_with_sam,
     heard,
@@ -446,10 +446,14 @@ def test_make_my_move_says_why_there_is_no_red_card_to_play_as_typing_does(world
 
 
 def test_someone_with_an_old_seat_and_a_held_one_can_be_kicked(world):
-    chat, ada, bo, _ = world.game("/new worst turns")
-    bo.say("/leave", chat)
+    chat, ada, bo, sam = mixed_game(world, "/new trail together live")
+    for _ in range(2):
+        ada.whisper("/pass")
+        bo.whisper("/pass")
+        world.wait(6 * MINUTE)
     ada.say("/finish", chat)
-    bo.say("/join", chat)
-    ada.say("/kick Bo", chat)
+    sam.text("JOIN")
+    assert [seat.name for seat in chat.record.table.attending].count("Sam") == 2
+    ada.say("/kick Sam", chat)
 
-    assert [seat.name for seat in chat.record.table.kicked] == ["Bo"]
+    assert [seat.name for seat in chat.record.table.kicked] == ["Sam"]
